@@ -1,0 +1,29 @@
+"""What a bot is: a function from what a player sees to an action."""
+
+from collections.abc import Callable, Generator
+from typing import Any, TypeVar
+
+from gridcade.core.game import AnyGame
+from gridcade.core.work import Work, finish
+
+ActionT = TypeVar("ActionT")
+ObservationT = TypeVar("ObservationT")
+
+#: Returns an action, or None to wait. A bot that thinks long returns `Work` that ends in one.
+Bot = Callable[[ObservationT], ActionT | Work[ActionT | None] | None]
+AnyBot = Bot[Any, Any]
+
+
+def decide(bot: Bot[ObservationT, ActionT], observation: ObservationT) -> Work[ActionT | None]:
+    """The bot's choice as `Work`, whichever way the bot gives it."""
+    choice = bot(observation)
+    if isinstance(choice, Generator):
+        return (yield from choice)
+    return choice
+
+
+def take_turn(game: AnyGame, bot: AnyBot) -> list[Any]:
+    """Let the bot decide once, then let its move's time pass. Returns the events."""
+    action = finish(decide(bot, game.observe()))
+    events = [] if action is None else game.apply(action)
+    return events + game.advance(game.bot_move_ms)

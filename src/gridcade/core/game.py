@@ -1,0 +1,205 @@
+"""The contract that every game keeps."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from gridcade.core.data import Data, reading, require
+from gridcade.core.errors import FormatError, IllegalActionError
+from gridcade.core.options import GameOptions, check_range
+from gridcade.core.phrase import Phrase
+from gridcade.core.recording import MAX_ACTIONS, Outcome, Recording, TimedAction
+from gridcade.core.rng import MAX_SEED
+from gridcade.core.work import Work
+
+OptionsT = TypeVar("OptionsT", bound=GameOptions)
+ActionT = TypeVar("ActionT")
+EventT = TypeVar("EventT")
+ObservationT = TypeVar("ObservationT")
+
+HOUR_MS = 3_600_000
+
+
+class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
+    """A game in progress. Only two things change it: `apply` an action, or `advance` the clock.
+
+    Both return events that say what happened. Rules count in integers and draw on a generator
+    made from the seed, so the same start and the same timed actions always give the same game.
+    `str(action)` is the action's text in a recording, and `parse_action` reads it back.
+    """
+
+    id: ClassVar[str]
+    options_type: type[OptionsT]
+    #: Raised whenever an old recording would come out differently. The old rules must then stay.
+    rules_version: ClassVar[int] = 1
+    #: The game ends here, which bounds the work that a recording can ask for.
+    max_duration_ms: ClassVar[int] = 240 * HOUR_MS
+
+    def __init__(self, options: OptionsT, seed: int = 0, start: Data | None = None) -> None:
+        """Set up a game. `start`, from `literal_start`, replaces what the options would deal."""
+        check_range(Phrase("seed"), seed, 0, MAX_SEED)
+        self.options = options
+        self.seed = seed
+        self.time_ms = 0
+        self.score = 0
+        self.outcome = Outcome.PLAYING
+        self._history: list[TimedAction] = []
+
+    # Playing
+
+    @property
+    def is_over(self) -> bool:
+        return self.outcome is not Outcome.PLAYING
+
+    @property
+    def won(self) -> bool:
+        return self.outcome is Outcome.WON
+
+    @property
+    def action_count(self) -> int:
+        return len(self._history)
+
+    @abstractmethod
+    def legal_actions(self) -> Sequence[ActionT]:
+        """The actions worth choosing from now, in a fixed order; none once the game is over."""
+
+    @abstractmethod
+    def observe(self) -> ObservationT:
+        """What a player can see, and nothing more. It does not change as the game goes on."""
+
+    def apply(self, action: ActionT) -> list[EventT]:
+        """Play `action` now. An illegal one raises `IllegalActionError` and changes nothing."""
+        if self.outcome is not Outcome.PLAYING:
+            raise IllegalActionError("The game is over.")
+        events = self._apply(action)
+        self._history.append(TimedAction(self.time_ms, str(action)))
+        if len(self._history) >= MAX_ACTIONS:
+            self.stop()
+        return events
+
+    def advance(self, elapsed_ms: int) -> list[EventT]:
+        """Let time pass. Many short steps give the same game as one long one."""
+        if self.outcome is not Outcome.PLAYING or elapsed_ms <= 0:
+            return []
+        self.time_ms = min(self.time_ms + elapsed_ms, self.max_duration_ms)
+        events = self._catch_up()
+        if self.time_ms == self.max_duration_ms:
+            self.stop()
+        return events
+
+    def prepare(self, action: ActionT) -> Work[None]:
+        """Do in slices any long work that `apply(action)` would do at once. Optional to call."""
+        yield from ()
+
+    def stop(self) -> None:
+        """End the game where it stands, neither won nor lost."""
+        if self.outcome is Outcome.PLAYING:
+            self.outcome = Outcome.ENDED
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin._history = self._history.copy()
+        twin._unshare()
+        return twin
+
+    # Describing
+
+    @property
+    def play_time_ms(self) -> int:
+        """The time that counts for a record."""
+        return self.time_ms
+
+    @property
+    def bot_move_ms(self) -> int:
+        """The time that passes after each of a bot's decisions."""
+        return 1000
+
+    def facts(self) -> Data:
+        """Figures of this game beyond its score, for records and `gridcade inspect`."""
+        return {}
+
+    def shared_options(self) -> OptionsT:
+        """Options that, with this seed, give another player this very board."""
+        return self.options
+
+    # Recording
+
+    @abstractmethod
+    def literal_start(self) -> Data:
+        """The level, maze or mine field itself, so that later changes to ours alter no replay."""
+
+    @classmethod
+    @abstractmethod
+    def parse_action(cls, text: str) -> ActionT:
+        """The action whose `str` is `text`; a `FormatError` if there is none."""
+
+    def record(self) -> Recording:
+        return Recording(
+            game=self.id,
+            rules_version=self.rules_version,
+            options=self.options.to_data(),
+            seed=self.seed,
+            start=self.literal_start(),
+            actions=tuple(self._history),
+            duration_ms=self.time_ms,
+            outcome=self.outcome,
+            score=self.score,
+        )
+
+    @classmethod
+    def at_start_of(cls, recording: Recording) -> Self:
+        """The recorded game before its first action."""
+        if recording.game != cls.id:
+            raise FormatError("This is a recording of another game: {game}.", game=recording.game)
+        if recording.rules_version > cls.rules_version:
+            raise FormatError("This was made by a newer Gridcade. Update to open it.")
+        if recording.duration_ms > cls.max_duration_ms:
+            raise FormatError(
+                "The recording is longer than the limit of {hours} hours.",
+                hours=cls.max_duration_ms // HOUR_MS,
+            )
+        with reading(Phrase("The recording")):
+            options = cls.options_type.from_data(recording.options)
+            return cls(options, recording.seed, recording.start)
+
+    def snapshot(self) -> Data:
+        """The whole game as plain data, from which `restore` carries on without replaying."""
+        return {"recording": self.record().to_data(), "state": self._save_state()}
+
+    @classmethod
+    def restore(cls, snapshot: Data) -> Self:
+        recording = Recording.from_data(require(snapshot, "recording", dict))
+        game = cls.at_start_of(recording)
+        game.time_ms = recording.duration_ms
+        game.score = recording.score
+        game.outcome = recording.outcome
+        game._history = list(recording.actions)
+        with reading(Phrase("The saved game")):
+            game._load_state(require(snapshot, "state", dict))
+        return game
+
+    # What each game fills in
+
+    @abstractmethod
+    def _apply(self, action: ActionT) -> list[EventT]:
+        """Check `action` fully, then carry it out at `time_ms`."""
+
+    def _catch_up(self) -> list[EventT]:
+        """Run the ticks due by `time_ms`. If one ends the game, set `time_ms` back to it."""
+        return []
+
+    @abstractmethod
+    def _unshare(self) -> None:
+        """Replace each mutable part, which a shallow copy still shares, with a copy."""
+
+    @abstractmethod
+    def _save_state(self) -> Data:
+        """All that play has changed, beyond the time, score and outcome."""
+
+    @abstractmethod
+    def _load_state(self, state: Data) -> None:
+        """The inverse of `_save_state`, on a game at its start."""
+
+
+AnyGame = Game[Any, Any, Any, Any]

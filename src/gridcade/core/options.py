@@ -1,0 +1,111 @@
+"""The choices that, with a seed, make a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, NamedTuple, Self, get_args
+
+from gridcade.core.data import Data
+from gridcade.core.errors import OptionError
+from gridcade.core.phrase import Phrase
+
+
+class Flag(NamedTuple):
+    """An option as the command line and a link spell it: `--level 3`, `?level=3`."""
+
+    name: str
+    metavar: str
+    help: str
+
+
+@dataclass(frozen=True)
+class GameOptions(ABC):
+    """Base of each game's `Options`: a flat, frozen dataclass of `str`, `int`, `bool` and `None`.
+
+    Being flat, options are written once, here, to data, flags and share codes. A level or maze
+    from a file is held as its text, never as its path. Every field has a default, and
+    `__post_init__` raises `OptionError` for a game that cannot be played.
+    """
+
+    MODES: ClassVar[tuple[str, ...]]
+    FLAGS: ClassVar[tuple[Flag, ...]]
+
+    mode: str
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if type(value) not in _types_of(field.type):
+                raise OptionError("{value} is no value for {name}.", value=value, name=field.name)
+        check_choice(Phrase("mode"), self.mode, self.MODES)
+
+    @property
+    @abstractmethod
+    def preset_key(self) -> str:
+        """Within one mode, games with the same key compete for the same record. Never changes."""
+
+    def to_data(self) -> Data:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        cls._check_names(data)
+        return cls(**data)
+
+    @classmethod
+    def from_strings(cls, strings: Mapping[str, str]) -> Self:
+        """Options from field names and their values as text."""
+        cls._check_names(strings)
+        types = {field.name: _types_of(field.type) for field in fields(cls)}
+        return cls(**{name: _parse(name, text, types[name]) for name, text in strings.items()})
+
+    @classmethod
+    def from_flags(cls, flags: Mapping[str, str]) -> Self:
+        """Options from the `FLAGS` that a user gave. Override it to read a flag's file."""
+        return cls.from_strings({name.replace("-", "_"): text for name, text in flags.items()})
+
+    @classmethod
+    def _check_names(cls, names: Collection[str]) -> None:
+        for name in sorted(set(names) - {field.name for field in fields(cls)}):
+            raise OptionError("This game has no option “{name}”.", name=name)
+
+
+def check_range(name: Phrase, value: int, lowest: int, highest: int) -> None:
+    if not lowest <= value <= highest:
+        raise OptionError(
+            "The {name} must be from {lowest} to {highest}, not {value}.",
+            name=name,
+            lowest=lowest,
+            highest=highest,
+            value=value,
+        )
+
+
+def check_choice(name: Phrase, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise OptionError(
+            "The {name} must be one of {choices}, not “{value}”.",
+            name=name,
+            choices=", ".join(choices),
+            value=value,
+        )
+
+
+def parse_int(name: str, text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise OptionError(
+            "The {name} must be a whole number, not “{text}”.", name=name, text=text
+        ) from None
+
+
+def _types_of(annotation: object) -> tuple[object, ...]:
+    return get_args(annotation) or (annotation,)
+
+
+def _parse(name: str, text: str, types: tuple[object, ...]) -> Any:
+    if bool in types:
+        check_choice(Phrase("{name}", name=name), text.lower(), ("true", "false"))
+        return text.lower() == "true"
+    return parse_int(name, text) if int in types else text

@@ -1,0 +1,65 @@
+"""Playing a recording back."""
+
+from typing import Any, Generic, Self, TypeVar
+
+from gridcade.core.errors import FormatError, IllegalActionError
+from gridcade.core.game import AnyGame
+from gridcade.core.recording import Outcome, Recording
+
+GameT = TypeVar("GameT", bound=AnyGame)
+
+
+class Playback(Generic[GameT]):
+    """A game that follows a recording, forwards only. To go back, keep a `copy`."""
+
+    def __init__(self, game: GameT, recording: Recording) -> None:
+        self.game = game
+        self.recording = recording
+
+    @classmethod
+    def from_start(cls, game_type: type[GameT], recording: Recording) -> Self:
+        return cls(game_type.at_start_of(recording), recording)
+
+    def copy(self) -> Self:
+        return type(self)(self.game.copy(), self.recording)
+
+    @property
+    def next_action_ms(self) -> int | None:
+        actions, done = self.recording.actions, self.game.action_count
+        return actions[done].time_ms if done < len(actions) and not self.game.is_over else None
+
+    @property
+    def is_finished(self) -> bool:
+        out_of_time = self.game.time_ms >= self.recording.duration_ms
+        return self.game.is_over or (out_of_time and self.next_action_ms is None)
+
+    def play_until(self, time_ms: int) -> list[Any]:
+        """Play every action up to and including `time_ms`, and return the events."""
+        game, events = self.game, []
+        time_ms = min(time_ms, self.recording.duration_ms)
+        while (due_ms := self.next_action_ms) is not None and due_ms <= time_ms:
+            events += game.advance(due_ms - game.time_ms)
+            if not game.is_over:
+                events += self._apply_next()
+        events += game.advance(time_ms - game.time_ms)
+        if self.is_finished and self.recording.outcome is Outcome.ENDED:
+            game.stop()
+        return events
+
+    def _apply_next(self) -> list[Any]:
+        done = self.game.action_count
+        try:
+            return self.game.apply(self.game.parse_action(self.recording.actions[done].text))
+        except (FormatError, IllegalActionError) as error:
+            raise FormatError(
+                "Action {number} of the recording cannot be played: {why}",
+                number=done + 1,
+                why=error.phrase,
+            ) from error
+
+
+def play_through(game_type: type[GameT], recording: Recording) -> GameT:
+    """The game as the recording leaves it, whatever the recording claims."""
+    playback = Playback.from_start(game_type, recording)
+    playback.play_until(recording.duration_ms)
+    return playback.game

@@ -1,0 +1,123 @@
+"""What every game promises, in every mode."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from gridcade.core.bots import take_turn
+from gridcade.core.errors import FormatError, IllegalActionError, OptionError
+from gridcade.core.playback import play_through
+from gridcade.core.recording import Recording
+from gridcade.core.rng import Rng
+from gridcade.games import GAME_IDS, load_kit
+
+
+@pytest.fixture(params=GAME_IDS)
+def kit(request):
+    return load_kit(request.param)
+
+
+def new_games(kit, seed=5):
+    options_type = kit.game_type.options_type
+    choices = [options_type(mode=mode) for mode in options_type.MODES]
+    return [kit.game_type(options, seed) for options in [*choices, kit.daily_options(Rng(seed))]]
+
+
+def play(kit, game, turns, bot="random"):
+    player = kit.bots[bot](Rng(1))
+    for _ in range(turns):
+        if not game.is_over:
+            take_turn(game, player)
+    return game
+
+
+def test_the_same_seed_and_actions_give_the_same_game(kit):
+    for one, other in zip(new_games(kit), new_games(kit), strict=True):
+        assert play(kit, one, 60).snapshot() == play(kit, other, 60).snapshot()
+
+
+def test_a_recording_plays_back_to_the_same_state(kit):
+    for bot in kit.bots:
+        for game in new_games(kit):
+            recording = Recording.from_bytes(play(kit, game, 80, bot).record().to_bytes())
+            assert recording.actions
+            assert play_through(kit.game_type, recording).snapshot() == game.snapshot()
+
+
+def test_a_restored_snapshot_carries_on_like_the_original(kit):
+    for game in new_games(kit):
+        play(kit, game, 3, next(iter(kit.bots)))
+        restored = kit.game_type.restore(json.loads(json.dumps(game.snapshot())))
+        assert play(kit, restored, 150).snapshot() == play(kit, game, 150).snapshot()
+
+
+def test_a_copy_shares_nothing_with_the_original(kit):
+    for game in new_games(kit):
+        before = json.dumps(play(kit, game, 1).snapshot())
+        twin = play(kit, game.copy(), 150)
+        assert json.dumps(game.snapshot()) == before
+        assert play(kit, game, 150).snapshot() == twin.snapshot()
+
+
+def test_time_in_small_steps_equals_time_in_one(kit):
+    for game in new_games(kit):
+        game.apply(game.legal_actions()[0])
+        twin = game.copy()
+        events = [event for _ in range(3000) for event in game.advance(7)]
+        assert twin.advance(21_000) == events
+        assert twin.snapshot() == game.snapshot()
+
+
+def test_every_legal_action_applies_and_reads_back_from_its_text(kit):
+    for game in new_games(kit):
+        for action in play(kit, game, 1).legal_actions()[:20]:
+            assert game.parse_action(str(action)) == action
+            twin = game.copy()
+            twin.apply(action)
+            assert twin.action_count == game.action_count + 1
+
+
+@pytest.mark.parametrize("junk", [None, 7, "sideways", (99, 99)])
+def test_junk_is_an_illegal_action_and_changes_nothing(kit, junk):
+    for game in new_games(kit):
+        before = game.snapshot()
+        with pytest.raises(IllegalActionError):
+            game.apply(junk)
+        assert game.snapshot() == before
+
+
+def test_a_finished_game_takes_no_action_and_no_time(kit):
+    for game in new_games(kit):
+        action = game.legal_actions()[0]
+        game.stop()
+        assert (list(game.legal_actions()), game.advance(500), game.time_ms) == ([], [], 0)
+        with pytest.raises(IllegalActionError, match="over"):
+            game.apply(action)
+
+
+@pytest.mark.parametrize("text", ["", "nonsense", "1,2,3,4,5,6,7", "\x00"])
+def test_unreadable_action_text_is_a_format_error(kit, text):
+    with pytest.raises(FormatError):
+        kit.game_type.parse_action(text)
+
+
+def test_options_survive_as_data_and_refuse_an_unknown_mode(kit):
+    options_type = kit.game_type.options_type
+    assert options_type().mode == options_type.MODES[0]
+    for game in new_games(kit):
+        assert options_type.from_data(game.options.to_data()) == game.options
+    with pytest.raises(OptionError, match="upside-down"):
+        options_type.from_flags({"mode": "upside-down"})
+
+
+def test_the_rules_need_only_the_standard_library(kit):
+    program = (
+        "import sys; before = set(sys.modules)\n"
+        f"import gridcade.games.{kit.game_type.id}.kit\n"
+        "tops = {name.split('.')[0] for name in set(sys.modules) - before}\n"
+        "print(*sorted(tops - sys.stdlib_module_names))"
+    )
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert imported.split() == ["gridcade"]

@@ -1,0 +1,87 @@
+"""Bring the Chinese catalogues up to date with the source, and compile them.
+
+    python tools/translations.py [PART ...]
+
+Each game has a catalogue of its own and the rest of the program has `app`, which also holds any
+text that several parts share. Fill in each empty `msgstr` that this reports, then run it again.
+"""
+
+import io
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog, extract, mofile, pofile
+
+from gridcade.games import GAME_IDS
+
+SOURCE = Path(__file__).resolve().parents[1] / "src" / "gridcade"
+CATALOGUES = SOURCE / "assets" / "translations" / "zh"
+PARTS = ("app", *GAME_IDS)
+KEYWORDS = dict.fromkeys(["_", "Phrase", "FormatError", "IllegalActionError", "OptionError"])
+
+
+def part_of(path: Path) -> str:
+    return next((game for game in GAME_IDS if game in path.relative_to(SOURCE).parts), "app")
+
+
+def templates_in(part: str) -> list[str]:
+    found = [
+        message
+        for path in sorted(SOURCE.rglob("*.py"))
+        if part_of(path) == part
+        for _line, message, _comments, _context in extract.extract_from_file(
+            "python", path, KEYWORDS
+        )
+        if isinstance(message, str)
+    ]
+    shared = set() if part == "app" else set(templates_in("app"))
+    return [template for template in dict.fromkeys(found) if template not in shared]
+
+
+def read_catalogue(part: str) -> Catalog:
+    path = CATALOGUES / f"{part}.po"
+    return pofile.read_po(io.BytesIO(path.read_bytes() if path.exists() else b""))
+
+
+def updated_catalogue(part: str) -> Catalog:
+    """The part's templates, with the translations that any catalogue has for them."""
+    known = {
+        message.id: message.string
+        for source in (*PARTS, part)
+        for message in read_catalogue(source)
+        if message.string
+    }
+    old = read_catalogue(part)
+    catalogue = Catalog(
+        locale="zh",
+        project="Gridcade",
+        version="",
+        header_comment=f"# Gridcade in Simplified Chinese: {part}",
+        msgid_bugs_address=" ",
+        last_translator="Gridcade",
+        language_team="Gridcade",
+        creation_date=old.creation_date,
+        revision_date=old.creation_date,
+        fuzzy=False,
+    )
+    for template in templates_in(part):
+        catalogue.add(template, known.get(template, "")).flags.clear()
+    return catalogue
+
+
+def main(parts: list[str]) -> int:
+    CATALOGUES.mkdir(parents=True, exist_ok=True)
+    missing = []
+    for part in parts or PARTS:
+        catalogue = updated_catalogue(part)
+        with (CATALOGUES / f"{part}.po").open("wb") as file:
+            pofile.write_po(file, catalogue, width=0)
+        with (CATALOGUES / f"{part}.mo").open("wb") as file:
+            mofile.write_mo(file, catalogue)
+        missing += [f"{part}: {message.id}" for message in catalogue if not message.string]
+    print("\n".join(missing) or "Every text is translated.")
+    return 1 if missing else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
