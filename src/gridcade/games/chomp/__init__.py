@@ -1,0 +1,79 @@
+"""Chomp, a maze chase. Steer, let time pass, and read what happened.
+
+>>> game = Chomp(Options(mode="arcade"), seed=1)
+>>> game.apply(Steer(Direction.RIGHT))
+[]
+>>> events = game.advance(2500)  # Two seconds to get ready, and half a second of play.
+>>> [event.points for event in events if isinstance(event, DotEaten)]
+[10, 10, 10]
+>>> game.score, game.lives, str(game.observe().player.tile)
+(30, 3, '16,22')
+"""
+
+from gridcade.games.chomp.actions import Action, Hold, LetGo, Release, Steer
+from gridcade.games.chomp.events import (
+    DotEaten,
+    Event,
+    ExtraLife,
+    FrightEnded,
+    FruitAppeared,
+    FruitEaten,
+    FruitVanished,
+    GameOver,
+    GhostEaten,
+    GhostReleased,
+    GhostRevived,
+    LevelStarted,
+    LifeStarted,
+    MazeCleared,
+    PelletEaten,
+    Phase,
+    PlayerCaught,
+    PlayStarted,
+    Scored,
+    WaveChanged,
+)
+from gridcade.games.chomp.game import Chomp
+from gridcade.games.chomp.geometry import Direction, Tile
+from gridcade.games.chomp.ghost import GhostState
+from gridcade.games.chomp.maze import Maze, Personality
+from gridcade.games.chomp.observation import Observation
+from gridcade.games.chomp.options import Options
+from gridcade.games.chomp.tables import Fruit
+
+__all__ = [
+    "Action",
+    "Chomp",
+    "Direction",
+    "DotEaten",
+    "Event",
+    "ExtraLife",
+    "FrightEnded",
+    "Fruit",
+    "FruitAppeared",
+    "FruitEaten",
+    "FruitVanished",
+    "GameOver",
+    "GhostEaten",
+    "GhostReleased",
+    "GhostRevived",
+    "GhostState",
+    "Hold",
+    "LetGo",
+    "LevelStarted",
+    "LifeStarted",
+    "Maze",
+    "MazeCleared",
+    "Observation",
+    "Options",
+    "PelletEaten",
+    "Personality",
+    "Phase",
+    "PlayStarted",
+    "PlayerCaught",
+    "Release",
+    "Scored",
+    "Steer",
+    "Tile",
+    "WaveChanged",
+]

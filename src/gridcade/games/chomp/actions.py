@@ -1,0 +1,54 @@
+"""What a player can do. Keys go down and up in the rules, so a recording feels as play did."""
+
+from dataclasses import dataclass
+
+from gridcade.games.chomp.geometry import DIRECTIONS, Direction
+
+
+@dataclass(frozen=True)
+class Steer:
+    """A swipe, or a bot's move: go this way as soon as possible, unless told otherwise first."""
+
+    direction: Direction
+
+    def __str__(self) -> str:
+        return str(self.direction)
+
+
+@dataclass(frozen=True)
+class Hold:
+    """A key goes down: go this way whenever possible. The newest held key wins."""
+
+    direction: Direction
+
+    def __str__(self) -> str:
+        return f"+{self.direction!s}"
+
+
+@dataclass(frozen=True)
+class Release:
+    """A key comes up. A turn not yet taken is remembered for a quarter of a second."""
+
+    direction: Direction
+
+    def __str__(self) -> str:
+        return f"-{self.direction!s}"
+
+
+@dataclass(frozen=True)
+class LetGo:
+    """Forget every key and swipe, as on a pause, when the keys will come up unseen."""
+
+    def __str__(self) -> str:
+        return "let-go"
+
+
+Action = Steer | Hold | Release | LetGo
+
+STEERS = tuple(map(Steer, DIRECTIONS))
+ALL_ACTIONS: tuple[Action, ...] = (
+    *STEERS,
+    *map(Hold, DIRECTIONS),
+    *map(Release, DIRECTIONS),
+    LetGo(),
+)

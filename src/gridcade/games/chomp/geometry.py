@@ -1,0 +1,68 @@
+"""Tiles, directions, and the units in which the rules measure space and time."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+TICKS_PER_SECOND = 60
+
+#: The arcade's full speed is 1.25 pixels a tick, so at 80 steps a pixel p% is p steps a tick.
+STEPS_PER_PIXEL = 80
+STEPS_PER_TILE = 8 * STEPS_PER_PIXEL
+
+
+class Direction(IntEnum):
+    """In the order in which a ghost breaks a tie, which is also anticlockwise."""
+
+    UP = 0
+    LEFT = 1
+    DOWN = 2
+    RIGHT = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    @property
+    def dx(self) -> int:
+        return (0, -1, 0, 1)[self]
+
+    @property
+    def dy(self) -> int:
+        return (-1, 0, 1, 0)[self]
+
+    @property
+    def opposite(self) -> "Direction":
+        return DIRECTIONS[self - 2]
+
+    @property
+    def clockwise(self) -> "Direction":
+        return DIRECTIONS[self - 1]
+
+
+DIRECTIONS = tuple(Direction)
+
+#: Steps from a tile's centre to its edge, by direction. They are uneven, as in the arcade,
+#: because a tile eight pixels wide has no middle pixel.
+EDGE_STEPS = (360, 280, 280, 360)
+
+
+class Tile(NamedTuple):
+    """From 0 at the top left. The hidden ends of a tunnel lie up to two tiles outside the maze."""
+
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.x},{self.y}"
+
+    def step(self, direction: Direction, tiles: int = 1) -> "Tile":
+        return Tile(self.x + direction.dx * tiles, self.y + direction.dy * tiles)
+
+    def squared_distance(self, other: "Tile") -> int:
+        return (self.x - other.x) ** 2 + (self.y - other.y) ** 2
+
+
+class Point(NamedTuple):
+    """A place for drawing, in tiles: `Point(3.0, 5.0)` is the centre of `Tile(3, 5)`."""
+
+    x: float
+    y: float

@@ -1,0 +1,60 @@
+"""Which maze each level of a game is played in."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from gridcade.core.data import Data, require
+from gridcade.core.errors import FormatError
+from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
+from gridcade.games.chomp.maze import Maze
+from gridcade.games.chomp.maze_text import format_maze
+from gridcade.games.chomp.options import Options, playable_maze
+
+#: More than the longest game can use, with a new random maze on every level.
+MAX_RECORDED_LENGTH = 500_000
+
+
+@dataclass(frozen=True)
+class Itinerary:
+    """The mazes met so far, as text, so that a recording carries every one of them."""
+
+    texts: tuple[str, ...] = ()
+    #: For each level from the game's first, an index into `texts`.
+    order: tuple[int, ...] = ()
+
+    def maze(self, levels_cleared: int) -> Maze:
+        return playable_maze(self.texts[self.order[levels_cleared]])
+
+    def reaching(self, levels_cleared: int, options: Options, seed: int) -> Self:
+        """This itinerary, with one more maze if it has none for that level yet."""
+        if levels_cleared < len(self.order):
+            return self
+        text = format_maze(_deal_maze(options, seed, options.level + levels_cleared))
+        texts = self.texts if text in self.texts else (*self.texts, text)
+        return replace(self, texts=texts, order=(*self.order, texts.index(text)))
+
+    def to_data(self) -> Data:
+        return {"mazes": list(self.texts), "order": list(self.order)}
+
+    @classmethod
+    def from_data(cls, data: Data) -> Self:
+        texts, order = require(data, "mazes", list), require(data, "order", list)
+        if sum(map(len, texts)) > MAX_RECORDED_LENGTH:
+            raise FormatError(
+                "The recording's mazes are longer than {limit} characters.",
+                limit=MAX_RECORDED_LENGTH,
+            )
+        if not order or any(type(each) is not int or not 0 <= each < len(texts) for each in order):
+            raise ValueError("order")
+        for text in texts:
+            playable_maze(text)
+        return cls(tuple(texts), tuple(order))
+
+
+def _deal_maze(options: Options, seed: int, level: int) -> Maze:
+    if options.maze_text is not None:
+        return playable_maze(options.maze_text)
+    if options.maze in MAZE_NAMES:
+        return designed_maze(options.maze)
+    turn = level - 1 if options.mode == "arcade" else 0
+    return designed_maze(MAZE_NAMES[turn % len(MAZE_NAMES)])

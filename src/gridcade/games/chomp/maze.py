@@ -1,0 +1,163 @@
+"""A maze as its author drew it."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+from gridcade.core.errors import FormatError
+from gridcade.core.phrase import Phrase
+from gridcade.games.chomp.geometry import Tile
+from gridcade.games.chomp.paths import Paths
+
+MAX_SIDE = 128
+MAX_GHOSTS = 64
+
+WALL = "#"
+FLOOR = " "
+DOT = "."
+PELLET = "o"
+DOOR = "-"
+TUNNEL = "~"
+PLAYER = "P"
+NAMED_GHOSTS = "1234"
+ANY_GHOST = "G"
+GHOSTS = NAMED_GHOSTS + ANY_GHOST
+SYMBOLS = WALL + FLOOR + DOT + PELLET + DOOR + TUNNEL + PLAYER + GHOSTS
+
+
+class Personality(IntEnum):
+    """A ghost's colour and its way to hunt."""
+
+    BLINKY = 0
+    PINKY = 1
+    INKY = 2
+    CLYDE = 3
+
+
+@dataclass(frozen=True)
+class Maze:
+    """`rows` are equally long and made of `SYMBOLS`. A maze may be unplayable: see `problems`."""
+
+    rows: tuple[str, ...]
+    name: str = ""
+    name_zh: str = ""
+    wall_colour: str = "#4d7cff"
+    dot_colour: str = "#ffe3b3"
+    #: Where each personality heads when it scatters; by default just outside the four corners.
+    corners: tuple[Tile, ...] = ()
+    #: Tiles that a hunting ghost may not leave upwards.
+    no_up: tuple[Tile, ...] = ()
+    #: Where fruit appears; by default at the player's start.
+    fruit: Tile | None = None
+
+    def __post_init__(self) -> None:
+        check_sides(self.width, self.height)
+        if self.count(GHOSTS) > MAX_GHOSTS:
+            raise FormatError("The maze has more than {limit} ghosts.", limit=MAX_GHOSTS)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def count(self, symbols: str) -> int:
+        return sum(row.count(symbol) for row in self.rows for symbol in symbols)
+
+    def find(self, symbols: str) -> tuple[Tile, ...]:
+        """The tiles that hold any of `symbols`, in reading order."""
+        return tuple(
+            Tile(x, y)
+            for y, row in enumerate(self.rows)
+            for x, symbol in enumerate(row)
+            if symbol in symbols
+        )
+
+    @cached_property
+    def walls(self) -> frozenset[Tile]:
+        return frozenset(self.find(WALL))
+
+    @cached_property
+    def doors(self) -> frozenset[Tile]:
+        return frozenset(self.find(DOOR))
+
+    @cached_property
+    def player_start(self) -> Tile:
+        return self.find(PLAYER)[0]
+
+    @cached_property
+    def ghost_starts(self) -> tuple[tuple[Personality, Tile], ...]:
+        """In order of personality. Each unnamed ghost takes the one that is rarest so far."""
+        starts = {who: list(self.find(NAMED_GHOSTS[who])) for who in Personality}
+        for tile in self.find(ANY_GHOST):
+            min(starts.values(), key=len).append(tile)
+        return tuple((who, tile) for who, tiles in starts.items() for tile in tiles)
+
+    @cached_property
+    def scatter_targets(self) -> tuple[Tile, ...]:
+        right, bottom = self.width - 1, self.height
+        return self.corners or (
+            Tile(right - 2, -3),
+            Tile(2, -3),
+            Tile(right, bottom),
+            Tile(0, bottom),
+        )
+
+    @property
+    def fruit_tile(self) -> Tile:
+        return self.fruit or self.player_start
+
+    @cached_property
+    def paths(self) -> Paths:
+        """Who can go where. The maze must have a player."""
+        return Paths(
+            width=self.width,
+            height=self.height,
+            floor=self.find(SYMBOLS.replace(WALL, "")),
+            doors=self.doors,
+            tunnels=self.find(TUNNEL),
+            start=self.player_start,
+        )
+
+    @cached_property
+    def dots(self) -> frozenset[Tile]:
+        """Those that the player can reach. The rest play no part."""
+        return self.paths.reachable.intersection(self.find(DOT))
+
+    @cached_property
+    def pellets(self) -> frozenset[Tile]:
+        """Those that the player can reach."""
+        return self.paths.reachable.intersection(self.find(PELLET))
+
+    @cached_property
+    def problems(self) -> tuple[Phrase, ...]:
+        """Why the maze cannot be played; nothing if it can."""
+        problems = []
+        players = self.find(PLAYER)
+        if not players:
+            problems.append(Phrase("The maze has no start for the player (P)."))
+        elif len(players) > 1:
+            problems.append(
+                Phrase(
+                    "The maze has {count} starts for the player (P), the second at {tile}.",
+                    count=len(players),
+                    tile=str(players[1]),
+                )
+            )
+        if not self.count(DOT + PELLET):
+            problems.append(Phrase("The maze has no dot or pellet to eat."))
+        elif len(players) == 1 and not (self.dots or self.pellets):
+            problems.append(Phrase("Walls keep the player from every dot and pellet."))
+        return tuple(problems)
+
+
+def check_sides(width: int, height: int) -> None:
+    if width > MAX_SIDE or height > MAX_SIDE:
+        raise FormatError(
+            "The maze is {width} by {height} tiles; the limit is {limit} by {limit}.",
+            width=width,
+            height=height,
+            limit=MAX_SIDE,
+        )

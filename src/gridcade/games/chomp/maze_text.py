@@ -1,0 +1,192 @@
+"""Mazes as text: our own format and Berkeley's. docs/mazes.md describes both."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from textwrap import dedent
+from typing import Any, NamedTuple
+
+from gridcade.core.errors import FormatError
+from gridcade.core.files import printable
+from gridcade.games.chomp.geometry import Tile
+from gridcade.games.chomp.maze import (
+    DOT,
+    FLOOR,
+    GHOSTS,
+    PELLET,
+    PLAYER,
+    SYMBOLS,
+    WALL,
+    Maze,
+    Personality,
+    check_sides,
+)
+
+MAX_TEXT_LENGTH = 100_000
+
+_COMMENT = ";"
+_LAY_WALL = "%"
+_LAY_PIECES = DOT + PELLET + PLAYER + GHOSTS
+# Spaces at the ends of a row get lost, so both formats write floor there like this.
+_EDGE_FLOOR = "_"
+
+
+@lru_cache(maxsize=16)
+def parse_maze(text: str) -> Maze:
+    """Read our own format. Raises `FormatError`; an unplayable maze is no error."""
+    settings: dict[str, Any] = {}
+    rows = []
+    for number, line in _lines(text):
+        if line.lstrip().startswith(_COMMENT):
+            continue
+        key, colon, value = line.replace("：", ":").partition(":")
+        if colon:
+            field, parsed = _parse_setting(number, key.strip().lower(), value.strip())
+            settings[field] = parsed
+        else:
+            _check_symbols(number, line)
+            rows.append(line)
+    maze = replace(Maze(_rectangle(dedent("\n".join(rows)).splitlines())), **settings)
+    _check_places(maze)
+    return maze
+
+
+def format_maze(maze: Maze) -> str:
+    """The text that `parse_maze` reads back as `maze`."""
+    lines = [
+        f"{key}: {setting.show(value)}"
+        for key, setting in _SETTINGS.items()
+        if (value := getattr(maze, setting.field)) != getattr(Maze, setting.field)
+    ]
+    rows = (_mark_ends(row) for row in maze.rows)
+    return "\n".join([*lines, "", *rows]).lstrip("\n") + "\n"
+
+
+def parse_lay(text: str) -> Maze:
+    """Read Berkeley's format, forgiving blank lines, a title and rows of uneven length."""
+    lines = [line.strip() for _, line in _lines(text)]
+    drawn = [index for index, line in enumerate(lines) if not _is_prose(line)]
+    if not drawn:
+        raise FormatError("The file holds no maze.")
+    lines = lines[drawn[0] : drawn[-1] + 1]
+    rows = _rectangle(
+        [re.sub(f"[^%{_LAY_PIECES}]", FLOOR, line).replace(_LAY_WALL, WALL) for line in lines]
+    )
+    # A wall symbol too many at the end of a row is a slip, not another column.
+    width = max(len(lines[0]), *(len(row.rstrip(WALL)) + 1 for row in rows))
+    return Maze(tuple(row[:width] for row in rows))
+
+
+def format_lay(maze: Maze) -> str:
+    """Berkeley's format has no doors, tunnels or settings: they become floor or are left out."""
+    rows = (re.sub(f"[^#{_LAY_PIECES}]", FLOOR, row).replace(WALL, _LAY_WALL) for row in maze.rows)
+    return "".join(_mark_ends(row) + "\n" for row in rows)
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    """The lines that are not blank, each with its number."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise FormatError("A maze may be {limit} characters long at most.", limit=MAX_TEXT_LENGTH)
+    lines = (re.sub(r"\s", " ", line).rstrip() for line in text.splitlines())
+    return [(number, line) for number, line in enumerate(lines, 1) if line]
+
+
+def _is_prose(line: str) -> bool:
+    return not set(line) <= set(_LAY_PIECES + FLOOR + _EDGE_FLOOR) and _LAY_WALL not in line
+
+
+def _mark_ends(row: str) -> str:
+    return re.sub(f"^{FLOOR}|{FLOOR}$", _EDGE_FLOOR, row)
+
+
+def _rectangle(rows: list[str]) -> tuple[str, ...]:
+    """Short rows are filled up with wall."""
+    if not rows:
+        raise FormatError("The file holds no maze.")
+    width = max(map(len, rows))
+    check_sides(width, len(rows))
+    return tuple(row.replace(_EDGE_FLOOR, FLOOR).ljust(width, WALL) for row in rows)
+
+
+def _check_symbols(number: int, line: str) -> None:
+    for column, symbol in enumerate(line, 1):
+        if symbol not in SYMBOLS + _EDGE_FLOOR:
+            raise FormatError(
+                "Line {line}, column {column}: {symbol} is not a maze symbol.",
+                line=number,
+                column=column,
+                symbol=repr(symbol),
+            )
+
+
+def _check_places(maze: Maze) -> None:
+    for tile in (*maze.no_up, *filter(None, [maze.fruit])):
+        if not (0 <= tile.x < maze.width and 0 <= tile.y < maze.height) or tile in maze.walls:
+            raise FormatError("The tile {tile} is in a wall or outside the maze.", tile=str(tile))
+
+
+def _parse_setting(number: int, key: str, text: str) -> tuple[str, object]:
+    setting = _SETTINGS.get(key.replace("color", "colour"))
+    if setting is None:
+        raise FormatError(
+            "Line {line}: “{key}” is not a setting. A maze may have: {keys}.",
+            line=number,
+            key=printable(key),
+            keys=", ".join(_SETTINGS),
+        )
+    try:
+        return setting.field, setting.parse(text)
+    except ValueError:
+        raise FormatError(
+            "Line {line}: write this setting like “{key}: {example}”.",
+            line=number,
+            key=key,
+            example=setting.example,
+        ) from None
+
+
+def _parse_colour(text: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", text):
+        raise ValueError(text)
+    return text.lower()
+
+
+def _parse_tile(text: str) -> Tile:
+    match = re.fullmatch(r"(-?\d{1,3}) *, *(-?\d{1,3})", text)
+    if match is None:
+        raise ValueError(text)
+    return Tile(int(match[1]), int(match[2]))
+
+
+def _parse_tiles(text: str) -> tuple[Tile, ...]:
+    return tuple(map(_parse_tile, ",".join(map(str.strip, text.split(","))).split()))
+
+
+def _parse_corners(text: str) -> tuple[Tile, ...]:
+    corners = _parse_tiles(text)
+    if len(corners) != len(Personality):
+        raise ValueError(text)
+    return corners
+
+
+def _show_tiles(tiles: tuple[Tile, ...]) -> str:
+    return " ".join(map(str, tiles))
+
+
+class _Setting(NamedTuple):
+    field: str
+    example: str
+    parse: Callable[[str], object]
+    show: Callable[[Any], str] = str
+
+
+_SETTINGS = {
+    "name": _Setting("name", "Harbour", printable),
+    "name-zh": _Setting("name_zh", "港湾", printable),
+    "wall-colour": _Setting("wall_colour", "#4d7cff", _parse_colour),
+    "dot-colour": _Setting("dot_colour", "#ffe3b3", _parse_colour),
+    "corners": _Setting("corners", "24,-3 2,-3 26,30 0,30", _parse_corners, _show_tiles),
+    "no-up": _Setting("no_up", "11,10 15,10", _parse_tiles, _show_tiles),
+    "fruit": _Setting("fruit", "13,16", _parse_tile),
+}

@@ -1,0 +1,95 @@
+"""What a bot is shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from gridcade.core.rng import Rng
+from gridcade.games.chomp.actions import Steer
+from gridcade.games.chomp.events import Phase
+from gridcade.games.chomp.geometry import Direction, Point, Tile
+from gridcade.games.chomp.ghost import GhostState
+from gridcade.games.chomp.maze import Maze, Personality
+from gridcade.games.chomp.stage import Stage
+
+
+class SeenPlayer(NamedTuple):
+    tile: Tile
+    direction: Direction
+    position: Point
+    #: The turn that is asked for and not yet taken, if any.
+    wanted: Direction | None
+
+
+class SeenGhost(NamedTuple):
+    tile: Tile
+    direction: Direction
+    position: Point
+    personality: Personality
+    state: GhostState
+    frightened: bool
+    is_dangerous: bool
+
+
+@dataclass(frozen=True)
+class Observation:
+    """The game at one tick, without its seed or its generator."""
+
+    maze: Maze = field(repr=False)
+    ticks: int
+    level: int
+    score: int
+    lives: int
+    phase: Phase
+    player: SeenPlayer
+    ghosts: tuple[SeenGhost, ...]
+    dots: frozenset[Tile] = field(repr=False)
+    pellets: frozenset[Tile]
+    #: Where the fruit lies, while it does.
+    fruit: Tile | None
+    fright_ticks_left: int
+    legal_actions: tuple[Steer, ...]
+    _stage: Stage = field(repr=False, compare=False)
+
+    @classmethod
+    def of(
+        cls, stage: Stage, ticks: int, level: int, score: int, lives: int, legal: tuple[Steer, ...]
+    ) -> Self:
+        player = stage.player
+        return cls(
+            maze=stage.maze,
+            ticks=ticks,
+            level=level,
+            score=score,
+            lives=lives,
+            phase=stage.phase,
+            player=SeenPlayer(
+                player.tile, player.direction, player.position, stage.steering.wanted
+            ),
+            ghosts=tuple(
+                SeenGhost(
+                    g.tile,
+                    g.direction,
+                    g.position,
+                    g.personality,
+                    g.state,
+                    g.frightened,
+                    g.is_dangerous,
+                )
+                for g in stage.ghosts
+            ),
+            dots=stage.dots,
+            pellets=stage.pellets,
+            fruit=None if stage.fruit_ticks is None else stage.maze.fruit_tile,
+            fright_ticks_left=stage.fright_ticks_left,
+            legal_actions=legal,
+            _stage=stage.copy(Rng(0)),
+        )
+
+    def exits(self, tile: Tile) -> Mapping[Direction, Tile]:
+        """The tiles next to `tile` that the player may enter, by direction."""
+        return dict(self.maze.paths.exits[tile])
+
+    def imagine(self, rng: Rng) -> Stage:
+        """This level, to play ahead with one's own chance: `steer` it, `tick` it, `copy` it."""
+        return self._stage.copy(rng)

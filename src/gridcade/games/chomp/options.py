@@ -1,0 +1,97 @@
+"""The choices that make a game of Chomp."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar, Self
+
+from gridcade.core.errors import FormatError, OptionError
+from gridcade.core.files import decode_text, read_bytes
+from gridcade.core.options import Flag, GameOptions, check_choice, check_range
+from gridcade.core.phrase import Phrase
+from gridcade.games.chomp.catalogue import MAZE_NAMES, RANDOM_MAZE
+from gridcade.games.chomp.maze import Maze
+from gridcade.games.chomp.maze_text import format_maze, parse_lay, parse_maze
+
+MAX_LEVEL = 255
+
+_MAZE_CHOICES = (*MAZE_NAMES, RANDOM_MAZE)
+
+
+@dataclass(frozen=True)
+class Options(GameOptions):
+    MODES: ClassVar[tuple[str, ...]] = ("arcade", "classic")
+    FLAGS: ClassVar[tuple[Flag, ...]] = (
+        Flag("maze", "NAME|random|FILE", f"{', '.join(_MAZE_CHOICES)}, or a .maze or .lay file."),
+        Flag("level", "N", "The level to start on."),
+        Flag("levels", "N", "Clearing this many levels wins. Without it the game has no end."),
+    )
+
+    mode: str = "arcade"
+    #: A designed maze's name, or "random" for a new maze each level. With neither this nor
+    #: `maze_text`, arcade tours the designed mazes and classic stays in the first.
+    maze: str | None = None
+    #: A maze of one's own, as the text of a .maze file.
+    maze_text: str | None = None
+    level: int = 1
+    levels: int | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_range(Phrase("level"), self.level, 1, MAX_LEVEL)
+        if self.levels is not None:
+            check_range(Phrase("number of levels"), self.levels, 1, MAX_LEVEL)
+        if self.maze is not None:
+            check_choice(Phrase("maze"), self.maze, _MAZE_CHOICES)
+        if self.maze_text is not None:
+            if self.maze is not None:
+                raise OptionError("Choose a maze by its name or give its text, not both.")
+            try:
+                playable_maze(self.maze_text)
+            except FormatError as error:
+                raise OptionError("{why}", why=error.phrase) from error
+
+    @property
+    def preset_key(self) -> str:
+        parts = [self.maze or "standard"]
+        if self.maze_text is not None:
+            parts = [f"file-{zlib.crc32(format_maze(parse_maze(self.maze_text)).encode()):08x}"]
+        if self.level > 1:
+            parts.append(f"from-{self.level}")
+        if self.levels is not None:
+            parts.append(f"levels-{self.levels}")
+        return "/".join(parts)
+
+    @classmethod
+    def from_flags(cls, flags: Mapping[str, str]) -> Self:
+        others = {name: text for name, text in flags.items() if name != "maze"}
+        options = super().from_flags(others)
+        choice = flags.get("maze")
+        if choice is None:
+            return options
+        if choice.lower() in _MAZE_CHOICES:
+            return replace(options, maze=choice.lower())
+        return replace(options, maze_text=format_maze(_read_maze_file(choice)))
+
+
+def playable_maze(text: str) -> Maze:
+    """The maze of a .maze file's text; a `FormatError` if it cannot be read or played."""
+    maze = parse_maze(text)
+    if maze.problems:
+        raise FormatError("The maze cannot be played. {why}", why=maze.problems[0])
+    return maze
+
+
+def _read_maze_file(name: str) -> Maze:
+    path = Path(name)
+    if not path.suffix and not path.is_file():
+        raise OptionError(
+            "The maze must be a file or one of {choices}, not “{value}”.",
+            choices=", ".join(_MAZE_CHOICES),
+            value=name,
+        )
+    text = decode_text(read_bytes(path))
+    suffix = path.suffix.lower()
+    is_lay = suffix == ".lay" or (suffix != ".maze" and "%" in text)
+    return parse_lay(text) if is_lay else parse_maze(text)

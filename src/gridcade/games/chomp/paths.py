@@ -1,0 +1,113 @@
+"""The maze as a graph: which tile leads to which, and the shortest ways between them."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from itertools import pairwise
+
+from gridcade.games.chomp.geometry import DIRECTIONS, Direction, Tile
+
+#: A tunnel runs on unseen for this many tiles beyond each edge.
+HIDDEN_TILES = 2
+
+Exits = Mapping[Tile, Mapping[Direction, Tile]]
+
+
+class Paths:
+    """Each tile's exits are in the order of `Direction`. Nothing here changes during play."""
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        floor: Collection[Tile],
+        doors: Collection[Tile],
+        tunnels: Iterable[Tile],
+        start: Tile,
+    ) -> None:
+        links = _link_neighbours(floor)
+        hidden = _link_opposite_edges(links, width, height)
+        #: Exits for ghosts on their way into or out of the house.
+        self.door_exits: Exits = {tile: dict(sorted(ways.items())) for tile, ways in links.items()}
+        #: Exits for everybody else.
+        self.exits: Exits = {
+            tile: {direction: to for direction, to in ways.items() if to not in doors}
+            for tile, ways in self.door_exits.items()
+        }
+        #: Where ghosts are slowed.
+        self.tunnels = frozenset((*tunnels, *hidden))
+        corridors = list(walking_distances(self.exits, [start]))
+        #: Where the player can go.
+        self.reachable = frozenset(corridors)
+        #: For each tile behind a door, the direction that leads out.
+        self.way_out = self._signposts(corridors)
+        self._ways_to: dict[Tile, Mapping[Tile, Direction]] = {}
+
+    def way_to(self, goal: Tile) -> Mapping[Tile, Direction]:
+        """For each other tile, the first direction of a shortest way to `goal`, doors allowed."""
+        if goal not in self._ways_to:
+            self._ways_to[goal] = self._signposts([goal])
+        return self._ways_to[goal]
+
+    def is_straight(self, tile: Tile) -> bool:
+        """Whether `tile` is plain corridor: no corner, junction or dead end."""
+        ways = list(self.exits[tile])
+        return len(ways) == 2 and ways[0].opposite is ways[1]
+
+    @cached_property
+    def has_dead_ends(self) -> bool:
+        return any(len(self.exits[tile]) < 2 for tile in self.reachable)
+
+    @cached_property
+    def has_rooms(self) -> bool:
+        """Whether any four tiles of corridor make a square."""
+        tiles = self.reachable
+        return any({(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= tiles for x, y in tiles)
+
+    def _signposts(self, goals: list[Tile]) -> Mapping[Tile, Direction]:
+        exits = self.door_exits
+        distances = walking_distances(exits, goals)
+        return {
+            tile: next(way for way, to in exits[tile].items() if distances[to] < distance)
+            for tile, distance in distances.items()
+            if distance
+        }
+
+
+def walking_distances(exits: Exits, starts: Iterable[Tile]) -> dict[Tile, int]:
+    """Tiles walked from the nearest of `starts` to each tile that can be reached, nearest first."""
+    distances = dict.fromkeys(starts, 0)
+    queue = list(distances)
+    for tile in queue:
+        further = distances[tile] + 1
+        for neighbour in exits[tile].values():
+            if neighbour not in distances:
+                distances[neighbour] = further
+                queue.append(neighbour)
+    return distances
+
+
+def _link_neighbours(floor: Collection[Tile]) -> dict[Tile, dict[Direction, Tile]]:
+    tiles: dict[tuple[int, int], Tile] = {tile: tile for tile in floor}
+    steps = [(direction, direction.dx, direction.dy) for direction in DIRECTIONS]
+    return {
+        tile: {way: to for way, dx, dy in steps if (to := tiles.get((tile.x + dx, tile.y + dy)))}
+        for tile in floor
+    }
+
+
+def _link_opposite_edges(
+    links: dict[Tile, dict[Direction, Tile]], width: int, height: int
+) -> list[Tile]:
+    """Join each row or column that is open at both ends. Returns the hidden tiles between."""
+    lanes = [(Tile(width - 1, y), Direction.RIGHT, Tile(0, y)) for y in range(height)]
+    lanes += [(Tile(x, height - 1), Direction.DOWN, Tile(x, 0)) for x in range(width)]
+    hidden = []
+    for last, direction, first in lanes:
+        if last in links and first in links:
+            between = [last.step(direction, tiles + 1) for tiles in range(HIDDEN_TILES)]
+            between += [first.step(direction, tiles) for tiles in range(-HIDDEN_TILES, 0)]
+            for here, there in pairwise((last, *between, first)):
+                links.setdefault(here, {})[direction] = there
+                links.setdefault(there, {})[direction.opposite] = here
+            hidden += between
+    return hidden

@@ -1,0 +1,181 @@
+"""A stage as plain data, and back. The data may be a stranger's, so loading checks all of it."""
+
+from typing import Any
+
+from gridcade.core.data import Data, require
+from gridcade.core.rng import Rng
+from gridcade.games.chomp.actor import Actor
+from gridcade.games.chomp.events import Phase
+from gridcade.games.chomp.geometry import STEPS_PER_TILE, Direction, Tile
+from gridcade.games.chomp.ghost import (
+    EATEN,
+    LEAVING,
+    REMEMBERED_CHOICES,
+    WAITING,
+    Ghost,
+    GhostState,
+    home_of,
+)
+from gridcade.games.chomp.stage import PHASE_TICKS, Stage
+
+_MAX_COUNT = 1 << 30
+
+# The fields of each part that are plain counts or flags. Their defaults tell which.
+_STAGE_FIELDS = (
+    "phase_ticks_left",
+    "wave",
+    "wave_ticks",
+    "fright_ticks_left",
+    "chain",
+    "last_eaten",
+    "elroy_is_suspended",
+    "is_over",
+)
+_PLAYER_FIELDS = ("pause_ticks", "has_cornered")
+_GHOST_FIELDS = ("frightened", "must_reverse", "dots_counted", "rest_ticks")
+
+
+def save_stage(stage: Stage) -> Data:
+    steering = stage.steering
+    return {
+        **_save_fields(stage, _STAGE_FIELDS),
+        "phase": stage.phase.value,
+        "rng": str(stage.rng.state),  # As text, because JavaScript would round the number.
+        "dots": _save_tiles(stage.dots),
+        "pellets": _save_tiles(stage.pellets),
+        "fruit_ticks": stage.fruit_ticks,
+        "shared_count": stage.house.shared_count,
+        "ticks_without_dot": stage.house.ticks_without_dot,
+        "held": list(map(int, steering.held)),
+        "queued": None if steering.queued is None else int(steering.queued),
+        "memory_ticks": steering.memory_ticks,
+        "just_asked": steering.just_asked,
+        "player": _save_actor(stage.player) | _save_fields(stage.player, _PLAYER_FIELDS),
+        "ghosts": list(map(_save_ghost, stage.ghosts)),
+    }
+
+
+def load_stage(stage: Stage, data: Data) -> None:
+    """Bring a stage at its start to the saved state. Call it inside `reading`."""
+    _load_fields(stage, _STAGE_FIELDS, data)
+    stage.phase = Phase(data["phase"])
+    check(stage.phase_ticks_left <= PHASE_TICKS[stage.phase], "phase_ticks_left")
+    check(stage.fright_ticks_left <= stage.rules.fright_ticks, "fright_ticks_left")
+    stage.rng = Rng(int(require(data, "rng", str)))
+    stage.dots = _load_tiles(stage.dots, data["dots"])
+    stage.pellets = _load_tiles(stage.pellets, data["pellets"])
+    stage.fruit_ticks = _optional_count(data, "fruit_ticks")
+    stage.house.shared_count = _optional_count(data, "shared_count")
+    stage.house.ticks_without_dot = count(data, "ticks_without_dot")
+    steering = stage.steering
+    steering.held = tuple(dict.fromkeys(map(Direction, data["held"])))
+    steering.queued = None if data["queued"] is None else Direction(data["queued"])
+    steering.memory_ticks = _optional_count(data, "memory_ticks")
+    steering.just_asked = require(data, "just_asked", bool)
+    _load_actor(stage.player, data["player"])
+    _load_fields(stage.player, _PLAYER_FIELDS, data["player"])
+    check(stage.player.tile in stage.paths.reachable, "player")
+    for ghost, ghost_data in zip(stage.ghosts, data["ghosts"], strict=True):
+        _load_ghost(stage, ghost, ghost_data)
+    stage.refresh()
+
+
+def count(data: Data, key: str, lowest: int = 0, highest: int = _MAX_COUNT) -> int:
+    value = require(data, key, int)
+    check(lowest <= value <= highest, key)
+    return value
+
+
+def check(is_sound: bool, what: str) -> None:
+    if not is_sound:
+        raise ValueError(what)
+
+
+def _optional_count(data: Data, key: str) -> int | None:
+    return None if data[key] is None else count(data, key)
+
+
+def _save_fields(part: object, names: tuple[str, ...]) -> Data:
+    return {name: getattr(part, name) for name in names}
+
+
+def _load_fields(part: object, names: tuple[str, ...], data: Data) -> None:
+    for name in names:
+        is_flag = isinstance(getattr(part, name), bool)
+        setattr(part, name, require(data, name, bool) if is_flag else count(data, name))
+
+
+def _save_tiles(tiles: frozenset[Tile]) -> list[int]:
+    return sorted(map(_tile_number, tiles))
+
+
+def _load_tiles(full: frozenset[Tile], numbers: list[int]) -> frozenset[Tile]:
+    by_number = {_tile_number(tile): tile for tile in full}
+    return frozenset(by_number[number] for number in numbers)
+
+
+def _tile_number(tile: Tile) -> int:
+    return tile.y * 1000 + tile.x
+
+
+def _load_tile(x: Any, y: Any) -> Tile:
+    check(type(x) is int and type(y) is int, "tile")
+    return Tile(x, y)
+
+
+def _save_actor(actor: Actor) -> Data:
+    return {
+        "tile": list(actor.tile),
+        "direction": int(actor.direction),
+        "along": actor.along,
+        "aside": actor.aside,
+    }
+
+
+def _load_actor(actor: Actor, data: Data) -> None:
+    actor.tile = _load_tile(*data["tile"])
+    actor.direction = Direction(data["direction"])
+    actor.along = count(data, "along", -STEPS_PER_TILE, STEPS_PER_TILE)
+    actor.aside = count(data, "aside", -STEPS_PER_TILE, STEPS_PER_TILE)
+
+
+def _save_ghost(ghost: Ghost) -> Data:
+    return {
+        **_save_actor(ghost),
+        **_save_fields(ghost, _GHOST_FIELDS),
+        "state": ghost.state.value,
+        "next_exit": int(ghost.next_exit),
+        "recent_choices": [[*tile, int(way)] for tile, way in ghost.recent_choices],
+    }
+
+
+def _load_ghost(stage: Stage, ghost: Ghost, data: Data) -> None:
+    _load_actor(ghost, data)
+    _load_fields(ghost, _GHOST_FIELDS, data)
+    ghost.state = GhostState(data["state"])
+    ghost.next_exit = Direction(data["next_exit"])
+    ghost.recent_choices = tuple(
+        (_load_tile(x, y), Direction(way))
+        for x, y, way in data["recent_choices"][:REMEMBERED_CHOICES]
+    )
+    check(_can_go_on(stage, ghost), "ghost")
+
+
+def _can_go_on(stage: Stage, ghost: Ghost) -> bool:
+    """Whether the ghost is somewhere that play could have taken it, facing a way it can go."""
+    paths, tile = stage.paths, ghost.tile
+    home = home_of(stage.maze, ghost.index)
+    start = stage.maze.ghost_starts[ghost.index][1]
+    if tile != start and tile not in paths.way_to(start):
+        return False
+    if ghost.state is WAITING:
+        return tile in (start, home) and not ghost.rest_ticks
+    if ghost.rest_ticks:
+        return ghost.state is EATEN and tile == home and tile in paths.reachable
+    if ghost.state in (LEAVING, EATEN):
+        is_in_place = tile in paths.reachable or tile in paths.way_out
+        exits = paths.door_exits[tile]
+    else:
+        exits = paths.exits[tile]
+        is_in_place = bool(exits) and tile not in paths.way_out and tile not in stage.maze.doors
+    return is_in_place and (ghost.along < 0 or ghost.direction in exits)

@@ -1,0 +1,322 @@
+"""The engine: one level in one maze, a tick at a time."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from gridcade.core.rng import Rng
+from gridcade.games.chomp import events, tables
+from gridcade.games.chomp.actions import Action
+from gridcade.games.chomp.actor import clone
+from gridcade.games.chomp.events import Event, Phase
+from gridcade.games.chomp.geometry import Direction, Tile
+from gridcade.games.chomp.ghost import EATEN, WAITING, Ghost
+from gridcade.games.chomp.house import House
+from gridcade.games.chomp.hunting import chase_target
+from gridcade.games.chomp.maze import Maze, Personality
+from gridcade.games.chomp.paths import Paths
+from gridcade.games.chomp.player import Player, Steering
+from gridcade.games.chomp.tables import Rules, Speeds, scale_dots
+
+PHASE_TICKS = {
+    Phase.READY: 120,
+    Phase.PLAY: 0,
+    Phase.GHOST_EATEN: 60,
+    Phase.DYING: 150,
+    Phase.LEVEL_CLEAR: 150,
+}
+
+_PLAY = Phase.PLAY
+
+
+@dataclass(slots=True)
+class Stage:
+    """Knows nothing of score, lives or other levels: it reports `events`, and then `is_over`."""
+
+    maze: Maze
+    paths: Paths
+    rules: Rules
+    speeds: Speeds
+    rng: Rng
+    steering: Steering
+    house: House
+    player: Player
+    dots: frozenset[Tile]
+    pellets: frozenset[Tile]
+    #: Dots and pellets in the full maze.
+    total_dots: int
+    ghosts: list[Ghost] = field(default_factory=list)
+    #: The ghosts in the house, in the order in which they may leave.
+    waiting: list[Ghost] = field(default_factory=list)
+    phase: Phase = Phase.READY
+    phase_ticks_left: int = PHASE_TICKS[Phase.READY]
+    #: How many waves of scatter or chase are over, and how long this one has lasted.
+    wave: int = 0
+    wave_ticks: int = 0
+    fright_ticks_left: int = 0
+    #: Ghosts eaten since the last pellet.
+    chain: int = 0
+    #: The one whose points show during `Phase.GHOST_EATEN`.
+    last_eaten: int = 0
+    #: Blinky's rage as the dots run out: 0, 1 or 2.
+    elroy: int = 0
+    elroy_is_suspended: bool = False
+    #: How long the fruit has been out; None when there is none.
+    fruit_ticks: int | None = None
+    #: The player's death or the level's end has played out, and the game must say what follows.
+    is_over: bool = False
+    events: list[Event] = field(default_factory=list)
+
+    @classmethod
+    def start(cls, maze: Maze, rules: Rules, rng: Rng, steering: Steering) -> Self:
+        dots = maze.dots
+        if not rules.dots_on_straights:
+            dots = frozenset(dot for dot in dots if not maze.paths.is_straight(dot)) or dots
+        total = len(dots) + len(maze.pellets)
+        house = House(
+            own_dots=scale_dots(rules.house_dots, total),
+            shared_dots=scale_dots(tables.DOTS_AFTER_DEATH, total),
+            patience_ticks=rules.house_ticks,
+        )
+        player = Player(maze.player_start, Direction.LEFT)
+        stage = cls(
+            maze,
+            maze.paths,
+            rules,
+            rules.speeds,
+            rng,
+            steering,
+            house,
+            player,
+            dots,
+            maze.pellets,
+            total,
+        )
+        stage._take_places(dots_counted=[0] * len(maze.ghost_starts))
+        return stage
+
+    def restart(self) -> None:
+        """After a death: the dots stay eaten, and everything else starts again."""
+        self.player = Player(self.maze.player_start, Direction.LEFT)
+        self.wave = self.wave_ticks = self.fright_ticks_left = 0
+        self.house.shared_count = self.house.ticks_without_dot = 0
+        self.fruit_ticks = None
+        self.elroy_is_suspended = True
+        self.is_over = False
+        self._enter(Phase.READY)
+        self._take_places([ghost.dots_counted for ghost in self.ghosts])
+
+    def copy(self, rng: Rng) -> Self:
+        """A stage that goes its own way from here, drawing on `rng`."""
+        twin = clone(self)
+        twin.rng = rng
+        twin.steering = clone(self.steering)
+        twin.house = clone(self.house)
+        twin.player = clone(self.player)
+        twin.ghosts = [clone(ghost) for ghost in self.ghosts]
+        twin.waiting = [twin.ghosts[ghost.index] for ghost in self.waiting]
+        twin.events = []
+        return twin
+
+    @property
+    def dots_left(self) -> int:
+        return len(self.dots) + len(self.pellets)
+
+    @property
+    def is_chase_wave(self) -> bool:
+        return self.wave % 2 == 1
+
+    @property
+    def wave_ticks_left(self) -> int | None:
+        """None in the last chase, which has no end."""
+        lengths = self.rules.wave_ticks
+        return lengths[self.wave] - self.wave_ticks if self.wave < len(lengths) else None
+
+    def is_enraged(self, ghost: Ghost) -> bool:
+        """Whether this is Blinky as Cruise Elroy, who is faster and does not scatter."""
+        return self.elroy > 0 and ghost.personality is Personality.BLINKY
+
+    def is_chasing(self, ghost: Ghost) -> bool:
+        return self.is_chase_wave or self.is_enraged(ghost)
+
+    def target_of(self, ghost: Ghost, deciding_on: Tile) -> Tile:
+        corner = self.maze.scatter_targets[ghost.personality]
+        if not self.is_chasing(ghost):
+            return corner
+        return chase_target(
+            ghost.personality,
+            ghost=deciding_on,
+            player=self.player.tile,
+            facing=self.player.direction,
+            blinky=self.ghosts[0].tile,
+            corner=corner,
+        )
+
+    def steer(self, action: Action) -> None:
+        self.steering.take(action, self.player.direction)
+
+    def tick(self) -> None:
+        if self.phase is not _PLAY:
+            self._tick_sequence()
+            return
+        self._tick_clocks()
+        self._move_player()
+        if self.phase is _PLAY:
+            self._move_ghosts()
+
+    def refresh(self) -> None:
+        """Work out what follows from the ghosts' states and the dots left."""
+        way_out = self.paths.way_out
+        self.waiting = [g for g in self.ghosts if g.state is WAITING and g.tile in way_out]
+        if self.elroy_is_suspended:
+            self.elroy_is_suspended = any(g.personality is Personality.CLYDE for g in self.waiting)
+        self._update_elroy()
+
+    def _take_places(self, dots_counted: list[int]) -> None:
+        self.steering.queued = None
+        self.ghosts = [
+            Ghost(
+                tile, Direction.UP, index=index, personality=who, dots_counted=dots_counted[index]
+            )
+            for index, (who, tile) in enumerate(self.maze.ghost_starts)
+        ]
+        for ghost in self.ghosts:
+            if ghost.tile not in self.paths.way_out and self.paths.exits[ghost.tile]:
+                ghost.start_roaming(self)
+        self.refresh()
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase, self.phase_ticks_left = phase, PHASE_TICKS[phase]
+
+    def _tick_sequence(self) -> None:
+        if self.phase is Phase.GHOST_EATEN:
+            for ghost in self.ghosts:
+                if ghost.state is EATEN and ghost.index != self.last_eaten:
+                    ghost.move(self)
+        self.phase_ticks_left = max(0, self.phase_ticks_left - 1)
+        if self.phase_ticks_left:
+            return
+        if self.phase is Phase.READY:
+            self.events.append(events.PlayStarted())
+        if self.phase in (Phase.READY, Phase.GHOST_EATEN):
+            self._enter(Phase.PLAY)
+        else:
+            self.is_over = True
+
+    # Clocks
+
+    def _tick_clocks(self) -> None:
+        if self.fright_ticks_left:
+            self._tick_fright()
+        elif self.wave < len(self.rules.wave_ticks):
+            self.wave_ticks += 1
+            if self.wave_ticks >= self.rules.wave_ticks[self.wave]:
+                self._start_next_wave()
+        if self.fruit_ticks is not None:
+            self._tick_fruit(self.fruit_ticks + 1)
+        self.house.ticks_without_dot += 1
+        if self.waiting and (ghost := self.house.next_to_leave(self.waiting)):
+            ghost.start_leaving()
+            self.events.append(events.GhostReleased(ghost.index))
+            self.refresh()
+
+    def _tick_fright(self) -> None:
+        self.fright_ticks_left -= 1
+        if not self.fright_ticks_left:
+            for ghost in self.ghosts:
+                ghost.frightened = False
+            self.events.append(events.FrightEnded())
+
+    def _start_next_wave(self) -> None:
+        self.wave, self.wave_ticks = self.wave + 1, 0
+        for ghost in self.ghosts:
+            ghost.must_reverse = ghost.state is not EATEN
+        self.events.append(events.WaveChanged(self.is_chase_wave))
+
+    def _tick_fruit(self, age_ticks: int) -> None:
+        self.fruit_ticks = age_ticks
+        # Each tick of the last second is equally likely to be its last. Drawing tick by tick
+        # leaves no secret in the state, which bots are shown.
+        chances = tables.FRUIT_LONGEST_TICKS - age_ticks + 1
+        may_go = age_ticks >= tables.FRUIT_SHORTEST_TICKS
+        if may_go and self.rules.fruit and self.rng.below(chances) <= 0:
+            self.fruit_ticks = None
+            self.events.append(events.FruitVanished(self.maze.fruit_tile, self.rules.fruit))
+
+    # The player
+
+    def _move_player(self) -> None:
+        player, steering = self.player, self.steering
+        if steering.held or steering.queued is not None:
+            steering.guide(player, self.paths.exits)
+        if player.pause_ticks:
+            player.pause_ticks -= 1
+            return
+        steps = self.speeds.energized if self.fright_ticks_left else self.speeds.player
+        if player.move(steps, self.paths.exits):
+            self._eat(player.tile)
+
+    def _eat(self, tile: Tile) -> None:
+        rules = self.rules
+        if self.fruit_ticks is not None and rules.fruit and tile == self.maze.fruit_tile:
+            self.fruit_ticks = None
+            self.events.append(events.FruitEaten(tile, rules.fruit.value, rules.fruit))
+        if tile in self.dots:
+            self.dots -= {tile}
+            self.player.pause_ticks = rules.dot_pause_ticks
+            self.events.append(events.DotEaten(tile, rules.dot_points))
+            self._count_dot()
+        elif tile in self.pellets:
+            self.pellets -= {tile}
+            self.player.pause_ticks = rules.pellet_pause_ticks
+            self.events.append(events.PelletEaten(tile, rules.pellet_points, rules.fright_ticks))
+            self._frighten()
+            self._count_dot()
+
+    def _frighten(self) -> None:
+        self.fright_ticks_left, self.chain = self.rules.fright_ticks, 0
+        for ghost in self.ghosts:
+            if ghost.state is not EATEN:
+                ghost.must_reverse, ghost.frightened = True, self.fright_ticks_left > 0
+
+    def _count_dot(self) -> None:
+        self.house.count_dot(self.waiting)
+        self._update_elroy()
+        eaten = self.total_dots - self.dots_left
+        if not self.dots_left:
+            self._enter(Phase.LEVEL_CLEAR)
+            self.events.append(events.MazeCleared())
+        elif self.rules.fruit and eaten in scale_dots(tables.FRUIT_DOTS, self.total_dots):
+            self.fruit_ticks = 0
+            self.events.append(events.FruitAppeared(self.maze.fruit_tile, self.rules.fruit))
+
+    def _update_elroy(self) -> None:
+        limits = () if self.elroy_is_suspended else self.rules.elroy_dots
+        left = self.dots_left
+        self.elroy = sum(left <= limit for limit in scale_dots(limits, self.total_dots))
+
+    # The ghosts
+
+    def _move_ghosts(self) -> None:
+        """Looking before and after each move leaves no way to pass through a ghost."""
+        tile = self.player.tile
+        for ghost in self.ghosts:
+            if ghost.tile == tile and self._meet(ghost):
+                return
+            ghost.move(self)
+            if ghost.tile == tile and self._meet(ghost):
+                return
+
+    def _meet(self, ghost: Ghost) -> bool:
+        """Settle who eats whom. Returns whether that stops play."""
+        if ghost.state is EATEN:
+            return False
+        if ghost.frightened:
+            ghost.be_eaten()
+            self.chain, self.last_eaten = self.chain + 1, ghost.index
+            points = self.rules.ghost_points[: self.chain][-1]
+            self.events.append(events.GhostEaten(ghost.tile, points, ghost.index, self.chain))
+            self._enter(Phase.GHOST_EATEN)
+        else:
+            self.events.append(events.PlayerCaught(ghost.tile, ghost.index))
+            self._enter(Phase.DYING)
+        return True
