@@ -1,0 +1,178 @@
+"""The steps that a game is made of, whether they run all at once or by the clock."""
+
+import copy
+from collections.abc import Collection
+from typing import Self, TypeVar
+
+from gridcade.core.rng import Rng
+from gridcade.games.match3.board import Board
+from gridcade.games.match3.clearing import clear, set_off
+from gridcade.games.match3.dealing import break_up_runs, deal, reshuffle
+from gridcade.games.match3.events import (
+    Blocker,
+    BonusBegan,
+    BonusLines,
+    Cleared,
+    Event,
+    Exited,
+    Fell,
+    Placed,
+    Shuffled,
+    Spread,
+    Swapped,
+)
+from gridcade.games.match3.falling import fall
+from gridcade.games.match3.goals import Aim
+from gridcade.games.match3.grid import Lane, Swap
+from gridcade.games.match3.level import Level
+from gridcade.games.match3.level_checks import PROVEN_SEED
+from gridcade.games.match3.pieces import COLOURS, LINES, SPECIALS, Form, Piece
+
+ITEM_POINTS = 10_000
+SPARE_MOVE_POINTS = 3000
+#: Few kinds on a large board can cascade for ever. This is why a turn always ends.
+MAX_CASCADE = 50
+
+StepT = TypeVar("StepT", bound=Event | None)
+
+
+class Engine:
+    """A board with its generator, score and goals. Each step changes them and returns its event."""
+
+    def __init__(self, level: Level, rng: Rng) -> None:
+        self.level, self.rng = level, rng
+        self.board = Board.from_view(level.board)
+        self.goals = level.goals
+        self.score = 0
+        self.best_cascade = 0
+        self.spreader_was_hit = False
+        wanted = sum(goal.left for goal in level.goals if goal.aim is Aim.ITEMS)
+        #: Items yet to enter, and how many of them enter at the next chance.
+        self.items_waiting = max(0, wanted - len(self.board.loose([Form.ITEM])))
+        self.items_due = 0
+
+    def deal(self) -> None:
+        if not deal(self.board, self.level.kinds, self.rng):
+            self.board = Board.from_view(self.level.board)
+            deal(self.board, self.level.kinds, Rng(PROVEN_SEED))
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.board, twin.rng = self.board.copy(), self.rng.copy()
+        return twin
+
+    @property
+    def goals_are_met(self) -> bool:
+        return bool(self.goals) and not any(goal.left for goal in self.goals)
+
+    # Single steps
+
+    def swap(self, swap: Swap) -> Swapped:
+        self.board.exchange(*self.spots_of(swap))
+        return Swapped(swap)
+
+    def clear(
+        self, cascade: int, swap: Swap | None = None, busy: Collection[int] = ()
+    ) -> Cleared | Shuffled | None:
+        if cascade > MAX_CASCADE and self.board.runs(busy):
+            return break_up_runs(self.board, self.level.kinds, self.rng)
+        swapped = self.spots_of(swap) if swap else ()
+        event = clear(self.board, cascade, self.level.has_specials, swapped, busy)
+        if event:
+            self.best_cascade = max(self.best_cascade, cascade)
+            for damage in event.damage:
+                self.spreader_was_hit |= damage.blocker is Blocker.SPREADER
+        return self._counted(event)
+
+    def fall(self, busy: Collection[int] = ()) -> Fell | None:
+        return fall(self.board, self._supply, busy)
+
+    def collect_items(self, busy: Collection[int] = ()) -> Exited | None:
+        board, items = self.board, []
+        for spot in board.exits:
+            if (piece := board.pieces[spot]) and piece.form is Form.ITEM and spot not in busy:
+                board.put(spot, None)
+                items.append(Placed(board.grid.cell_at[spot], piece))
+        if not items:
+            return None
+        self.items_due = min(self.items_due + len(items), self.items_waiting)
+        return self._counted(Exited(tuple(items), ITEM_POINTS * len(items)))
+
+    def spread(self) -> Spread | None:
+        """End a move: unless it destroyed some spreader, that takes a plain piece beside it."""
+        board, was_hit = self.board, self.spreader_was_hit
+        self.spreader_was_hit = False
+        if was_hit or Blocker.SPREADER not in board.covers.values():
+            return None
+        reach = [
+            (source, spot)
+            for spot in board.loose()
+            for source in board.grid.neighbours[spot]
+            if board.covers.get(source) is Blocker.SPREADER
+        ]
+        if not reach:
+            return None
+        source, spot = self.rng.choice(reach)
+        board.put(spot, None)
+        board.block(spot, Blocker.SPREADER, 1)
+        return self._counted(Spread(board.grid.cell_at[source], board.grid.cell_at[spot]))
+
+    def reshuffle(self) -> Shuffled | None:
+        return reshuffle(self.board, self.level.kinds, self.rng)
+
+    # Steps run until the board is still
+
+    def turn(self, swap: Swap) -> list[Event]:
+        return [self.swap(swap), *self._cascade(self.clear(1, swap))]
+
+    def end_bonus(self, spare_moves: int) -> list[Event]:
+        """Leftover specials fire. Then each spare move becomes a Line, and those fire."""
+        board = self.board
+        events: list[Event] = [BonusBegan(spare_moves), *self._fire_specials()]
+        while spare_moves and (plain := board.loose()):
+            lines = []
+            for spot in self.rng.sample(list(plain), min(spare_moves, len(plain))):
+                line = plain[spot]._replace(form=self.rng.choice(LINES))
+                board.put(spot, line)
+                lines.append(Placed(board.grid.cell_at[spot], line))
+            spare_moves -= len(lines)
+            events.append(self._counted(BonusLines(tuple(lines), SPARE_MOVE_POINTS * len(lines))))
+            events += self._fire_specials()
+        return events
+
+    def spots_of(self, swap: Swap) -> tuple[int, int]:
+        spot_of = self.board.grid.spot_of
+        return spot_of[swap.source], spot_of[swap.target]
+
+    def _cascade(self, step: Cleared | Shuffled | None) -> list[Event]:
+        events: list[Event] = []
+        cascade = 1
+        while step:
+            events.append(step)
+            while True:
+                if fell := self.fall():
+                    events.append(fell)
+                if not (exited := self.collect_items()):
+                    break
+                events.append(exited)
+            cascade += 1
+            step = self.clear(cascade)
+        return events
+
+    def _fire_specials(self) -> list[Event]:
+        specials = self.board.loose(SPECIALS)
+        return self._cascade(self._counted(set_off(self.board, specials))) if specials else []
+
+    def _supply(self, lane: Lane) -> Piece:
+        if self.items_due and lane.spots[0] in self.board.exits:
+            self.items_due -= 1
+            self.items_waiting -= 1
+            return self.board.new_piece(None, Form.ITEM)
+        return self.board.new_piece(COLOURS[self.rng.below(self.level.kinds)])
+
+    def _counted(self, event: StepT) -> StepT:
+        if event is not None:
+            self.score += event.points
+            if self.goals:
+                self.goals = tuple(goal.after(event) for goal in self.goals)
+        return event

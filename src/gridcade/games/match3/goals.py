@@ -1,0 +1,74 @@
+"""What a level asks for, and how far the player has got."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from gridcade.games.match3.events import Blocker, Cleared, Event, Exited, Spread
+from gridcade.games.match3.pieces import LINES, Colour, Form
+
+
+class Aim(StrEnum):
+    """Except for `COLLECT`, each value is the key of that goal in a level file."""
+
+    SCORE = "score"
+    COLLECT = "collect"
+    JELLY = "jelly"
+    LOCKS = "locks"
+    CRATES = "crates"
+    SPREADER = "spreader"
+    ITEMS = "items"
+    LINES = "lines"
+    BOMBS = "bombs"
+    PRISMS = "prisms"
+
+
+#: These goals count cells: one is done when its last layer goes.
+BLOCKER_OF = {
+    Aim.JELLY: Blocker.JELLY,
+    Aim.LOCKS: Blocker.LOCK,
+    Aim.CRATES: Blocker.CRATE,
+    Aim.SPREADER: Blocker.SPREADER,
+}
+#: These count the specials that the player makes.
+FORMS_OF = {Aim.LINES: LINES, Aim.BOMBS: (Form.BOMB,), Aim.PRISMS: (Form.PRISM,)}
+
+
+class Goal(NamedTuple):
+    aim: Aim
+    #: Grows when a spreader does.
+    needed: int
+    #: The colour to collect; None for every other aim.
+    colour: Colour | None = None
+    done: int = 0
+
+    @property
+    def key(self) -> str:
+        """Its name in a level file."""
+        return self.aim.value if self.colour is None else self.colour.name.lower()
+
+    @property
+    def left(self) -> int:
+        return max(0, self.needed - self.done)
+
+    def after(self, event: Event) -> "Goal":
+        """The goal once `event` has happened."""
+        if self.aim is Aim.SPREADER and isinstance(event, Spread):
+            return self._replace(needed=self.needed + 1)
+        gain = self.gain(event)
+        return Goal(self.aim, self.needed, self.colour, self.done + gain) if gain else self
+
+    def gain(self, event: Event) -> int:
+        """How much `event` adds to `done`."""
+        aim = self.aim
+        if aim is Aim.SCORE:
+            return event.points
+        if aim is Aim.ITEMS:
+            return len(event.items) if isinstance(event, Exited) else 0
+        if not isinstance(event, Cleared):
+            return 0
+        if aim in BLOCKER_OF:
+            blocker = BLOCKER_OF[aim]
+            return sum(hit.blocker is blocker and not hit.layers_left for hit in event.damage)
+        if aim in FORMS_OF:
+            return sum(made.piece.form in FORMS_OF[aim] for made in event.made)
+        return sum(removal.piece.colour is self.colour for removal in event.removed)

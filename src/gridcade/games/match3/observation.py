@@ -1,0 +1,58 @@
+"""What a bot is shown."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from gridcade.core.errors import IllegalActionError
+from gridcade.core.files import printable
+from gridcade.games.match3.board import Board
+from gridcade.games.match3.clearing import clear
+from gridcade.games.match3.events import Cleared
+from gridcade.games.match3.goals import Goal
+from gridcade.games.match3.grid import Cell, Swap
+from gridcade.games.match3.view import BoardView
+
+
+@dataclass(frozen=True)
+class Observation:
+    """All that a player sees. The pieces to come are not in it."""
+
+    board: BoardView
+    #: In real time there may be none while the board moves; a bot then returns None to wait.
+    legal_actions: tuple[Swap, ...]
+    goals: tuple[Goal, ...]
+    score: int
+    moves_left: int | None
+    time_left_ms: int | None
+    kinds: int
+    has_specials: bool
+    #: In real time, the cells that are in motion.
+    busy_cells: frozenset[Cell]
+
+    def preview(self, swap: Swap) -> Cleared:
+        """What a legal swap clears, damages and makes before anything falls."""
+        check_legal(swap, self.legal_actions)
+        board = self._board.copy()
+        spot_of = board.grid.spot_of
+        swapped = spot_of[swap.source], spot_of[swap.target]
+        board.exchange(*swapped)
+        busy = [spot_of[cell] for cell in self.busy_cells]
+        cleared = clear(board, 1, self.has_specials, swapped, busy)
+        assert cleared, "a legal swap always clears something"
+        return cleared
+
+    @cached_property
+    def _board(self) -> Board:
+        return Board.from_view(self.board)
+
+
+def is_among(swap: object, swaps: tuple[Swap, ...]) -> bool:
+    return isinstance(swap, Swap) and (swap in swaps or swap.reversed() in swaps)
+
+
+def check_legal(swap: object, swaps: tuple[Swap, ...]) -> None:
+    if not is_among(swap, swaps):
+        raise IllegalActionError(
+            "{swap} is not a legal swap: it must join two free neighbours and make a match.",
+            swap=printable(repr(swap)),
+        )

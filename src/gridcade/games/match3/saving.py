@@ -1,0 +1,105 @@
+"""A game's changing state as plain data, and back with every value checked."""
+
+from collections.abc import Container
+from typing import Any
+
+from gridcade.core.data import Data, require
+from gridcade.core.rng import Rng
+from gridcade.games.match3.board import Board
+from gridcade.games.match3.engine import MAX_CASCADE, Engine
+from gridcade.games.match3.events import Blocker
+from gridcade.games.match3.grid import Grid, Swap
+from gridcade.games.match3.pieces import COLOURLESS, Colour, Form, Piece
+from gridcade.games.match3.timeline import Step, Timeline
+
+_COUNTS = range(1 << 30)
+_LAYERS = range(1, 4)
+_LONGEST_STEP_MS = 10_000
+
+
+def save_engine(engine: Engine) -> Data:
+    board = engine.board
+    blockers = [[spot, Blocker.JELLY.value, layers] for spot, layers in board.jelly.items()]
+    blockers += [[spot, cover.value, board.layers[spot]] for spot, cover in board.covers.items()]
+    return {
+        # As text, because JavaScript's numbers cannot hold 64 bits.
+        "rng": str(engine.rng.state),
+        "pieces": [piece and _piece_data(piece) for piece in board.pieces],
+        "last_id": board.last_id,
+        "blockers": sorted(blockers),
+        "goals": [[goal.needed, goal.done] for goal in engine.goals],
+        "best_cascade": engine.best_cascade,
+        "spreader_was_hit": engine.spreader_was_hit,
+        "items": [engine.items_waiting, engine.items_due],
+    }
+
+
+def load_engine(engine: Engine, data: Data) -> None:
+    engine.rng = Rng(int(require(data, "rng", str)))
+    engine.board = _board(data, engine.board)
+    engine.goals = tuple(
+        goal._replace(needed=_whole(needed), done=_whole(done))
+        for goal, (needed, done) in zip(engine.goals, data["goals"], strict=True)
+    )
+    engine.best_cascade = _whole(data["best_cascade"])
+    engine.spreader_was_hit = require(data, "spreader_was_hit", bool)
+    waiting, due = data["items"]
+    engine.items_waiting = _whole(waiting, range(engine.items_waiting + 1))
+    engine.items_due = _whole(due, range(waiting + 1))
+
+
+def save_timeline(timeline: Timeline, engine: Engine) -> list[Any]:
+    return [
+        [ends_ms, sorted(spots), cascade, list(engine.spots_of(swap)) if swap else None]
+        for ends_ms, spots, cascade, swap in timeline.steps
+    ]
+
+
+def load_timeline(data: list[Any], grid: Grid, now_ms: int) -> Timeline:
+    _whole(len(data), range(len(grid.spots) + 1))
+    steps = [
+        Step(
+            now_ms + _whole(ends_ms - now_ms, range(_LONGEST_STEP_MS)),
+            frozenset(_whole(spot, grid.lane_of) for spot in spots),
+            _whole(cascade, range(2 * MAX_CASCADE)),
+            Swap(*(grid.cell_at[_whole(spot, grid.lane_of)] for spot in swap)) if swap else None,
+        )
+        for ends_ms, spots, cascade, swap in data
+    ]
+    return Timeline(sorted(steps, key=lambda step: step.ends_ms))
+
+
+def _piece_data(piece: Piece) -> list[Any]:
+    return [piece.id, None if piece.colour is None else int(piece.colour), str(piece.form)]
+
+
+def _board(data: Data, start: Board) -> Board:
+    grid = start.grid
+    board = Board(grid, start.exits)
+    board.last_id = _whole(data["last_id"])
+    for spot, entry in zip(range(len(grid.cell_at)), data["pieces"], strict=True):
+        if entry is not None:
+            board.put(_whole(spot, grid.lane_of), _piece(entry, board.last_id))
+    ids = [piece.id for piece in board.pieces if piece]
+    if len(set(ids)) < len(ids):
+        raise ValueError("two pieces share an id")
+    for spot, name, layers in data["blockers"]:
+        board.block(_whole(spot, grid.lane_of), Blocker(name), _whole(layers, _LAYERS))
+    for spot, cover in board.covers.items():
+        if (cover is Blocker.LOCK) != (board.pieces[spot] is not None):
+            raise ValueError(f"the {cover} does not fit its cell")
+    return board
+
+
+def _piece(entry: list[Any], last_id: int) -> Piece:
+    number, colour, form = entry
+    if (colour is None) != (form in COLOURLESS):
+        raise ValueError(f"a {Form(form)} piece with the wrong colour")
+    colour = None if colour is None else Colour(colour)
+    return Piece(_whole(number, range(last_id + 1)), colour, Form(form))
+
+
+def _whole(value: object, allowed: Container[int] = _COUNTS) -> int:
+    if type(value) is not int or value not in allowed:
+        raise ValueError("a number is out of range")
+    return value
