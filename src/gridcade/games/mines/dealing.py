@@ -1,0 +1,158 @@
+"""Dealing a board around the first click.
+
+A no-guess board is returned only after a `_Proof` has cleared that very board from the first
+click. Where such boards are common, as on the presets, boards are dealt until one passes, which
+makes each of them equally likely. On large or dense boards that would take too long, so mines
+are moved from wherever the proof gets stuck.
+"""
+
+from gridcade.core.errors import OptionError
+from gridcade.core.rng import Rng
+from gridcade.core.work import Work
+from gridcade.games.mines.board import Board
+from gridcade.games.mines.grid import Cell, Grid, grid_of, indices
+from gridcade.games.mines.options import CLASSIC, NO_GUESS, PRESETS, BoardSize
+from gridcade.games.mines.solver.budget import Budget, OverBudgetError
+from gridcade.games.mines.solver.clues import Clues, Verdict, compare_pairs
+from gridcade.games.mines.solver.counting import Memo, count_layouts
+
+_MAX_FRESH_DEALS = 400
+_MAX_REPAIRED_DEALS = 200
+_MAX_REPAIR_PASSES = 12
+_STEPS_A_COUNT = 50_000
+#: While repairing, layouts are counted only near the end, where the mine total starts to tell.
+_ENDGAME_CELLS = 24
+
+
+def deal(mode: str, size: BoardSize, first: Cell, rng: Rng) -> Work[Board]:
+    """A board of `size` that keeps the promise of `mode` to a player who opens `first`."""
+    grid = grid_of(size.width, size.height)
+    start = 1 << grid.index(first)
+    allowed = list(indices(grid.everything ^ (start if mode == CLASSIC else grid.spread(start))))
+    if mode != NO_GUESS:
+        return Board(grid, _pick(allowed, size.mines, rng))
+    for _ in range(_MAX_FRESH_DEALS if _often_solvable(size) else 0):
+        mines = _pick(allowed, size.mines, rng)
+        if not _has_coin_toss(grid, mines) and (yield from _Proof(grid, mines, start).run()):
+            return Board(grid, mines)
+        yield
+    for _ in range(_MAX_REPAIRED_DEALS):
+        if fixed := (yield from _repair(grid, _pick(allowed, size.mines, rng), start, rng)):
+            return Board(grid, fixed)
+    raise OptionError("No board without guessing was found. Try fewer mines.")
+
+
+def _pick(allowed: list[int], count: int, rng: Rng) -> int:
+    return sum(1 << index for index in rng.sample(allowed, count))
+
+
+def _often_solvable(size: BoardSize) -> bool:
+    """No more mines than Expert, and at most a little denser."""
+    return size.mines <= PRESETS["expert"].mines and size.mines * 9 <= size.width * size.height * 2
+
+
+def _has_coin_toss(grid: Grid, mines: int) -> bool:
+    """Whether a mine could swap with the safe cell beside it and change no other number.
+
+    No logic can tell the two boards apart, and this test is far quicker than a proof.
+    """
+    safe = grid.everything ^ mines
+    across, down = (grid.left_of, grid.right_of), (grid.above, grid.below)
+    for (back, forth), (one_side, other_side) in ((across, down), (down, across)):
+        mixed_pairs = mines & back(safe) | safe & back(mines)
+        witnesses = safe | one_side(safe) | other_side(safe)
+        if mixed_pairs & ~forth(witnesses) & ~back(back(witnesses)):
+            return True
+    return False
+
+
+class _Proof:
+    """Plays a board by logic alone. `mines` serves only to read the numbers of open cells."""
+
+    def __init__(self, grid: Grid, mines: int, start: int) -> None:
+        self.grid = grid
+        self.mines = mines
+        self.opened = start
+        self.flagged = 0
+        self._memo: Memo = {}
+
+    @property
+    def undecided(self) -> int:
+        return self.grid.everything ^ (self.opened | self.flagged)
+
+    def clues(self) -> Clues:
+        undecided, around = self.undecided, self.grid.around
+        numbers = indices(self.opened & self.grid.spread(undecided))
+        masks = [around(index) & undecided for index in numbers]
+        return {mask: (mask & self.mines).bit_count() for mask in masks}
+
+    def run(self, count_early: bool = True) -> Work[bool]:
+        """Go on until the board is cleared, or until nothing is certain."""
+        while True:
+            self._read_single_numbers()
+            if self.opened | self.mines == self.grid.everything or self.flagged == self.mines:
+                return True
+            yield
+            clues = self.clues()
+            verdict = compare_pairs(clues, self.grid.width)
+            if not verdict and (count_early or self.undecided.bit_count() <= _ENDGAME_CELLS):
+                verdict = yield from self._count(clues)
+            if not verdict:
+                return False
+            self.opened |= verdict.safe
+            self.flagged |= verdict.mines
+
+    def _read_single_numbers(self) -> None:
+        spread, mines, opened, flagged = self.grid.spread, self.mines, self.opened, self.flagged
+        safe, before = self.grid.everything ^ mines, 0
+        while opened != before:
+            before = opened
+            # A number equals its covered neighbours just when none of them is safe,
+            flagged |= spread(opened & ~spread(safe ^ opened)) & mines
+            # and equals its flags just when it touches no other mine.
+            opened |= spread(opened & ~spread(mines ^ flagged)) & safe
+        self.opened, self.flagged = opened, flagged
+
+    def _count(self, clues: Clues) -> Work[Verdict]:
+        left, budget = (self.mines ^ self.flagged).bit_count(), Budget(_STEPS_A_COUNT)
+        try:
+            tally = yield from count_layouts(clues, self.undecided, left, budget, self._memo)
+        except OverBudgetError:
+            return Verdict(0, 0)
+        return tally.verdict
+
+
+def _repair(grid: Grid, mines: int, start: int, rng: Rng) -> Work[int | None]:
+    """Moving a mine can undo an earlier deduction, so only a pass that moves none is a proof."""
+    for _ in range(_MAX_REPAIR_PASSES):
+        proof, moves = _Proof(grid, mines, start), 0
+        while not (yield from proof.run(count_early=False)):
+            moves += 1
+            if moves > grid.area or not _unstick(proof, grid.spread(start), rng):
+                return None
+        if not moves:
+            return mines
+        mines = proof.mines
+    return None
+
+
+def _unstick(proof: _Proof, opening: int, rng: Rng) -> bool:
+    """Make one clue all mines or all safe, trading with cells as far from view as there are."""
+    grid, undecided = proof.grid, proof.undecided
+    if clues := proof.clues():
+        clue = rng.choice(list(clues))
+        # Choosing as the board itself would, by a random cell, keeps the density even.
+        fill = rng.below(clue.bit_count()) < clues[clue]
+    else:
+        wall = proof.flagged & grid.spread(proof.opened)
+        clue, fill = _pick(list(indices(wall & grid.spread(undecided) or wall)), 1, rng), False
+    unlike = grid.everything ^ proof.mines if fill else proof.mines
+    changing, partners = clue & unlike, grid.everything & ~(unlike | clue | opening)
+    for pool in (undecided & ~grid.spread(proof.opened), undecided, grid.everything):
+        if (pool & partners).bit_count() >= changing.bit_count():
+            traded = _pick(list(indices(pool & partners)), changing.bit_count(), rng)
+            proof.mines ^= changing | traded
+            proof.opened &= ~proof.mines
+            proof.flagged &= proof.mines
+            return True
+    return False

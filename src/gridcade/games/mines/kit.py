@@ -1,0 +1,26 @@
+"""What Minesweeper hands to the code that all games share."""
+
+from gridcade.core.game import HOUR_MS
+from gridcade.core.kit import Kit
+from gridcade.core.rng import Rng
+from gridcade.games.mines.bots import SolverBot, random_bot
+from gridcade.games.mines.game import Mines
+from gridcade.games.mines.options import PRESETS, Options
+
+_DAILY_PRESET = "intermediate"
+
+
+def daily_options(rng: Rng) -> Options:
+    """A no-guess board with a marked start away from the edges."""
+    width, height, _ = PRESETS[_DAILY_PRESET]
+    x, y = 2 + rng.below(width - 4), 2 + rng.below(height - 4)
+    return Options(preset=_DAILY_PRESET, start_x=x, start_y=y)
+
+
+KIT = Kit(
+    game_type=Mines,
+    bots={"solver": lambda _: SolverBot(), "random": random_bot},
+    formats=(),
+    daily_options=daily_options,
+    simulation_cap_ms=HOUR_MS,
+)

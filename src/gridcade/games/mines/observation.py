@@ -1,0 +1,96 @@
+"""What a player sees."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
+
+from gridcade.games.mines.actions import Action, Mark, Open
+from gridcade.games.mines.board import split_rows
+from gridcade.games.mines.grid import Cell, Grid, grid_of
+from gridcade.games.mines.options import CLASSIC
+
+
+class Tile(IntEnum):
+    """What a cell shows. An open cell's value is its number. The last three show after a loss."""
+
+    ZERO, ONE, TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT = range(9)
+    COVERED = 9
+    FLAG = 10
+    QUESTION = 11
+    MINE = 12
+    EXPLODED = 13
+    WRONG_FLAG = 14
+
+    @property
+    def is_open(self) -> bool:
+        return self < Tile.COVERED
+
+
+#: A sign for each `Tile`, in order.
+SIGNS = "012345678#F?*!X"
+#: The tiles that a click can open.
+OPENABLE = frozenset((Tile.COVERED, Tile.QUESTION))
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """The board as it shows. `str` gives rows of `0`-`8`, `#` covered, `F` flag and `?`."""
+
+    width: int
+    height: int
+    #: All the mines on the board, flagged or not.
+    mines: int
+    #: A `Tile` value for each cell, row by row.
+    tiles: bytes
+    mode: str = CLASSIC
+    #: The marked cell, for as long as it has to be opened first.
+    start_cell: Cell | None = None
+
+    @classmethod
+    def from_text(cls, text: str, mines: int) -> Self:
+        rows = split_rows(text.replace("f", "F"), SIGNS[: Tile.MINE])
+        return cls(len(rows[0]), len(rows), mines, bytes(map(SIGNS.index, "".join(rows))))
+
+    def __str__(self) -> str:
+        signs = "".join(SIGNS[tile] for tile in self.tiles)
+        return "\n".join(signs[y * self.width :][: self.width] for y in range(self.height))
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.width, self.height)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every cell, row by row."""
+        return self.grid.cells
+
+    def tile(self, cell: Cell) -> Tile:
+        return Tile(self.tiles[self._index(cell)])
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        grid = self.grid
+        return [grid.cells[index] for index in grid.neighbours(self._index(cell))]
+
+    def legal_actions(self) -> list[Action]:
+        """Opening each cell that can be opened, then lifting each flag.
+
+        Placing a flag and chording are legal too, but no game needs them.
+        """
+        start = self.start_cell
+        shown = (
+            [(start, self.tile(start))] if start else [*zip(self.cells, self.tiles, strict=True)]
+        )
+        opens: list[Action] = [Open(cell) for cell, tile in shown if tile in OPENABLE]
+        return opens + [Mark(cell) for cell, tile in shown if tile == Tile.FLAG]
+
+    def mask_of(self, *tiles: int) -> int:
+        """The cells that show one of `tiles`, as a mask."""
+        digits = bytearray(b"0" * 256)
+        for tile in tiles:
+            digits[tile] = ord("1")
+        return int(self.tiles.translate(digits)[::-1], 2)
+
+    def _index(self, cell: Cell) -> int:
+        if not self.grid.contains(cell):
+            raise IndexError(f"cell {cell} is not on the board")
+        return self.grid.index(cell)

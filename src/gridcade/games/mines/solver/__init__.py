@@ -1,0 +1,1 @@
+"""Reasoning from the open numbers and the mine total. Nothing here trusts a flag."""

@@ -1,0 +1,128 @@
+"""A position as the solver holds it."""
+
+from typing import NoReturn
+
+from gridcade.core.errors import GridcadeError
+from gridcade.core.work import Work
+from gridcade.games.mines.grid import first_index, indices
+from gridcade.games.mines.observation import Observation, Tile
+from gridcade.games.mines.solver.budget import Budget
+from gridcade.games.mines.solver.clues import Clues, Verdict, compare_pairs
+from gridcade.games.mines.solver.counting import Memo, Tally, count_groups, count_layouts
+from gridcade.games.mines.solver.groups import ContradictionError
+
+_NUMBERS = range(Tile.COVERED)
+_NUMBERS_BY_DIGIT = [[n for n in _NUMBERS if n >> digit & 1] for digit in range(4)]
+
+
+class ImpossiblePositionError(GridcadeError):
+    """No layout of mines fits the numbers and the mine total."""
+
+
+class Position:
+    """The numbers that show, and masks of what has been proven from them so far."""
+
+    def __init__(self, observation: Observation, memo: Memo | None = None) -> None:
+        self.grid = observation.grid
+        self.tiles = observation.tiles
+        self.total = observation.mines
+        self.opened = observation.mask_of(*_NUMBERS)
+        #: Covered cells proven safe.
+        self.safe = 0
+        self.mines = 0
+        self.memo: Memo = {} if memo is None else memo
+        self._digits = [observation.mask_of(*numbers) for numbers in _NUMBERS_BY_DIGIT]
+
+    @property
+    def undecided(self) -> int:
+        return self.grid.everything ^ (self.opened | self.safe | self.mines)
+
+    @property
+    def mines_left(self) -> int:
+        return self.total - self.mines.bit_count()
+
+    def learn(self, verdict: Verdict) -> None:
+        self.mines |= verdict.mines
+        self.safe |= verdict.safe & ~self.mines
+
+    def read_single_numbers(self) -> None:
+        """Learn all that follows from looking at one number at a time."""
+        spread = self.grid.spread
+        while undecided := self.undecided:
+            self.mines |= spread(self._numbers_equal_to(undecided | self.mines)) & undecided
+            safe = spread(self._numbers_equal_to(self.mines)) & undecided & ~self.mines
+            if not safe:
+                return
+            self.safe |= safe
+
+    def read_pairs(self) -> Work[None]:
+        """Learn all that follows from one or two numbers at a time."""
+        self.read_single_numbers()
+        while verdict := compare_pairs(self.clues(), self.grid.width):
+            self.learn(verdict)
+            self.read_single_numbers()
+            yield
+
+    def clues(self) -> Clues:
+        """What the numbers say about the undecided cells, once they are checked one by one."""
+        undecided, around = self.undecided, self.grid.around
+        unmet = self.opened ^ self._numbers_equal_to(self.mines)
+        clues: Clues = {}
+        for index in indices(self.opened & self.grid.spread(undecided) | unmet):
+            cells = around(index) & undecided
+            need = self.tiles[index] - (around(index) & self.mines).bit_count()
+            if not 0 <= need <= cells.bit_count() or clues.setdefault(cells, need) != need:
+                self._refuse_number(index)
+        return clues
+
+    def number_behind(self, clue: int) -> int:
+        """The index of an open cell whose undecided neighbours are `clue`."""
+        near = self.opened & self.grid.around(first_index(clue))
+        return next(i for i in indices(near) if self.grid.around(i) & self.undecided == clue)
+
+    def count(self, budget: Budget) -> Work[Tally]:
+        """Count the layouts of the undecided cells. Raises `OverBudgetError` if too hard."""
+        clues = self.clues()
+        try:
+            tally = yield from count_layouts(
+                clues, self.undecided, self.mines_left, budget, self.memo
+            )
+        except ContradictionError as error:
+            self._refuse_number(first_index(self.opened & self.grid.spread(error.cells)))
+        if not tally.layouts:
+            yield from self._refuse_total(clues, tally.outside, budget)
+        return tally
+
+    def _numbers_equal_to(self, mask: int) -> int:
+        """The open cells whose number is just how many cells of `mask` they touch."""
+        ones, twos, fours, eights = self.grid.count_near(mask)
+        shown = self._digits
+        differing = ones ^ shown[0] | twos ^ shown[1] | fours ^ shown[2] | eights ^ shown[3]
+        return self.opened & ~differing
+
+    def _refuse_number(self, index: int) -> NoReturn:
+        raise ImpossiblePositionError(
+            "This position is impossible: no layout of mines fits the {number} at {cell}.",
+            number=self.tiles[index],
+            cell=self.grid.cells[index],
+        )
+
+    def _refuse_total(self, clues: Clues, outside: int, budget: Budget) -> Work[None]:
+        groups = (yield from count_groups(clues, budget, self.memo)).values()
+        fewest = self.mines.bit_count() + sum(group.fewest for group in groups)
+        most = fewest + outside.bit_count() + sum(len(group.layouts) - 1 for group in groups)
+        if self.total < fewest:
+            raise ImpossiblePositionError(
+                "This position is impossible: it needs at least {fewest} mines, not {total}.",
+                fewest=fewest,
+                total=self.total,
+            )
+        if self.total > most:
+            raise ImpossiblePositionError(
+                "This position is impossible: it has room for {most} mines, not {total}.",
+                most=most,
+                total=self.total,
+            )
+        raise ImpossiblePositionError(
+            "This position is impossible: no layout has exactly {total} mines.", total=self.total
+        )

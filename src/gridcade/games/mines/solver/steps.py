@@ -1,0 +1,156 @@
+"""Deductions as a person makes them, each with its reason, from the simplest up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gridcade.core.phrase import Phrase
+from gridcade.core.work import Work
+from gridcade.games.mines.grid import first_index
+from gridcade.games.mines.solver.budget import Budget, OverBudgetError
+from gridcade.games.mines.solver.clues import Clues, split_groups, telling_pairs
+from gridcade.games.mines.solver.counting import count_groups
+from gridcade.games.mines.solver.position import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The mask `cells` is all safe or all mines, because of the open cells in `numbers`."""
+
+    is_safe: bool
+    cells: int
+    numbers: int
+    reason: Phrase
+
+
+def simplest_step(shown: Position, proven: Position) -> Work[Step | None]:
+    """The simplest step from what `shown` knows towards all that `proven` knows."""
+    certain = (proven.safe | proven.mines) & shown.undecided
+    if not certain:
+        return None
+    clues = shown.clues()
+    for rule in (_one_number, _counter_alone, _two_numbers):
+        if steps := list(rule(shown, clues)):
+            return max(steps, key=lambda step: step.is_safe)
+        yield
+    try:
+        step = yield from _several_numbers(shown, clues)
+    except OverBudgetError:
+        step = None
+    return step or _with_the_counter(shown, proven, clues)
+
+
+def _one_number(shown: Position, clues: Clues) -> Iterator[Step]:
+    for cells, need in clues.items():
+        if need in (0, cells.bit_count()):
+            index = shown.number_behind(cells)
+            number = shown.tiles[index]
+            reason = (
+                Phrase(
+                    "This {number} has just enough covered neighbours, so they are all mines.",
+                    number=number,
+                )
+                if need
+                else Phrase(
+                    "This {number} already has all its mines, so its other neighbours are safe.",
+                    number=number,
+                )
+            )
+            yield Step(not need, cells, 1 << index, reason)
+
+
+def _counter_alone(shown: Position, _: Clues) -> Iterator[Step]:
+    if not shown.mines_left:
+        reason = Phrase("Every mine is flagged, so all the other cells are safe.")
+        yield Step(True, shown.undecided, 0, reason)
+
+
+def _two_numbers(shown: Position, clues: Clues) -> Iterator[Step]:
+    for rich, poor in telling_pairs(clues, shown.grid.width):
+        a, b = shown.number_behind(rich), shown.number_behind(poor)
+        numbers, first, second = 1 << a | 1 << b, shown.tiles[a], shown.tiles[b]
+        if safe := poor & ~rich:
+            reason = Phrase(
+                "The {first} at {a} forces {count} of its mines into the cells it shares with the "
+                "{second} at {b}, which needs no more, so that one's other neighbours are safe.",
+                first=first,
+                a=shown.grid.cells[a],
+                count=clues[poor],
+                second=second,
+                b=shown.grid.cells[b],
+            )
+            yield Step(True, safe, numbers, reason)
+        else:
+            reason = Phrase(
+                "The {second} at {b} allows the {first} at {a} only {count} of its mines in the "
+                "cells they share, so its other covered neighbours are mines.",
+                first=first,
+                a=shown.grid.cells[a],
+                count=clues[poor],
+                second=second,
+                b=shown.grid.cells[b],
+            )
+            yield Step(False, rich & ~poor, numbers, reason)
+
+
+def _several_numbers(shown: Position, clues: Clues) -> Work[Step | None]:
+    """A step that needs no mine total, from as few numbers as will still prove it."""
+    budget = Budget()
+    found = yield from _certain_boxes(shown, clues, budget)
+    if not found:
+        return None
+    box = max(found, key=found.__getitem__)
+    cell, is_safe = 1 << first_index(box), found[box]
+    needed = next(masks for cells, masks in split_groups(clues).items() if cells & cell)
+    for mask in sorted(needed, key=lambda mask: -abs(mask.bit_length() - cell.bit_length())):
+        fewer = {other: clues[other] for other in needed if other != mask}
+        if sum((yield from _certain_boxes(shown, fewer, budget))) & cell:
+            needed = list(fewer)
+    reason = (
+        Phrase(
+            "Every way to satisfy these {count} numbers leaves this cell safe.", count=len(needed)
+        )
+        if is_safe
+        else Phrase(
+            "Every way to satisfy these {count} numbers puts a mine here.", count=len(needed)
+        )
+    )
+    return Step(is_safe, cell, _numbers_behind(shown, needed), reason)
+
+
+def _certain_boxes(shown: Position, clues: Clues, budget: Budget) -> Work[dict[int, bool]]:
+    """The masks that `clues` settle by themselves, and whether each is safe."""
+    groups = yield from count_groups(clues, budget, shown.memo)
+    return {
+        cells: not any(mined)
+        for group in groups.values()
+        for cells, mined in group.mined.items()
+        if not any(mined) or mined == group.layouts
+    }
+
+
+def _with_the_counter(shown: Position, proven: Position, clues: Clues) -> Step:
+    numbers, left = _numbers_behind(shown, list(clues)), shown.mines_left
+    if not proven.safe:
+        reason = Phrase(
+            "Count the mines left ({left}): the only ways to fit exactly that many put mines here.",
+            left=left,
+        )
+        return Step(False, proven.mines & shown.undecided, numbers, reason)
+    outside = shown.undecided & ~shown.grid.spread(shown.opened)
+    if outside & proven.safe:
+        reason = Phrase(
+            "Count the mines left ({left}): these numbers use them all, so the cells that touch "
+            "no number are safe.",
+            left=left,
+        )
+        return Step(True, outside, numbers, reason)
+    reason = Phrase(
+        "Count the mines left ({left}): a mine here would make these numbers need too many or "
+        "too few.",
+        left=left,
+    )
+    return Step(True, proven.safe, numbers, reason)
+
+
+def _numbers_behind(shown: Position, masks: list[int]) -> int:
+    return sum(1 << shown.number_behind(mask) for mask in masks)
