@@ -31,9 +31,12 @@ class Tally:
         mines = sum(cells for cells, mined in self.mined.items() if mined == self.layouts)
         return Verdict(safe, mines)
 
+    def mined_at(self, index: int) -> int:
+        return next(mined for cells, mined in self.mined.items() if cells >> index & 1)
+
     def risk(self, index: int) -> float:
         """The chance of a mine in an undecided cell."""
-        return next(n for cells, n in self.mined.items() if cells >> index & 1) / self.layouts
+        return self.mined_at(index) / self.layouts
 
 
 def count_groups(clues: Clues, budget: Budget, memo: Memo) -> Work[dict[int, GroupCount]]:

@@ -1,0 +1,89 @@
+"""Perfect play where few layouts are left, by searching every way the game can go."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from gridcade.core.work import Work
+from gridcade.games.mines.grid import Grid, indices
+from gridcade.games.mines.solver.budget import Budget
+from gridcade.games.mines.solver.clues import Clues
+
+#: A cell's index, and for each number that it may show, the layouts in which it does.
+#: A set of layouts is an integer with a bit for each.
+_Choice = tuple[int, list[int]]
+
+
+def perfect_guess(grid: Grid, clues: Clues, cells: int, mines: int, budget: Budget) -> Work[int]:
+    """The index to open that wins most of the ways to lay `mines` among `cells`."""
+    layouts = yield from _list_layouts(clues, cells, mines, budget)
+    choices = []
+    for index in indices(cells):
+        near, by_number = grid.around(index), defaultdict[int, int](int)
+        for serial, layout in enumerate(layouts):
+            if not layout >> index & 1:
+                by_number[(layout & near).bit_count()] |= 1 << serial
+        choices.append((index, list(by_number.values())))
+        if budget.spend(len(layouts) // 4):
+            yield
+    _, index = yield from _Search(budget).best(choices, (1 << len(layouts)) - 1)
+    return index
+
+
+def _list_layouts(clues: Clues, cells: int, mines: int, budget: Budget) -> Work[list[int]]:
+    """Meet the clues one after another, and last the mine total, which is a clue like them."""
+    everything, layouts, decided = [*sorted(clues.items()), (cells, mines)], [0], 0
+    for mask, need in everything:
+        fresh = mask & ~decided
+        decided |= mask
+        bits = [1 << index for index in indices(fresh)]
+        limits = [(m, n - (m & ~decided).bit_count(), n) for m, n in everything if m & fresh]
+        earlier, layouts = layouts, []
+        for layout in earlier:
+            missing = need - (layout & mask).bit_count()
+            for added in combinations(bits, missing) if missing >= 0 else ():
+                longer = layout + sum(added)
+                if all(low <= (longer & m).bit_count() <= high for m, low, high in limits):
+                    layouts.append(longer)
+                if budget.spend(2):
+                    yield
+    return layouts
+
+
+class _Search:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._wins: dict[int, int] = {}
+
+    def best(self, choices: list[_Choice], layouts: int) -> Work[tuple[int, int]]:
+        """How many of `layouts` can be won, and the index to open for that."""
+        if self._budget.spend(len(choices)):
+            yield
+        # A cell that can show only one number tells nothing, now or later.
+        telling = [
+            (index, parts)
+            for index, wider in choices
+            if len(parts := [part for whole in wider if (part := whole & layouts)]) > 1
+        ]
+        if not telling:
+            return 1, max(choices, key=lambda choice: _survivors(choice, layouts))[0]
+        ranked = sorted(
+            ((sum(parts).bit_count(), index, parts) for index, parts in telling), reverse=True
+        )
+        if ranked[0][0] == layouts.bit_count():
+            del ranked[1:]  # A safe cell costs nothing, so no other needs trying.
+        most, best_index = 0, ranked[0][1]
+        for hope, index, parts in ranked:
+            for part in parts:
+                if hope <= most:
+                    break
+                if (size := part.bit_count()) > 1:
+                    if part not in self._wins:
+                        self._wins[part], _ = yield from self.best(telling, part)
+                    hope -= size - self._wins[part]
+            if hope > most:
+                most, best_index = hope, index
+        return most, best_index
+
+
+def _survivors(choice: _Choice, layouts: int) -> int:
+    return (sum(choice[1]) & layouts).bit_count()
