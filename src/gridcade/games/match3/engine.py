@@ -45,7 +45,8 @@ class Engine:
         self.goals = level.goals
         self.score = 0
         self.best_cascade = 0
-        self.spreader_was_hit = False
+        #: From a swap until it destroys some spreader, or the spreader has grown.
+        self.spreader_may_grow = False
         wanted = sum(goal.left for goal in level.goals if goal.aim is Aim.ITEMS)
         #: Items yet to enter, and how many of them enter at the next chance.
         self.items_waiting = max(0, wanted - len(self.board.loose([Form.ITEM])))
@@ -69,6 +70,7 @@ class Engine:
 
     def swap(self, swap: Swap) -> Swapped:
         self.board.exchange(*self.spots_of(swap))
+        self.spreader_may_grow = True
         return Swapped(swap)
 
     def clear(
@@ -81,7 +83,7 @@ class Engine:
         if event:
             self.best_cascade = max(self.best_cascade, cascade)
             for damage in event.damage:
-                self.spreader_was_hit |= damage.blocker is Blocker.SPREADER
+                self.spreader_may_grow &= damage.blocker is not Blocker.SPREADER
         return self._counted(event)
 
     def fall(self, busy: Collection[int] = ()) -> Fell | None:
@@ -100,9 +102,9 @@ class Engine:
 
     def spread(self) -> Spread | None:
         """End a move: unless it destroyed some spreader, that takes a plain piece beside it."""
-        board, was_hit = self.board, self.spreader_was_hit
-        self.spreader_was_hit = False
-        if was_hit or Blocker.SPREADER not in board.covers.values():
+        board, may_grow = self.board, self.spreader_may_grow
+        self.spreader_may_grow = False
+        if not may_grow or Blocker.SPREADER not in board.covers.values():
             return None
         reach = [
             (source, spot)

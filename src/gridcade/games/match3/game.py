@@ -18,14 +18,14 @@ from gridcade.games.match3.grid import Cell, Swap
 from gridcade.games.match3.level import Level
 from gridcade.games.match3.level_file import read_level
 from gridcade.games.match3.observation import Observation, check_legal, is_among
-from gridcade.games.match3.options import Options, open_level
+from gridcade.games.match3.options import MIN_SIZE, Options, open_level
 from gridcade.games.match3.timeline import Timeline
 from gridcade.games.match3.view import BoardView
 
 #: A level won against the clock pays a spare move for each such stretch that is left.
 SPARE_MOVE_MS = 3000
-#: About a practised player's pace.
-BOT_MOVE_MS = 2000
+#: An unhurried pace, so that a time limit that suits the bot leaves a player time to look.
+BOT_MOVE_MS = 3000
 
 
 class Match3(Game[Options, Swap, Event, Observation]):
@@ -44,14 +44,32 @@ class Match3(Game[Options, Swap, Event, Observation]):
         super().__init__(options or Options(), seed, start)
         self._level_text = _level_text_for(self.options, start)
         text = self._level_text
-        self.level = open_level(self.options) if text is None else read_level(text)
-        self._engine = Engine(self.level, Rng(seed))
+        level = open_level(self.options) if text is None else read_level(text)
+        self._engine = Engine(level, Rng(seed))
         self._engine.deal()
         self._timeline = Timeline()
-        self._spreader_is_due = False
         self._swaps = self._engine.board.swaps()
 
+    @classmethod
+    def imagine(cls, seen: Observation, rng: Rng) -> Self:
+        """A game of turns from the observed position, whose new pieces come from `rng`.
+
+        This is how a bot looks further ahead than `Observation.preview`. It is not for recording.
+        """
+        game = cls(Options(mode="zen", size=MIN_SIZE))
+        level = Level(
+            seen.board, seen.kinds, seen.goals, seen.moves_left, has_specials=seen.has_specials
+        )
+        game._engine = Engine(level, Rng(rng.next64()))
+        game.score = game._engine.score = seen.score
+        game._swaps = seen.legal_actions
+        return game
+
     # What a screen reads
+
+    @property
+    def level(self) -> Level:
+        return self._engine.level
 
     @property
     def board(self) -> BoardView:
@@ -65,7 +83,7 @@ class Match3(Game[Options, Swap, Event, Observation]):
 
     @property
     def moves_left(self) -> int | None:
-        return None if self.level.moves is None else self.level.moves - self.action_count
+        return None if self.level.moves is None else max(0, self.level.moves - self.action_count)
 
     @property
     def time_left_ms(self) -> int | None:
@@ -156,11 +174,9 @@ class Match3(Game[Options, Swap, Event, Observation]):
         engine = self._engine
         if self.level.seconds is None:
             events = engine.turn(action)
-            self._spreader_is_due = True
             moves_left = self.moves_left
             return events + self._come_to_rest(None if moves_left is None else moves_left - 1)
         swapped = self._timeline.begin_swap(engine, action, self.time_ms)
-        self._spreader_is_due = True
         self._swaps = engine.board.swaps(self._timeline.busy)
         return [swapped]
 
@@ -200,9 +216,8 @@ class Match3(Game[Options, Swap, Event, Observation]):
         if spare_moves == 0:
             return [self._finish(Outcome.LOST if engine.goals else Outcome.ENDED)]
         events: list[Event] = []
-        if self._spreader_is_due and (spread := engine.spread()):
+        if spread := engine.spread():
             events.append(spread)
-        self._spreader_is_due = False
         self.score, self._swaps = engine.score, engine.board.swaps()
         if not self._swaps:
             events.append(engine.reshuffle() or self._finish(Outcome.ENDED))
@@ -219,8 +234,7 @@ class Match3(Game[Options, Swap, Event, Observation]):
 
     def _save_state(self) -> Data:
         steps = saving.save_timeline(self._timeline, self._engine)
-        extras = {"steps": steps, "spreader_is_due": self._spreader_is_due}
-        return saving.save_engine(self._engine) | extras
+        return saving.save_engine(self._engine) | {"steps": steps}
 
     def _load_state(self, state: Data) -> None:
         engine = self._engine
@@ -228,32 +242,12 @@ class Match3(Game[Options, Swap, Event, Observation]):
         engine.score = self.score
         steps = require(state, "steps", list) if self.is_real_time else []
         self._timeline = saving.load_timeline(steps, engine.board.grid, self.time_ms)
-        self._spreader_is_due = require(state, "spreader_is_due", bool)
         self._swaps = engine.board.swaps(self._timeline.busy)
-        if not self.is_over and self.is_still and (engine.board.runs() or not self._swaps):
-            raise ValueError("the board is not at rest")
-
-    @classmethod
-    def imagine(cls, observation: Observation, rng: Rng) -> Self:
-        """A game of turns from the observed position, whose new pieces come from `rng`.
-
-        This is how a bot looks further ahead than `Observation.preview`.
-        """
-        game = cls.__new__(cls)
-        Game.__init__(game, Options(mode="zen" if observation.has_specials else "classic"))
-        game._level_text = None
-        game.level = Level(
-            observation.board,
-            observation.kinds,
-            observation.goals,
-            observation.moves_left,
-            has_specials=observation.has_specials,
-        )
-        game._engine = Engine(game.level, Rng(rng.next64()))
-        game.score = game._engine.score = observation.score
-        game._timeline, game._spreader_is_due = Timeline(), False
-        game._swaps = observation.legal_actions
-        return game
+        if self.is_still and not self.is_over:
+            if engine.board.runs() or not self._swaps:
+                raise ValueError("the board is not at rest")
+            if self.moves_left == 0 or self.time_left_ms == 0:
+                raise ValueError("the game goes on past its limit")
 
 
 def _level_text_for(options: Options, start: Data | None) -> str | None:

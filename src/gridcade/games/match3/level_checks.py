@@ -14,6 +14,7 @@ from gridcade.games.match3.pieces import Form
 
 #: Every level that passes the checks has a fair deal from this seed.
 PROVEN_SEED = 0
+_STRAIGHT_CELLS = {Aim.LINES: 4, Aim.PRISMS: 5}
 
 
 class Flaw(NamedTuple):
@@ -84,4 +85,15 @@ def _why_unreachable(goal: Goal, level: Level, board: Board) -> Phrase | None:
         drawn = len(level.board.blockers[BLOCKER_OF[goal.aim]])
         if not 0 < goal.needed <= drawn:
             return Phrase("the grid has {count} of these.", count=drawn)
+    if goal.aim in _STRAIGHT_CELLS and not _has_straight(board, _STRAIGHT_CELLS[goal.aim]):
+        return Phrase("the grid has no {count} cells in a line.", count=_STRAIGHT_CELLS[goal.aim])
     return None
+
+
+def _has_straight(board: Board, length: int) -> bool:
+    grid = board.grid
+    return any(
+        all(spot + step * offset in grid.lane_of for offset in range(length))
+        for spot in grid.spots
+        for step in (1, grid.stride)
+    )

@@ -6,7 +6,7 @@ from typing import Any
 from gridcade.core.data import Data, require
 from gridcade.core.rng import Rng
 from gridcade.games.match3.board import Board
-from gridcade.games.match3.engine import MAX_CASCADE, Engine
+from gridcade.games.match3.engine import Engine
 from gridcade.games.match3.events import Blocker
 from gridcade.games.match3.grid import Grid, Swap
 from gridcade.games.match3.pieces import COLOURLESS, Colour, Form, Piece
@@ -29,7 +29,7 @@ def save_engine(engine: Engine) -> Data:
         "blockers": sorted(blockers),
         "goals": [[goal.needed, goal.done] for goal in engine.goals],
         "best_cascade": engine.best_cascade,
-        "spreader_was_hit": engine.spreader_was_hit,
+        "spreader_may_grow": engine.spreader_may_grow,
         "items": [engine.items_waiting, engine.items_due],
     }
 
@@ -42,7 +42,7 @@ def load_engine(engine: Engine, data: Data) -> None:
         for goal, (needed, done) in zip(engine.goals, data["goals"], strict=True)
     )
     engine.best_cascade = _whole(data["best_cascade"])
-    engine.spreader_was_hit = require(data, "spreader_was_hit", bool)
+    engine.spreader_may_grow = require(data, "spreader_may_grow", bool)
     waiting, due = data["items"]
     engine.items_waiting = _whole(waiting, range(engine.items_waiting + 1))
     engine.items_due = _whole(due, range(waiting + 1))
@@ -61,7 +61,7 @@ def load_timeline(data: list[Any], grid: Grid, now_ms: int) -> Timeline:
         Step(
             now_ms + _whole(ends_ms - now_ms, range(_LONGEST_STEP_MS)),
             frozenset(_whole(spot, grid.lane_of) for spot in spots),
-            _whole(cascade, range(2 * MAX_CASCADE)),
+            _whole(cascade),
             Swap(*(grid.cell_at[_whole(spot, grid.lane_of)] for spot in swap)) if swap else None,
         )
         for ends_ms, spots, cascade, swap in data

@@ -41,7 +41,7 @@ class Timeline:
 
     def end_next_step(self, engine: Engine) -> list[Event]:
         """End the first step, and begin whatever can follow from it."""
-        now_ms, _, cascade, swap = self.steps.pop(0)
+        now_ms, spots, cascade, swap = self.steps.pop(0)
         events: list[Event] = []
 
         def begin(event: Event | None, cascade: int) -> None:
@@ -50,7 +50,8 @@ class Timeline:
                 events.append(event)
 
         if swap:
-            begin(engine.clear(1, swap, self.busy), 1)
+            # The swap was accepted, so it counts even if a gap has since opened beneath it.
+            begin(engine.clear(1, swap, self.busy - spots), 1)
         begin(engine.fall(self.busy), cascade)
         begin(engine.collect_items(self.busy), cascade)
         # As in a game of turns, a chain looks for matches only when its pieces have landed.
