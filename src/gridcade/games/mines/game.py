@@ -180,6 +180,13 @@ class Mines(Game[Options, Action, Event, Observation]):
 
     def _apply(self, action: Action) -> list[Event]:
         self._check(action)
+        events = self._carry_out(action)
+        # Until a cell is open, a board without flags is as good as new, and so are the counters.
+        if not (self.first_cell or self.question_marks or Tile.FLAG in self._field.tiles):
+            self.clicks = Clicks()
+        return events
+
+    def _carry_out(self, action: Action) -> list[Event]:
         match action:
             case Open(cell):
                 return self._open(cell)
@@ -233,7 +240,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         self.mouse = mouse
         if effect is None:
             return []
-        if effect is Effect.CHORD_FROM_IDLE_RIGHT:
+        if effect is Effect.CHORD_FROM_IDLE_RIGHT and self.clicks.right:
             self.clicks = self.clicks.plus(right=-1)
         if cell is None:
             # Off the board, a single click is still counted and a chord is not.

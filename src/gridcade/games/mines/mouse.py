@@ -72,6 +72,9 @@ class Mouse:
     def will_chord(self) -> bool:
         return self.middle or self.held in (Held.BOTH, Held.IDLE_RIGHT_AND_LEFT, Held.SHIFT_LEFT)
 
+    def is_down(self, button: Button) -> bool:
+        return self.middle if button is Button.MIDDLE else (self.held, button) in _RELEASES
+
     def press(self, button: Button, can_mark: bool) -> tuple["Mouse", Effect | None]:
         if button is Button.MIDDLE:
             return replace(self, middle=True), None

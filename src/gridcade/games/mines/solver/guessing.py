@@ -38,7 +38,8 @@ _IMPOSSIBLE = Tally(0, {}, 0)
 
 class _Prospect(NamedTuple):
     worth: float
-    index: int
+    #: The index of the cell to open.
+    cell: int
     #: The cells that are safe whenever this one is.
     also_safe: int
 
@@ -88,7 +89,7 @@ class _Lookahead:
                 if prospect.worth * bonus[index] > best.worth:
                     best = prospect._replace(worth=prospect.worth * bonus[index])
         # A cell that is safe whenever the best one is, and sometimes besides, is better still.
-        rivals = [best.index, *(index for index in indices(best.also_safe) if index in safety)]
+        rivals = [best.cell, *(index for index in indices(best.also_safe) if index in safety)]
         return max(rivals, key=safety.__getitem__)
 
     def _candidates(self) -> dict[int, float]:

@@ -1,0 +1,104 @@
+"""`gridcade mines`: the Minesweeper dealer and solver on the command line."""
+
+import json
+import secrets
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gridcade.core.data import Data
+from gridcade.core.errors import OptionError
+from gridcade.core.files import decode_text, read_bytes
+from gridcade.core.options import check_range
+from gridcade.core.phrase import Phrase
+from gridcade.core.rng import MAX_SEED
+
+if TYPE_CHECKING:
+    from gridcade.games.mines import Observation, Odds
+
+_MAX_COUNT = 1_000_000
+
+
+@click.group()
+def mines() -> None:
+    """Make and analyse Minesweeper boards."""
+
+
+@mines.command()
+@click.option("--width", type=int, required=True, metavar="W", help="Columns.")
+@click.option("--height", type=int, required=True, metavar="H", help="Rows.")
+@click.option("--mines", type=int, required=True, metavar="M", help="Mines on each board.")
+@click.option("--first", required=True, metavar="X,Y", help="The first click, counted from 0.")
+@click.option("--seed", type=int, metavar="N", help="Gives the same boards again.")
+@click.option("--count", type=int, default=1, metavar="N", help="How many boards; 1 if left out.")
+def generate(width: int, height: int, mines: int, first: str, seed: int | None, count: int) -> None:
+    """Print boards that logic alone can finish, as rows of * and ."""
+    from gridcade.games.mines import Mines, Open, Options
+    from gridcade.games.mines.actions import parse_cell
+
+    if (cell := parse_cell(first)) is None:
+        raise OptionError("Write the first cell as X,Y, such as 3,4, not “{text}”.", text=first)
+    options = Options(width=width, height=height, mines=mines, start_x=cell.x, start_y=cell.y)
+    seed = secrets.randbits(64) if seed is None else seed
+    check_range(Phrase("seed"), seed, 0, MAX_SEED)
+    check_range(Phrase("count"), count, 1, _MAX_COUNT)
+    for number in range(count):
+        game = Mines(options, (seed + number) & MAX_SEED)
+        game.apply(Open(cell))
+        click.echo(f"\n{game.board}" if number else game.board)
+
+
+@mines.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--mines", type=int, required=True, metavar="M", help="All mines, flagged or not.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def analyse(file: Path, mines: int, as_json: bool) -> None:
+    """Give the chance of a mine in each covered cell, and the next step.
+
+    FILE has a line for each row: 0 to 8 for an open cell, # for a covered one, F for a flag.
+    """
+    from gridcade.games.mines import Observation, finish, probabilities
+    from gridcade.games.mines.formats.boards import MAX_TEXT_BYTES
+
+    position = Observation.from_text(decode_text(read_bytes(file, MAX_TEXT_BYTES)), mines)
+    check_range(Phrase("number of mines"), mines, 0, len(position.tiles))
+    odds = finish(probabilities(position))
+    step = _next_step(position, odds)
+    if as_json:
+        click.echo(json.dumps({"probabilities": odds.rows, "exact": odds.exact, "next": step}))
+        return
+    click.echo(_table(position, odds))
+    if not odds.exact:
+        click.echo("This position is too hard to count exactly: the percentages are estimates.")
+    if step is None:
+        click.echo("The board is cleared: every covered cell is a mine.")
+    else:
+        cells = " ".join(f"{x},{y}" for x, y in step["cells"])
+        click.echo(f"Next ({step['kind']}): {cells}\n{step['reason']}")
+
+
+def _next_step(position: "Observation", odds: "Odds") -> Data | None:
+    from gridcade.games.mines import finish, hint
+
+    if all(chance in (None, 1) for row in odds.rows for chance in row):
+        return None
+    step = finish(hint(position))
+    return {
+        "kind": step.kind,
+        "cells": step.cells,
+        "numbers": step.numbers,
+        "reason": str(step.reason),
+        "risk": step.risk,
+    }
+
+
+def _table(position: "Observation", odds: "Odds") -> str:
+    """Open cells show their number, and covered ones their chance of a mine."""
+    from gridcade.games.mines.coach import percent
+
+    rows = [["", *map(str, range(position.width))]]
+    for y, (signs, chances) in enumerate(zip(str(position).split(), odds.rows, strict=True)):
+        pairs = zip(signs, chances, strict=True)
+        rows.append([f"{y}:", *(sign if p is None else f"{percent(p)}%" for sign, p in pairs)])
+    return "\n".join("".join(f"{entry:>5}" for entry in row) for row in rows)
