@@ -7,7 +7,7 @@
 >>> [event.points for event in events if isinstance(event, DotEaten)]
 [10, 10, 10]
 >>> game.score, game.lives, str(game.observe().player.tile)
-(30, 3, '16,22')
+(30, 3, '17,23')
 """
 
 from gridcade.games.chomp.actions import Action, Hold, LetGo, Release, Steer

@@ -45,6 +45,9 @@ class LetGo:
 
 Action = Steer | Hold | Release | LetGo
 
+#: A bot decides every third tick, which is often enough to take any turn at any speed.
+BOT_MOVE_TICKS = 3
+
 STEERS = tuple(map(Steer, DIRECTIONS))
 ALL_ACTIONS: tuple[Action, ...] = (
     *STEERS,

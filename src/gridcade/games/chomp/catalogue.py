@@ -7,7 +7,7 @@ from gridcade.games.chomp.maze import Maze
 from gridcade.games.chomp.maze_text import parse_maze
 
 #: In the order in which the levels visit them.
-MAZE_NAMES = ("harbour",)
+MAZE_NAMES = ("harbour", "lantern", "orchard", "glacier", "temple", "nebula")
 RANDOM_MAZE = "random"
 
 

@@ -5,11 +5,14 @@ from enum import StrEnum
 
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
-from gridcade.games.chomp.geometry import Direction, Tile
+from gridcade.games.chomp.geometry import Tile
 from gridcade.games.chomp.ghost import Ghost, GhostState, home_of
 from gridcade.games.chomp.hunting import open_exits
 from gridcade.games.chomp.observation import Observation
+from gridcade.games.chomp.planner import Route, plan_route
 from gridcade.games.chomp.stage import Stage
+
+__all__ = ["Forecast", "GhostMode", "Route", "forecast", "safe_route"]
 
 FORECAST_TILES = 16
 
@@ -35,16 +38,6 @@ class Forecast:
     ticks_left: int | None
 
 
-@dataclass(frozen=True)
-class Route:
-    #: From the player's tile on. Two in a row are neighbours except where a tunnel wraps.
-    tiles: tuple[Tile, ...]
-    #: The way to leave the first tile.
-    direction: Direction
-    #: False if every way that was tried ends in a ghost; this one then lasts longest.
-    is_safe: bool
-
-
 def forecast(observation: Observation, tiles: int = FORECAST_TILES) -> tuple[Forecast, ...]:
     """One forecast for each ghost, with a path of at most `tiles`."""
     stage = observation.imagine(Rng(0))
@@ -52,23 +45,8 @@ def forecast(observation: Observation, tiles: int = FORECAST_TILES) -> tuple[For
 
 
 def safe_route(observation: Observation) -> Work[Route]:
-    """A way to food that no ghost will cross in time."""
-    yield
-    exits = observation.maze.paths.exits
-    food = observation.dots | observation.pellets
-    blocked = {t for each in forecast(observation, 4) for t in each.path if each.target}
-    start = observation.player.tile
-    queue: list[tuple[tuple[Tile, ...], Direction]] = [
-        ((start, to), way) for way, to in exits[start].items() if to not in blocked
-    ]
-    for tiles, way in queue:
-        if tiles[-1] in food:
-            return Route(tiles, way, is_safe=True)
-        for to in exits[tiles[-1]].values():
-            if to not in blocked:
-                blocked.add(to)
-                queue.append(((*tiles, to), way))
-    return Route((start,), observation.player.direction, is_safe=False)
+    """The hint: a way towards food that the ghosts will not cut off."""
+    return plan_route(observation.imagine(Rng.for_purpose("chomp hint")))
 
 
 def _forecast(stage: Stage, ghost: Ghost, tiles: int) -> Forecast:

@@ -10,7 +10,7 @@ from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome
 from gridcade.core.rng import Rng
 from gridcade.games.chomp import tables
-from gridcade.games.chomp.actions import ALL_ACTIONS, STEERS, Action, Steer
+from gridcade.games.chomp.actions import ALL_ACTIONS, BOT_MOVE_TICKS, STEERS, Action, Steer
 from gridcade.games.chomp.events import (
     Event,
     ExtraLife,
@@ -32,9 +32,6 @@ from gridcade.games.chomp.player import Player, Steering
 from gridcade.games.chomp.saving import count, load_stage, save_stage
 from gridcade.games.chomp.stage import PHASE_TICKS, Stage
 from gridcade.games.chomp.tables import Fruit, Rules
-
-#: A bot decides every third tick, which is often enough to take any turn at any speed.
-BOT_MOVE_TICKS = 3
 
 _ACTIONS_BY_TEXT = {str(action): action for action in ALL_ACTIONS}
 

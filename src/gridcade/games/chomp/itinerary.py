@@ -5,7 +5,9 @@ from typing import Self
 
 from gridcade.core.data import Data, require
 from gridcade.core.errors import FormatError
-from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
+from gridcade.core.rng import Rng
+from gridcade.games.chomp.catalogue import MAZE_NAMES, RANDOM_MAZE, designed_maze
+from gridcade.games.chomp.generator import generate_maze
 from gridcade.games.chomp.maze import Maze
 from gridcade.games.chomp.maze_text import format_maze
 from gridcade.games.chomp.options import Options, playable_maze
@@ -54,7 +56,9 @@ class Itinerary:
 def _deal_maze(options: Options, seed: int, level: int) -> Maze:
     if options.maze_text is not None:
         return playable_maze(options.maze_text)
-    if options.maze in MAZE_NAMES:
+    if options.maze == RANDOM_MAZE:
+        return generate_maze(Rng.for_purpose(f"chomp maze {level}", seed))
+    if options.maze is not None:
         return designed_maze(options.maze)
     turn = level - 1 if options.mode == "arcade" else 0
     return designed_maze(MAZE_NAMES[turn % len(MAZE_NAMES)])

@@ -1,0 +1,203 @@
+"""Finding a route that survives, by playing the real rules ahead.
+
+Ghosts that hunt are predictable, so a route can be tried out exactly. The search goes depth
+first, a tile at a time. It heads for the nearest thing worth eating, and where a ghost catches
+it, backs up and tries another way.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gridcade.core.work import Work
+from gridcade.games.chomp.actions import BOT_MOVE_TICKS, STEERS
+from gridcade.games.chomp.events import Phase
+from gridcade.games.chomp.geometry import Direction, Tile
+from gridcade.games.chomp.paths import Exits
+from gridcade.games.chomp.stage import Stage
+
+#: A route counts as safe if the player gets this far.
+HORIZON_TILES = 20
+#: Effort is counted in moves of one actor, or tiles searched: about half a microsecond each.
+SLICE_EFFORT = 600
+MAX_EFFORT = 8_000
+_COPY_TICKS = 4
+#: Ways that reach a tile within so many ticks of each other are taken to fare alike.
+_SAME_TIME_TICKS = 6
+#: About what it takes to gain one tile on a frightened ghost, or to get one tile nearer to fruit.
+_PURSUIT_TICKS = 18
+_PURSUIT_TILES = 3
+_FRUIT_TILES = 30
+_BERTH_TILES = 1
+_RECOVERING_BERTH_TILES = 3
+_RECOVERING_TICKS = 30
+
+
+@dataclass(frozen=True)
+class Route:
+    #: From the player's tile on. Two in a row are neighbours except where a tunnel wraps.
+    tiles: tuple[Tile, ...]
+    #: The way to leave the first tile.
+    direction: Direction
+    #: False if every way that was tried ends in a ghost; this one then lasts longest.
+    is_safe: bool
+
+
+class _Trial(NamedTuple):
+    """A future in which the player has walked `tiles`, and means to walk `intent` next."""
+
+    stage: Stage
+    ticks: int
+    tiles: tuple[Tile, ...]
+    intent: tuple[Tile, ...]
+
+
+def plan_route(stage: Stage, intent: tuple[Tile, ...] = ()) -> Work[Route]:
+    """`intent` is the rest of an earlier route, which is kept to for as long as it is safe."""
+    start = _Trial(stage, 0, (stage.player.tile,), intent)
+    for is_careful in (True, False):
+        search = _Search(start, is_careful)
+        if is_safe := (yield from search.extend(start)):
+            break
+    tiles = search.best.tiles
+    direction = direction_to(stage.paths.exits, *tiles[:2]) if tiles[1:] else stage.player.direction
+    return Route(tiles, direction, is_safe)
+
+
+def direction_to(exits: Exits, tile: Tile, neighbour: Tile) -> Direction:
+    return next(direction for direction, to in exits[tile].items() if to == neighbour)
+
+
+def can_ask_early(exits: Exits, tile: Tile, facing: Direction, turn: Direction) -> bool:
+    """Whether `turn`, asked for on `tile`, will wait for the next tile and not happen at once."""
+    behind = exits[tile].get(facing.opposite, tile)
+    return turn is not facing.opposite and turn not in exits[tile] and turn not in exits[behind]
+
+
+class _Search:
+    def __init__(self, start: _Trial, is_careful: bool) -> None:
+        """A careful search keeps its distance, which leaves room for a turn that comes late."""
+        self.best = start
+        self._is_careful = is_careful
+        self._exits = start.stage.paths.exits
+        self._actors = 1 + len(start.stage.ghosts)
+        self._tried: set[tuple[Tile, Direction, int]] = set()
+        self._effort = 0
+        self._next_pause = SLICE_EFFORT
+
+    def extend(self, trial: _Trial) -> Work[bool]:
+        """Whether some way on from `trial` is safe. The longest so far is kept as `best`."""
+        if len(trial.tiles) > HORIZON_TILES or trial.stage.phase is Phase.LEVEL_CLEAR:
+            self.best = trial
+            return True
+        if len(trial.tiles) > len(self.best.tiles):
+            self.best = trial
+        intent = trial.intent or (yield from self._way_to_food(trial.stage))
+        for direction in self._choices(trial, intent):
+            moment = (trial.tiles[-1], direction, trial.ticks // _SAME_TIME_TICKS)
+            if moment in self._tried or self._effort > MAX_EFFORT:
+                continue
+            self._tried.add(moment)
+            further = self._walk(trial, direction, intent)
+            if self._is_pause_due():
+                yield
+            if further and (yield from self.extend(further)):
+                return True
+        return False
+
+    def _is_pause_due(self) -> bool:
+        if self._effort < self._next_pause:
+            return False
+        self._next_pause = self._effort + SLICE_EFFORT
+        return True
+
+    def _choices(self, trial: _Trial, intent: tuple[Tile, ...]) -> list[Direction]:
+        """The intended way first. Turning back in mid-corridor is tried only as a first move."""
+        exits = self._exits[trial.tiles[-1]]
+        back = trial.stage.player.direction.opposite
+        choices = [way for way, to in exits.items() if (to,) == intent[:1]]
+        choices += [way for way in exits if way is not back and way not in choices]
+        if back in exits and back not in choices and (len(exits) != 2 or not trial.ticks):
+            choices.append(back)
+        return choices
+
+    def _walk(self, trial: _Trial, way: Direction, intent: tuple[Tile, ...]) -> _Trial | None:
+        """Play on until the player reaches the next tile; None if a ghost comes first."""
+        stage, ticks = trial.stage.copy(trial.stage.rng.copy()), trial.ticks
+        player, start = stage.player, trial.tiles[-1]
+        if ticks and way is not player.direction and not self._is_asked_early(trial, way):
+            while ticks % BOT_MOVE_TICKS:
+                stage.tick()
+                ticks += 1
+        stage.steer(STEERS[way])
+        while player.tile == start and not stage.is_over:
+            stage.tick()
+            ticks += 1
+            if stage.phase is Phase.DYING:
+                break
+        self._effort += (ticks - trial.ticks + _COPY_TICKS) * self._actors
+        if stage.phase is Phase.DYING or player.tile != self._exits[start][way]:
+            return None
+        if self._is_careful and _is_close_call(stage):
+            return None
+        rest = intent[1:] if (player.tile,) == intent[:1] else ()
+        return _Trial(stage, ticks, (*trial.tiles, player.tile), rest)
+
+    def _is_asked_early(self, trial: _Trial, way: Direction) -> bool:
+        return can_ask_early(self._exits, trial.tiles[-2], trial.stage.player.direction, way)
+
+    def _way_to_food(self, stage: Stage) -> Work[tuple[Tile, ...]]:
+        if prey := [ghost.tile for ghost in stage.ghosts if ghost.frightened]:
+            reach = (stage.fright_ticks_left - _RECOVERING_TICKS) // _PURSUIT_TICKS
+            if way := (yield from self._shortest_way(stage, prey, reach)):
+                return way[:_PURSUIT_TILES]  # By then the ghost will have moved.
+        if stage.fruit_ticks is not None:
+            fruit = [stage.maze.fruit_tile]
+            if way := (yield from self._shortest_way(stage, fruit, _FRUIT_TILES)):
+                return way
+        return (yield from self._shortest_way(stage, stage.dots or stage.pellets, len(self._exits)))
+
+    def _shortest_way(
+        self, stage: Stage, goals: Collection[Tile], max_tiles: int
+    ) -> Work[tuple[Tile, ...]]:
+        """To the nearest goal, straight on if that is as good; nothing if there is none."""
+        exits, start = self._exits, stage.player.tile
+        came_from = {start: start}
+        ring = [start]
+        for _ in range(max_tiles):
+            inner, ring = ring, []
+            for tile in inner:
+                for neighbour in exits[tile].values():
+                    if neighbour not in came_from:
+                        came_from[neighbour] = tile
+                        ring.append(neighbour)
+            self._effort += len(inner)
+            if self._is_pause_due():
+                yield
+            if found := [tile for tile in ring if tile in goals]:
+                ahead = start.step(stage.player.direction)
+                return _trace_back(came_from, ahead if ahead in found else found[0])
+            if not ring:
+                break
+        return ()
+
+
+def _is_close_call(stage: Stage) -> bool:
+    """A ghost about to recover gets a wider berth, as chance decides where it will be by then."""
+    x, y = stage.player.tile
+    for ghost in stage.ghosts:
+        tiles = abs(ghost.tile.x - x) + abs(ghost.tile.y - y)
+        if tiles <= _RECOVERING_BERTH_TILES:
+            if ghost.frightened and stage.fright_ticks_left < _RECOVERING_TICKS:
+                return True
+            if tiles <= _BERTH_TILES and ghost.is_dangerous:
+                return True
+    return False
+
+
+def _trace_back(came_from: dict[Tile, Tile], tile: Tile) -> tuple[Tile, ...]:
+    way = []
+    while came_from[tile] != tile:
+        way.append(tile)
+        tile = came_from[tile]
+    return tuple(reversed(way))
