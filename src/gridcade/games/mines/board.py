@@ -7,6 +7,7 @@ from typing import Self
 
 from gridcade.core.data import Data
 from gridcade.core.errors import FormatError
+from gridcade.core.work import Work
 from gridcade.games.mines.grid import Cell, Grid, grid_of, indices
 
 #: MBF and EVF store a side in one byte.
@@ -90,6 +91,12 @@ class Board:
     @cached_property
     def island_count(self) -> int:
         return len(_connected(self.lone_numbers, self.grid.neighbours))
+
+    def survey(self) -> Work[None]:
+        """Work out, a slice each, the tables that play would otherwise build at its first click."""
+        for table in ("numbers", "openings"):
+            yield
+            getattr(self, table)
 
     def facts(self) -> Data:
         return {

@@ -176,7 +176,8 @@ class Mines(Game[Options, Action, Event, Observation]):
     def prepare(self, action: Action) -> Work[None]:
         """Deal the board, if `action` opens the first cell."""
         if self.board is None and (cell := self._cell_opened_by(action)):
-            yield from self._deal(cell)
+            board = yield from self._deal(cell)
+            yield from board.survey()
 
     def _apply(self, action: Action) -> list[Event]:
         self._check(action)

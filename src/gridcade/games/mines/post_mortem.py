@@ -49,24 +49,18 @@ def review(game: Mines) -> Work[Review | None]:
         (game.grid.cells[other] for other in indices(position.safe)),
         key=lambda cell: (cell.x - fatal.x) ** 2 + (cell.y - fatal.y) ** 2,
     )
-    cause, reason = _judge(safe, risk)
+    cause, reason = _judge(bool(safe), risk)
     return Review(cause, fatal, tuple(safe), risk, reason)
 
 
-def _judge(safe: list[Cell], risk: float | None) -> tuple[Cause, Phrase]:
-    if safe and risk == 1:
-        return Cause.MISTAKE, Phrase(
-            "A mistake: that cell had to be a mine, and {cell} was certainly safe.", cell=safe[0]
-        )
-    if safe:
-        return Cause.MISTAKE, Phrase(
-            "There was no need to guess: {cell} was certainly safe.", cell=safe[0]
-        )
+def _judge(had_safe_cell: bool, risk: float | None) -> tuple[Cause, Phrase]:
     if risk == 1:
-        return Cause.MISTAKE, Phrase("A mistake: that cell had to be a mine.")
+        return Cause.MISTAKE, Phrase("A mistake: the numbers showed that this cell was a mine.")
+    if had_safe_cell:
+        return Cause.MISTAKE, Phrase("There was no need to guess: another cell was certainly safe.")
     if risk is None:
         return Cause.UNKNOWN, Phrase("The position was too hard to tell if any cell was safe.")
     return Cause.FORCED_GUESS, Phrase(
-        "A forced guess: no cell was certain, and that one had a {risk}% chance of a mine.",
+        "A forced guess: no cell was certain, and this one had a {risk}% chance of a mine.",
         risk=percent(risk),
     )

@@ -1,6 +1,7 @@
 """Deductions as a person makes them, each with its reason, from the simplest up."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from gridcade.core.phrase import Phrase
@@ -23,24 +24,23 @@ class Step:
 
 
 def simplest_step(shown: Position, proven: Position) -> Work[Step | None]:
-    """The simplest step from what `shown` knows towards all that `proven` knows."""
+    """The simplest step from what `shown` knows towards all that `proven` knows.
+
+    Of equally simple steps, one that opens a cell comes before one that finds a mine.
+    """
     certain = (proven.safe | proven.mines) & shown.undecided
     if not certain:
         return None
     clues = shown.clues()
     for rule in (_one_number, _counter_alone, _two_numbers):
-        if steps := list(rule(shown, clues)):
-            return max(steps, key=lambda step: step.is_safe)
         yield
-    try:
-        step = yield from _several_numbers(shown, clues)
-    except OverBudgetError:
-        step = None
-    return step or _with_the_counter(shown, proven, clues)
+        if step := next(rule(shown, clues), None):
+            return step
+    return (yield from _several_numbers(shown, clues)) or _with_the_counter(shown, proven, clues)
 
 
 def _one_number(shown: Position, clues: Clues) -> Iterator[Step]:
-    for cells, need in clues.items():
+    for cells, need in sorted(clues.items(), key=lambda clue: clue[1] > 0):
         if need in (0, cells.bit_count()):
             index = shown.number_behind(cells)
             number = shown.tiles[index]
@@ -65,31 +65,38 @@ def _counter_alone(shown: Position, _: Clues) -> Iterator[Step]:
 
 
 def _two_numbers(shown: Position, clues: Clues) -> Iterator[Step]:
-    for rich, poor in telling_pairs(clues, shown.grid.width):
+    pairs = telling_pairs(clues, shown.grid.width)
+    for rich, poor in sorted(pairs, key=lambda pair: not pair[1] & ~pair[0]):
         a, b = shown.number_behind(rich), shown.number_behind(poor)
-        numbers, first, second = 1 << a | 1 << b, shown.tiles[a], shown.tiles[b]
+        names = {"rich": _name(shown, a, b), "poor": _name(shown, b, a)}
         if safe := poor & ~rich:
             reason = Phrase(
-                "The {first} at {a} forces {count} of its mines into the cells it shares with the "
-                "{second} at {b}, which needs no more, so that one's other neighbours are safe.",
-                first=first,
-                a=shown.grid.cells[a],
+                "The {rich} must have {count} of its mines in the cells it shares with the {poor}, "
+                "which needs no more, so the other neighbours of the {poor} are safe.",
                 count=clues[poor],
-                second=second,
-                b=shown.grid.cells[b],
+                **names,
             )
-            yield Step(True, safe, numbers, reason)
+            yield Step(True, safe, 1 << a | 1 << b, reason)
         else:
             reason = Phrase(
-                "The {second} at {b} allows the {first} at {a} only {count} of its mines in the "
-                "cells they share, so its other covered neighbours are mines.",
-                first=first,
-                a=shown.grid.cells[a],
+                "The cells that the {rich} shares with the {poor} can hold only {count} of its "
+                "mines, so its other covered neighbours are all mines.",
                 count=clues[poor],
-                second=second,
-                b=shown.grid.cells[b],
+                **names,
             )
-            yield Step(False, rich & ~poor, numbers, reason)
+            yield Step(False, rich & ~poor, 1 << a | 1 << b, reason)
+
+
+def _name(shown: Position, index: int, other: int) -> Phrase:
+    """Tell one of two numbers from the other by where it lies, as a board has no coordinates."""
+    number, here, there = shown.tiles[index], shown.grid.cells[index], shown.grid.cells[other]
+    if abs(here.x - there.x) >= abs(here.y - there.y):
+        if here.x < there.x:
+            return Phrase("left {number}", number=number)
+        return Phrase("right {number}", number=number)
+    if here.y < there.y:
+        return Phrase("upper {number}", number=number)
+    return Phrase("lower {number}", number=number)
 
 
 def _several_numbers(shown: Position, clues: Clues) -> Work[Step | None]:
@@ -101,10 +108,12 @@ def _several_numbers(shown: Position, clues: Clues) -> Work[Step | None]:
     box = max(found, key=found.__getitem__)
     cell, is_safe = 1 << first_index(box), found[box]
     needed = next(masks for cells, masks in split_groups(clues).items() if cells & cell)
-    for mask in sorted(needed, key=lambda mask: -abs(mask.bit_length() - cell.bit_length())):
-        fewer = {other: clues[other] for other in needed if other != mask}
-        if sum((yield from _certain_boxes(shown, fewer, budget))) & cell:
-            needed = list(fewer)
+    farthest_first = sorted(needed, key=lambda mask: -abs(mask.bit_length() - cell.bit_length()))
+    with suppress(OverBudgetError):
+        for mask in farthest_first:
+            fewer = {other: clues[other] for other in needed if other != mask}
+            if sum((yield from _certain_boxes(shown, fewer, budget))) & cell:
+                needed = list(fewer)
     reason = (
         Phrase(
             "Every way to satisfy these {count} numbers leaves this cell safe.", count=len(needed)

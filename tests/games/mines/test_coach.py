@@ -1,0 +1,122 @@
+import pytest
+
+from gridcade.core.rng import Rng
+from gridcade.games.mines import (
+    Cause,
+    Cell,
+    Chord,
+    HintKind,
+    Mark,
+    Mines,
+    Open,
+    Options,
+    finish,
+    hint,
+    review,
+)
+from tests.games.mines.helpers import (
+    brute_force_odds,
+    game_on,
+    position,
+    small_position,
+)
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "kind", "cells", "numbers", "words"),
+    [
+        ("### ###", 1, "start", "0,0", "", "Start here"),
+        ("1###", 2, "mine", "1,0", "0,0", "This 1 has just enough"),
+        ("1F1##", 2, "safe", "3,0", "2,0", "This 1 already has all its mines"),
+        ("1F##", 1, "safe", "2,0 3,0", "", "Every mine is flagged"),
+        ("11## ####", 2, "safe", "2,0 2,1", "0,0 1,0", "neighbours of the right 1"),
+        ("13## ####", 4, "mine", "2,0 2,1", "0,0 1,0", "the right 3 shares with the left 1"),
+        ("1### ####", 1, "safe", "2,0 3,0 2,1 3,1", "0,0", "mines left (1)"),
+        ("1## ###", 3, "mine", "2,0 2,1", "0,0", "mines left (3)"),
+        ("#1#1#", 2, "safe", "2,0", "1,0 3,0", "mines left (2)"),
+        ("11F# ####", 2, "wrong-flag", "2,0", "1,0", "flag is wrong"),
+        ("1F #F", 1, "wrong-flag", "1,0 1,1", "0,0", "This 1 touches 2 flags"),
+        ("#1#", 1, "guess", None, "", "50% chance"),
+    ],
+)
+def test_hints(rows, mines, kind, cells, numbers, words):
+    found = finish(hint(position(rows, mines)))
+    assert found.kind == kind
+    assert cells in (None, " ".join(map(str, found.cells)))
+    assert " ".join(map(str, found.numbers)) == numbers
+    assert words in str(found.reason)
+
+
+def test_hints_are_true_whatever_is_flagged_and_guess_only_when_nothing_is_safe():
+    seen = set()
+    for seed in range(120):
+        game, rng = small_position(seed), Rng(seed)
+        for _ in range(rng.below(3)):
+            game.apply(Mark(rng.choice(game.legal_actions()).cell))
+        while not game.is_over and game.has_started:
+            found, odds = finish(hint(game.observe())), brute_force_odds(game.observe())
+            chances = {odds[cell] for cell in found.cells}
+            if found.kind is HintKind.GUESS:
+                assert min(odds.values()) > 0
+                assert found.risk == float(*chances)
+            elif found.kind is HintKind.WRONG_FLAG:
+                assert chances == {0} if len(found.cells) == 1 else 1 not in chances
+            else:
+                assert chances == {int(found.kind is HintKind.MINE)}
+            seen.add(found.kind)
+            game.apply(found.action)
+    assert len(seen) == 4
+
+
+def test_following_hints_wins_a_no_guess_game_and_shows_just_the_numbers_needed():
+    long_steps = []
+    for seed in (5, 6, 11):
+        game = Mines(Options(preset="expert"), seed)
+        while not game.is_over:
+            found = finish(hint(game.observe()))
+            assert found.kind is not HintKind.GUESS
+            long_steps += [found] if "Every way" in str(found.reason) else []
+            game.apply(found.action)
+        assert game.won
+    assert long_steps
+    assert all(3 <= len(step.numbers) <= 12 for step in long_steps)
+
+
+def test_a_hint_admits_a_position_that_is_too_hard():
+    rows = ["#" * 41, *["#3" * 20 + "#", "#" * 41] * 20]
+    found = finish(hint(position(" ".join(rows), 480)))
+    assert (found.kind, found.risk) == (HintKind.GUESS, None)
+    assert "too hard" in str(found.reason)
+
+
+def lost(rows, *actions):
+    game = game_on(rows)
+    for action in actions:
+        game.apply(action)
+    return finish(review(Mines.restore(game.snapshot())))
+
+
+def test_the_review_of_a_forced_guess():
+    verdict = lost("*..", Open((1, 0)), Open((0, 0)))
+    assert (verdict.cause, verdict.safe_cells, verdict.risk) == (Cause.FORCED_GUESS, (), 0.5)
+
+
+def test_the_review_of_a_needless_guess_names_the_nearest_safe_cell():
+    verdict = lost("*....", Open((1, 0)), Open((0, 0)))
+    assert (verdict.cause, verdict.safe_cells) == (Cause.MISTAKE, ((3, 0), (4, 0)))
+    assert "no need to guess" in str(verdict.reason)
+
+
+def test_opening_a_certain_mine_is_a_mistake_even_with_no_safe_cell():
+    verdict = lost(".**.", Open((0, 0)), Open((1, 0)))
+    assert (verdict.cause, verdict.risk, verdict.safe_cells) == (Cause.MISTAKE, 1, ())
+
+
+def test_a_fatal_chord_is_judged_by_what_showed_before_it():
+    verdict = lost("*. ..", Open((1, 1)), Mark((0, 1)), Chord((1, 1)))
+    assert (verdict.cause, verdict.fatal_cell) == (Cause.FORCED_GUESS, Cell(0, 0))
+    assert verdict.risk == 1 / 3
+
+
+def test_only_a_loss_has_a_review():
+    assert lost("*.", Open((1, 0))) is None
