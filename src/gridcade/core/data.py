@@ -62,6 +62,14 @@ def unpack(raw: bytes, max_bytes: int) -> Data:
     return data
 
 
+def peek(raw: bytes) -> bytes:
+    """The first few bytes of what `pack` packed; none if it is something else."""
+    try:
+        return zlib.decompressobj(_GZIP_WINDOW).decompress(raw[:4096], 64)
+    except zlib.error:
+        return b""
+
+
 def inflate(raw: bytes, max_bytes: int, window: int = zlib.MAX_WBITS) -> bytes:
     """Decompress, giving up as soon as the output passes `max_bytes`."""
     inflater = zlib.decompressobj(window)

@@ -1,5 +1,7 @@
 """Sentences that the rules produce and a screen translates."""
 
+from collections.abc import Sequence
+
 
 class Phrase:
     """An English template and its values, kept apart until the language is known.
@@ -16,6 +18,11 @@ class Phrase:
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
+
+    @classmethod
+    def joined(cls, sentences: "Sequence[Phrase]") -> "Phrase":
+        values = {f"s{number}": sentence for number, sentence in enumerate(sentences)}
+        return cls(" ".join(f"{{{name}}}" for name in values), **values)
 
     def __str__(self) -> str:
         return self.template.format(**self.values)

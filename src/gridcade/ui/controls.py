@@ -1,0 +1,252 @@
+"""Hit testing, focus and scrolling.
+
+A screen declares its controls afresh as it draws, and input goes to the ones last drawn. So a
+control has no state of its own to keep in step with the language, the theme or the window.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gridcade.ui.events import Button, Input, Key, Pasted, Phase, Pointer, Wheel
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import STEPS, Intent
+from gridcade.ui.motion import clamp
+
+_DRAG_THRESHOLD = 8
+_WHEEL_NOTCH = 64
+_REVEAL_MARGIN = 16
+_GLIDE_HALF_LIFE_MS = 180
+_SLOWEST_GLIDE = 0.02
+
+
+@dataclass
+class Scroll:
+    rect: Rect
+    content_height: float = 0
+    offset: float = 0
+    #: Units a millisecond, left over from a flick.
+    speed: float = 0
+
+    @property
+    def limit(self) -> float:
+        return max(0, self.content_height - self.rect.height)
+
+    def move(self, distance: float) -> None:
+        self.offset = clamp(self.offset + distance, 0, self.limit)
+
+    def glide(self, elapsed_ms: float) -> None:
+        self.move(self.speed * elapsed_ms)
+        self.speed *= 0.5 ** (elapsed_ms / _GLIDE_HALF_LIFE_MS)
+        if abs(self.speed) < _SLOWEST_GLIDE or self.offset in (0, self.limit):
+            self.speed = 0
+
+    def reveal(self, rect: Rect) -> None:
+        self.move(max(0, rect.bottom + _REVEAL_MARGIN - self.rect.bottom))
+        self.move(min(0, rect.y - _REVEAL_MARGIN - self.rect.y))
+
+
+@dataclass
+class Control:
+    id: str
+    rect: Rect
+    #: What a screen reader says for it.
+    label: str
+    on_press: Callable[[], None] | None = None
+    #: Takes the pointer's x while it is held.
+    on_drag: Callable[[float], None] | None = None
+    #: Takes -1 or 1, from the left and right arrows.
+    on_adjust: Callable[[int], None] | None = None
+    #: Takes typed or pasted text; a backspace comes as `\b`.
+    on_type: Callable[[str], None] | None = None
+    can_focus: bool = True
+    scroll: Scroll | None = None
+
+    def is_at(self, x: float, y: float) -> bool:
+        return self.rect.contains(x, y) and (not self.scroll or self.scroll.rect.contains(x, y))
+
+
+@dataclass
+class _Grip:
+    """A pointer that went down on a control, in a scrolling area, or both."""
+
+    start: Pointer
+    last: Pointer
+    control: Control | None
+    scroll: Scroll | None
+    is_scrolling: bool = False
+    is_dragging: bool = False
+    speed: float = 0
+
+
+class Controls:
+    """One screen's controls. `handle` says whether it used the event."""
+
+    def __init__(self, on_activate: Callable[[], None]) -> None:
+        self.drawn: dict[str, Control] = {}
+        self.scrolls: dict[str, Scroll] = {}
+        self.focus: str | None = None
+        self.hover: str | None = None
+        #: Only a keyboard or a controller needs to see where the focus is.
+        self.shows_focus = False
+        self._grip: _Grip | None = None
+        self._on_activate = on_activate
+
+    @property
+    def pressed(self) -> str | None:
+        grip = self._grip
+        return grip.control.id if grip and grip.control and not grip.is_scrolling else None
+
+    @property
+    def focused(self) -> Control | None:
+        return self.drawn.get(self.focus or "")
+
+    def let_go(self) -> None:
+        self._grip = self.hover = None
+
+    def handle(self, event: Input) -> bool:
+        match event:
+            case Pointer():
+                return self._handle_pointer(event)
+            case Wheel() if scroll := self._scroll_at(event.x, event.y):
+                scroll.move(event.dy * _WHEEL_NOTCH)
+                return True
+            case Key(is_down=True):
+                return self._handle_typing(event) or self._handle_key(event)
+            case Pasted() if self.focused and self.focused.on_type:
+                self.focused.on_type(event.text)
+                return True
+        return False
+
+    # Pointer
+
+    def _handle_pointer(self, event: Pointer) -> bool:
+        under = next((c for c in reversed(self.drawn.values()) if c.is_at(event.x, event.y)), None)
+        can_hover = not event.is_touch and event.phase is not Phase.CANCEL
+        self.hover = under.id if under and can_hover else None
+        grip = self._grip
+        if event.phase is Phase.DOWN and event.button is Button.LEFT:
+            return self._take_hold(event, under)
+        if grip is None or event.finger != grip.start.finger:
+            return False
+        if event.phase is Phase.MOVE:
+            self._pull(grip, event)
+        elif event.phase is Phase.CANCEL:
+            self._grip = None
+        elif event.button is Button.LEFT:
+            self._release(grip, event, under)
+        return True
+
+    def _take_hold(self, event: Pointer, control: Control | None) -> bool:
+        self.shows_focus = False
+        scroll = self._scroll_at(event.x, event.y)
+        if control is None and scroll is None:
+            return False
+        self._grip = _Grip(event, event, control, scroll)
+        if scroll:
+            scroll.speed = 0
+        if control and control.can_focus:
+            self.focus = control.id
+        return True
+
+    def _pull(self, grip: _Grip, event: Pointer) -> None:
+        across, down = abs(event.x - grip.start.x), abs(event.y - grip.start.y)
+        if not (grip.is_scrolling or grip.is_dragging):
+            grip.is_scrolling = grip.scroll is not None and down > max(across, _DRAG_THRESHOLD)
+            can_drag = grip.control is not None and grip.control.on_drag is not None
+            grip.is_dragging = can_drag and across > max(down, 2)
+        if grip.is_scrolling and grip.scroll:
+            distance = grip.last.y - event.y
+            grip.scroll.move(distance)
+            grip.speed = distance / max(8, event.time_ms - grip.last.time_ms)
+        elif grip.is_dragging and grip.control and grip.control.on_drag:
+            grip.control.on_drag(event.x)
+        grip.last = event
+
+    def _release(self, grip: _Grip, event: Pointer, under: Control | None) -> None:
+        self._grip = None
+        if grip.is_scrolling and grip.scroll:
+            is_flick = event.time_ms - grip.last.time_ms < 80
+            grip.scroll.speed = grip.speed if is_flick else 0
+        elif grip.control and grip.control.on_drag:
+            grip.control.on_drag(event.x)
+        elif grip.control and under and under.id == grip.control.id:
+            self._activate(under)
+
+    def _scroll_at(self, x: float, y: float) -> Scroll | None:
+        scrolls = self.scrolls.values()
+        return next((each for each in scrolls if each.limit and each.rect.contains(x, y)), None)
+
+    # Keyboard
+
+    def _handle_typing(self, key: Key) -> bool:
+        typed = "\b" if key.code == "Backspace" else "" if key.ctrl else key.text.strip()
+        if typed and self.focused and self.focused.on_type:
+            self.focused.on_type(typed)
+            return True
+        return False
+
+    def _handle_key(self, key: Key) -> bool:
+        focused = self.focused
+        if key.code == "Tab":
+            self._tab(-1 if key.shift else 1)
+        elif key.intent is Intent.CONFIRM and focused and not key.is_repeat:
+            self._activate(focused)
+        elif key.intent in (Intent.LEFT, Intent.RIGHT) and focused and focused.on_adjust:
+            focused.on_adjust(STEPS[key.intent][0])
+        elif key.intent in STEPS:
+            self._step(*STEPS[key.intent])
+        else:
+            return False
+        self.shows_focus = True
+        return True
+
+    def _activate(self, control: Control) -> None:
+        if control.on_press:
+            self._on_activate()
+            control.on_press()
+
+    def _focusable(self) -> list[Control]:
+        return [control for control in self.drawn.values() if control.can_focus]
+
+    def _tab(self, step: int) -> None:
+        if order := self._focusable():
+            ids = [control.id for control in order]
+            index = ids.index(self.focus) + step if self.focus in ids else min(0, step)
+            self._move_focus(order[index % len(order)])
+
+    def _step(self, dx: int, dy: int) -> None:
+        """Focus the nearest control that way, or scroll if text is all that is left there."""
+        current = self.focused
+        if current is None:
+            self._tab(1)
+            return
+        costs = [(_travel_cost(current, other, dx, dy), other) for other in self._focusable()]
+        cost, nearest = min(costs, key=lambda pair: pair[0])
+        if cost < math.inf:
+            self._move_focus(nearest)
+        else:
+            for scroll in self.scrolls.values():
+                scroll.move(dy * _WHEEL_NOTCH)
+
+    def _move_focus(self, control: Control) -> None:
+        self.focus = control.id
+        if control.scroll:
+            control.scroll.reveal(control.rect)
+
+
+def _travel_cost(start: Control, end: Control, dx: int, dy: int) -> float:
+    here, there = start.rect, end.rect
+    gap_x = max(there.x - here.right, here.x - there.right)
+    gap_y = max(there.y - here.bottom, here.y - there.bottom)
+    shift_x, shift_y = there.center[0] - here.center[0], there.center[1] - here.center[1]
+    ahead, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
+    if shift_x * dx + shift_y * dy <= 0 or ahead < -2:
+        return math.inf
+    # Rows hidden behind a footer come before the footer, and are not entered from it.
+    leaves_scroll = start.scroll is not None and end.scroll is not start.scroll
+    enters_hidden = end.scroll is not start.scroll and not end.is_at(*there.center)
+    penalty = 10_000 * (leaves_scroll + 2 * enters_hidden) if dy else 0
+    return (
+        ahead + (3 if dx else 0.5) * max(0, aside) + 0.01 * math.hypot(shift_x, shift_y) + penalty
+    )

@@ -1,0 +1,106 @@
+"""Bursts, confetti and floating scores."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from gridcade.ui.context import Ui
+from gridcade.ui.geometry import Rect
+from gridcade.ui.motion import clamp, ease_out
+from gridcade.ui.picture import Picture
+from gridcade.ui.text import Align
+from gridcade.ui.theme import INK
+
+# More than this adds nothing to the eye and would cost a slow phone its frame.
+_MAX_PARTICLES = 90
+_FLOAT_MS = 900
+
+
+@dataclass(slots=True)
+class _Particle:
+    picture: Picture
+    x: float
+    y: float
+    speed_x: float
+    speed_y: float
+    gravity: float
+    size: float
+    spin: float
+    life_ms: float
+    age_ms: float = 0
+
+
+@dataclass(slots=True)
+class _FloatingText:
+    text: str
+    x: float
+    y: float
+    size: float
+    color: str
+    age_ms: float = 0
+
+
+class Particles:
+    """Lengths are in the caller's own units, such as cells, so that a resize disturbs nothing."""
+
+    def __init__(self) -> None:
+        self._random = Random(0)
+        self._particles: list[_Particle] = []
+        self._texts: list[_FloatingText] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._particles or self._texts)
+
+    def burst(
+        self,
+        pictures: Sequence[Picture],
+        x: float,
+        y: float,
+        count: int = 6,
+        *,
+        size: float = 0.25,
+        speed: float = 3,
+        gravity: float = 6,
+        life_ms: float = 550,
+        spin: float = 0,
+    ) -> None:
+        """Throw `count` square pictures outwards. Speeds are a second, `spin` in degrees."""
+        uniform = self._random.uniform
+        for _ in range(min(count, _MAX_PARTICLES - len(self._particles))):
+            angle, pace = uniform(0, math.tau), speed * uniform(0.35, 1)
+            velocity = pace * math.cos(angle), pace * math.sin(angle)
+            turn, life = spin * uniform(-1, 1), life_ms * uniform(0.7, 1)
+            picture = self._random.choice(pictures)
+            self._particles.append(_Particle(picture, x, y, *velocity, gravity, size, turn, life))
+
+    def float_text(self, text: str, x: float, y: float, size: float, color: str) -> None:
+        self._texts.append(_FloatingText(text, x, y, size, color))
+
+    def update(self, elapsed_ms: float) -> None:
+        for particle in self._particles:
+            particle.age_ms += elapsed_ms
+        for text in self._texts:
+            text.age_ms += elapsed_ms
+        self._particles = [each for each in self._particles if each.age_ms < each.life_ms]
+        self._texts = [each for each in self._texts if each.age_ms < _FLOAT_MS]
+
+    def draw(self, ui: Ui, left: float, top: float, unit: float) -> None:
+        """Draw with the origin at `left`, `top` and one of the caller's units `unit` long."""
+        if self:
+            ui.wake_in(0)
+        for each in () if ui.reduced_motion else self._particles:
+            seconds, spent = each.age_ms / 1000, each.age_ms / each.life_ms
+            x = each.x + each.speed_x * seconds
+            y = each.y + (each.speed_y + each.gravity * seconds / 2) * seconds
+            place = Rect.around(left + x * unit, top + y * unit, each.size * unit)
+            scale = 1 - spent * spent
+            ui.canvas.picture(each.picture, place, scale=scale, degrees=each.spin * seconds)
+        for text in self._texts:
+            spent = text.age_ms / _FLOAT_MS
+            rise = 0 if ui.reduced_motion else 1.4 * text.size * ease_out(spent)
+            size = text.size * unit
+            box = Rect.around(left + text.x * unit, top + (text.y - rise) * unit, size * 20, size)
+            with ui.canvas.faded(clamp(3 - 3 * spent)):
+                ui.heading(text.text, box.moved(0, size * 0.08), size, INK, Align.CENTER)
+                ui.heading(text.text, box, size, text.color, Align.CENTER)

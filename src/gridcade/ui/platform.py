@@ -1,0 +1,136 @@
+"""All that the app asks of a platform, and all that it gives back.
+
+The platform owns the loop. It calls `App.frame` with the time, the viewport and the input since
+the last call, then paints and plays the `Frame` that comes back.
+"""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gridcade.core.phrase import Phrase
+from gridcade.ui.drawlist import Command, Face
+from gridcade.ui.sound import Sound
+
+
+class Viewport(NamedTuple):
+    """Sizes are in device pixels, of which a point (a CSS pixel) has `pixel_ratio`."""
+
+    width: int
+    height: int
+    pixel_ratio: float = 1.0
+    #: What notches and system bars cover: top, right, bottom, left.
+    insets: tuple[int, int, int, int] = (0, 0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Frame:
+    #: The whole picture, or None if it is the same as before.
+    commands: list[Command] | None
+    #: Sounds to start now, each with its volume from 0 to 1.
+    sounds: list[tuple[Sound, float]]
+    #: Sounds that should be looping now. Any other loop stops.
+    loops: dict[Sound, float]
+    #: Call again after this long, or on input; 0 is the display's next frame, None is never.
+    wake_ms: int | None
+    screen: str
+
+
+class Store(ABC):
+    """Text values under text keys. Reads see earlier writes at once; no call waits for a disk."""
+
+    @abstractmethod
+    def get(self, key: str) -> str | None: ...
+
+    @abstractmethod
+    def keys(self, prefix: str, last: int | None = None) -> list[str]:
+        """The keys that start with `prefix`, in order; all of them, or only the `last` few."""
+
+    @abstractmethod
+    def write(self, changes: Mapping[str, str | None]) -> None:
+        """Keep all of `changes` or none. None deletes a key. Failure is a notice, not an error."""
+
+    def count(self, prefix: str) -> int:
+        return len(self.keys(prefix))
+
+    def take_notices(self) -> list[Phrase]:
+        """What the player should be told about storage since the last call."""
+        return []
+
+
+class MemoryStore(Store):
+    """Keeps nothing beyond the run."""
+
+    def __init__(self, values: Mapping[str, str] | None = None) -> None:
+        self._values = dict(values or {})
+
+    def get(self, key: str) -> str | None:
+        return self._values.get(key)
+
+    def keys(self, prefix: str, last: int | None = None) -> list[str]:
+        found = sorted(key for key in self._values if key.startswith(prefix))
+        return found if last is None else found[-last:]
+
+    def write(self, changes: Mapping[str, str | None]) -> None:
+        for key, value in changes.items():
+            if value is None:
+                self._values.pop(key, None)
+            else:
+                self._values[key] = value
+
+
+class Platform:
+    """The platform that does nothing. A real one overrides what it can do."""
+
+    can_quit = False
+    can_fill_screen = False
+    is_touch_first = False
+    prefers_reduced_motion = False
+    locale_name = "en"
+
+    def __init__(self, store: Store | None = None) -> None:
+        self.store = store or MemoryStore()
+
+    def measure_text(self, text: str, size: int, face: Face) -> float:
+        """The width of `text` in device pixels."""
+        return sum(size * (0.55 if char.isascii() else 1) for char in text)
+
+    def stopwatch_ms(self) -> float:
+        """Decides only when long work yields to the next frame."""
+        return time.perf_counter() * 1000
+
+    def announce(self, text: str) -> None:
+        """Say this to a screen reader."""
+
+    def vibrate(self, length_ms: int) -> None:
+        """Buzz, on a device that can."""
+
+    def copy_text(self, text: str) -> None:
+        """Put this on the clipboard."""
+
+    def prompt(self, label: str, text: str) -> str | None:
+        """Let a player with no keyboard edit `text`. None if they cancel, or have a keyboard."""
+        return None
+
+    def choose_file(self) -> bool:
+        """Show a file dialog, whose choice arrives as `FileOpened`. False if there is none."""
+        return False
+
+    def save_file(self, name: str, content: bytes) -> str:
+        """Hand the player a file, and say where it went. Raises `OSError` if it cannot."""
+        return name
+
+    def log_error(self, report: str) -> str:
+        """Keep the report of a bug, and say where."""
+        return ""
+
+    def grow_window(self, width: int, height: int) -> None:
+        """Make the window at least this many points, as far as the screen allows."""
+
+    def toggle_full_screen(self) -> None:
+        """Fill the screen, or stop filling it."""
+
+    def quit(self) -> None:
+        """End the program, if `can_quit`."""
