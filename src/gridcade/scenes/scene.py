@@ -1,0 +1,107 @@
+"""The contract that every game's scene keeps."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from gridcade.scenes.hud import Stat, Tool, Verdict
+from gridcade.scenes.table import GameT, Table
+from gridcade.ui.context import Ui
+from gridcade.ui.events import Input
+from gridcade.ui.geometry import Rect
+from gridcade.ui.sound import Sound
+
+
+class Scene(ABC, Generic[GameT]):
+    """Shows one game and turns gestures into its actions. It never changes the game itself.
+
+    A scene may be made for a game in any state: new, resumed or over.
+    """
+
+    #: Whether the player could gain by studying a paused board.
+    hides_board_when_paused = False
+    #: Whether a resumed game starts after "3, 2, 1".
+    counts_down = False
+
+    def __init__(self, table: Table[GameT]) -> None:
+        self.table = table
+
+    @property
+    def game(self) -> GameT:
+        return self.table.game
+
+    # What happens
+
+    @abstractmethod
+    def show(self, events: Sequence[Any]) -> None:
+        """Animate and sound what the game has just done, after an action or as time passed."""
+
+    @abstractmethod
+    def reset(self) -> None:
+        """The game has jumped, by undo or in a replay: drop all animation and show it as it is."""
+
+    @abstractmethod
+    def update(self, elapsed_ms: int) -> None:
+        """Move animations on. Not called while paused."""
+
+    @abstractmethod
+    def handle(self, event: Input) -> None:
+        """Take input that no button used. It comes in replays too, for panning and zooming."""
+
+    def let_go(self) -> None:
+        """The game is being paused, and the release of anything held will not be reported."""
+
+    @property
+    def is_real_time(self) -> bool:
+        """Whether things happen without input. Such a game is slowed, not skipped, by a stall."""
+        return False
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether autoplay and the result card should wait for an animation."""
+        return False
+
+    @property
+    def speed_percent(self) -> int:
+        """How fast the game's clock runs. Under 100 the round is assisted."""
+        return 100
+
+    # What is seen and heard
+
+    @abstractmethod
+    def board_aspect(self, space: Rect) -> float:
+        """Width over height of the rectangle that `draw` would like, within `space`."""
+
+    @abstractmethod
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        """Draw the board, and call `ui.wake_in` if it will change without input."""
+
+    @abstractmethod
+    def stats(self) -> Sequence[Stat]: ...
+
+    @abstractmethod
+    def tools(self) -> Sequence[Tool]:
+        """Up to four buttons. The app adds Autoplay."""
+
+    @abstractmethod
+    def verdict(self) -> Verdict:
+        """The result of the finished game. Asked on every frame that shows it."""
+
+    def caption(self) -> str:
+        """One sentence from the coach, or a notice. Also read to screen readers."""
+        return ""
+
+    def loops(self) -> Sequence[Sound]:
+        """Sounds that should be repeating now."""
+        return ()
+
+    def comfortable_size(self) -> tuple[float, float] | None:
+        """The board size that a desktop window should grow to hold."""
+        return None
+
+    def locate(self, x: float, y: float) -> tuple[float, float] | None:
+        """Where a point given in cells was last drawn, for a replay's pointer."""
+        return None
+
+
+AnyScene = Scene[Any]
