@@ -1,0 +1,1 @@
+"""The program around the games, written once for every game and platform."""

@@ -1,0 +1,189 @@
+"""The one door between a platform and everything else."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from gridcade.app.backdrop import draw_backdrop
+from gridcade.app.menus.home import HomeScreen
+from gridcade.app.music import music
+from gridcade.app.screen import Screen
+from gridcade.app.shell import Shell
+from gridcade.ui import preferences
+from gridcade.ui.drawlist import Command
+from gridcade.ui.events import Back, FileOpened, FocusLost, Input, Key, Phase, Pointer, Wheel
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.platform import Frame, Platform, Viewport
+from gridcade.ui.sound import Sound
+from gridcade.ui.theme import DARK, LIGHT, Theme
+from gridcade.ui.translation import _, language, say
+
+# Screens are laid out for windows between these sizes, long side first, and zoomed outside them.
+_SMALLEST = (640, 360)
+_LARGEST = (1280, 800)
+
+
+class App:
+    def __init__(
+        self,
+        platform: Platform,
+        viewport: Viewport,
+        language: str | None = None,
+        *,
+        survives_bugs: bool = True,
+    ) -> None:
+        """Starts at the home screen; `gridcade.app.launch` leads anywhere else."""
+        self.shell = Shell(platform, language)
+        self._survives_bugs = survives_bugs
+        self._now_ms: int | None = None
+        self._scale = 1.0
+        self._shown: tuple[Viewport, list[Command]] | None = None
+        self._is_away = False
+        self._fit(viewport)
+        self.shell.push(HomeScreen(self.shell))
+
+    def frame(self, now_ms: int, viewport: Viewport, events: Iterable[Input] = ()) -> Frame:
+        try:
+            return self._frame(now_ms, viewport, events)
+        except Exception:
+            if not self._survives_bugs:
+                raise
+            self._recover()
+            return self._frame(now_ms, viewport, ())
+
+    def repaint(self) -> None:
+        """The platform has lost the picture, so the next frame must bring one."""
+        self._shown = None
+
+    def close(self) -> None:
+        """Save before the program ends."""
+        self.shell.top.suspend()
+
+    def _frame(self, now_ms: int, viewport: Viewport, events: Iterable[Input]) -> Frame:
+        shell = self.shell
+        for event in events:
+            # Time runs up to each event first, so that a click is clocked when it happened.
+            self._pass_time(min(event.time_ms, now_ms))
+            self._dispatch(self._translate(event))
+        self._pass_time(now_ms)
+        shell.top.work()
+        shell.follow_language()
+        for phrase in shell.platform.store.take_notices():
+            shell.notify(say(phrase))
+        self._fit(viewport)
+        commands = self._draw(now_ms)
+        is_unchanged = self._shown == (viewport, commands)
+        self._shown = viewport, commands
+        return Frame(
+            None if is_unchanged else commands,
+            *self._take_audio(),
+            shell.ui.wake_ms,
+            shell.top.name,
+        )
+
+    def _recover(self) -> None:
+        """After a bug of ours: save the round, keep a report, and go home."""
+        import traceback
+
+        shell, report = self.shell, traceback.format_exc()
+        for screen in shell.screens:
+            try:
+                screen.suspend()
+            except Exception:
+                report += traceback.format_exc()
+        shell.screens[:] = [HomeScreen(shell)]
+        shell.ui.canvas.forget_platform_state()
+        place = shell.platform.log_error(report)
+        shell.notify(_("Something went wrong. Your game is saved. Details: {place}", place=place))
+
+    # Input and time
+
+    def _pass_time(self, now_ms: int) -> None:
+        elapsed_ms = 0 if self._now_ms is None else now_ms - self._now_ms
+        if elapsed_ms >= 0:
+            self._now_ms = now_ms
+            screens = self.shell.screens
+            for screen in screens[-2:] if screens[-1].lets_beneath_run else screens[-1:]:
+                screen.update(elapsed_ms)
+
+    def _translate(self, event: Input) -> Input:
+        if isinstance(event, Pointer | Wheel):
+            return replace(event, x=event.x / self._scale, y=event.y / self._scale)
+        if isinstance(event, Key) and not (event.ctrl and event.is_down):
+            return replace(event, intent=self.shell.ui.keymap.intent_of(event.code))
+        return event
+
+    def _dispatch(self, event: Input) -> None:
+        shell = self.shell
+        if isinstance(event, Pointer) and event.phase is Phase.DOWN:
+            shell.ui.is_touch, self._is_away = event.is_touch, False
+        elif isinstance(event, Key) and event.is_down:
+            self._is_away = False
+        match event:
+            case FocusLost():
+                self._is_away = True
+                shell.top.lose_focus()
+            case Back():
+                shell.top.back()
+            case FileOpened():
+                from gridcade.app.launch import open_file
+
+                with shell.reporting_mistakes():
+                    open_file(shell, event.name, event.content)
+            case Key(intent=Intent.FULL_SCREEN, is_down=True, is_repeat=False):
+                shell.platform.toggle_full_screen()
+            case Pointer() if shell.notices.controls.handle(event):
+                pass
+            case _:
+                shell.top.handle(event)
+
+    # Output
+
+    def _fit(self, viewport: Viewport) -> None:
+        long, short = sorted(viewport[:2], reverse=True)
+        shrunk = min(long / _SMALLEST[0], short / _SMALLEST[1])
+        grown = min(long / _LARGEST[0], short / _LARGEST[1])
+        self._scale = scale = max(0.05, grown, min(viewport.pixel_ratio, shrunk))
+        top, right, bottom, left = (inset / scale for inset in viewport.insets)
+        ui = self.shell.ui
+        ui.window = Rect(0, 0, viewport.width / scale, viewport.height / scale)
+        ui.safe_area = Rect(
+            left, top, ui.window.width - left - right, ui.window.height - top - bottom
+        )
+
+    def _draw(self, now_ms: int) -> list[Command]:
+        shell, ui = self.shell, self.shell.ui
+        ui.theme, ui.reduced_motion = self._theme(), shell.settings[preferences.REDUCED_MOTION]
+        ui.begin_frame(now_ms)
+        ui.canvas.begin(self._scale, (ui.theme, language()))
+        ui.accent = shell.top.accent
+        draw_backdrop(ui)
+        for screen in self._visible_screens():
+            if not screen.lets_beneath_run:
+                ui.wake_ms = None
+            ui.controls = screen.controls
+            screen.controls.drawn.clear()
+            screen.draw(ui)
+        shell.notices.draw(ui)
+        return ui.canvas.finish()
+
+    def _visible_screens(self) -> list[Screen]:
+        screens = self.shell.screens
+        base = next(screen for screen in reversed(screens) if not screen.is_overlay)
+        return [base] if base is screens[-1] else [base, screens[-1]]
+
+    def _theme(self) -> Theme:
+        settings = self.shell.settings
+        theme = DARK if settings[preferences.THEME] == "dark" else LIGHT
+        return theme.with_high_contrast() if settings[preferences.HIGH_CONTRAST] else theme
+
+    def _take_audio(self) -> tuple[list[tuple[Sound, float]], dict[Sound, float]]:
+        shell, settings = self.shell, self.shell.settings
+        started, shell.sounds = dict.fromkeys(shell.sounds), []
+        if not settings[preferences.SOUND] or self._is_away:
+            return [], {}
+        volume = settings[preferences.EFFECTS_VOLUME] / 100
+        loops = dict.fromkeys(shell.top.loops(), volume)
+        loops[music()] = settings[preferences.MUSIC_VOLUME] / 100
+        audible = {sound: level for sound, level in loops.items() if level}
+        return [(sound, volume) for sound in started if volume], audible

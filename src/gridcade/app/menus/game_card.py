@@ -1,0 +1,131 @@
+"""One game's card on the home screen."""
+
+from gridcade.app.shell import Shell
+from gridcade.scenes import load_cover
+from gridcade.ui.context import Ui
+from gridcade.ui.controls import Control
+from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import art, icon
+from gridcade.ui.text import Align
+from gridcade.ui.theme import (
+    BUTTON_HEIGHT,
+    CARD_RADIUS,
+    FINE,
+    GAP,
+    GOLD,
+    HEADING,
+    INK,
+    PAD,
+    SMALL,
+    TIGHT,
+    TOUCH_TARGET,
+    WHITE,
+    mix,
+)
+from gridcade.ui.translation import _, say
+from gridcade.ui.widgets import Look, button, card, hotspot
+
+_ART_ASPECT = 1.5
+
+
+class GameCard:
+    """Reads the store once, when it is made."""
+
+    def __init__(self, shell: Shell, game_id: str) -> None:
+        self._shell = shell
+        self._id = game_id
+        self._cover = load_cover(game_id)
+        self._saved = shell.save_slot(game_id).peek()
+        standings = shell.records(game_id).standings()
+        ranked = (table for table in reversed(standings.tables.values()) if table.best is not None)
+        self._standing = next(ranked, None)
+        self._streak = standings.daily_streak(shell.today())
+        self._has_done_daily = shell.today().isoformat() in standings.dailies
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        outer_accent, ui.accent = ui.accent, self._cover.accent
+        card(ui, rect)
+        if rect.width > rect.height * 1.3:
+            self._draw_wide(ui, rect.inset(GAP - 2 if rect.height < 190 else PAD))
+        else:
+            self._draw_tall(ui, rect.inset(PAD if rect.height > 400 else GAP - 2))
+        ui.accent = outer_accent
+
+    def _draw_tall(self, ui: Ui, rect: Rect) -> None:
+        is_roomy = rect.height > 400
+        gap = GAP if is_roomy else TIGHT + 2
+        extras, rest = rect.cut_bottom(BUTTON_HEIGHT - 4 if is_roomy else TOUCH_TARGET, gap)
+        play, rest = rest.cut_bottom(BUTTON_HEIGHT + 6 if is_roomy else TOUCH_TARGET + 2, gap)
+        words, picture = rest.cut_bottom(122 if is_roomy else 46, gap)
+        self._draw_art(ui, picture)
+        self._draw_words(ui, words, Align.CENTER)
+        self._draw_buttons(ui, play, *extras.columns(2, SMALL))
+
+    def _draw_wide(self, ui: Ui, rect: Rect) -> None:
+        buttons, rest = rect.cut_bottom(TOUCH_TARGET + 2 if rect.height < 170 else 54, SMALL)
+        picture, words = rest.cut_left(min(rest.height * _ART_ASPECT, rest.width * 0.42), GAP)
+        self._draw_art(ui, picture)
+        self._draw_words(ui, words.capped(words.width, 122), Align.LEFT)
+        play, extras = buttons.cut_left(picture.width, SMALL)
+        self._draw_buttons(ui, play, *extras.columns(2, SMALL))
+
+    def _draw_art(self, ui: Ui, rect: Rect) -> None:
+        control = Control(
+            f"{self._id}.art", rect, say(self._cover.title), self._play, can_focus=False
+        )
+        lit = hotspot(ui, control)
+        top, bottom = mix(ui.accent, INK, 0.5), mix(ui.accent, "#1b1650", 0.84)
+        ui.canvas.gradient(rect, top, bottom, CARD_RADIUS - SMALL)
+        place = rect.inset(rect.height * 0.04).fit(_ART_ASPECT)
+        ui.canvas.picture(art(f"{self._id}/cover"), place, scale=1 + 0.04 * lit)
+        if self._streak and rect.height > 70:
+            badge = Rect(rect.x + 6, rect.y + 6, 34 + 9 * len(str(self._streak)), 24)
+            ui.canvas.box(badge, INK, 12, 0.7)
+            flame, count = badge.inset(6, 0).cut_left(16, 2)
+            ui.canvas.picture(icon("flame", GOLD), flame.centered(15))
+            ui.heading(str(self._streak), count, 14, WHITE, Align.CENTER)
+
+    def _draw_words(self, ui: Ui, rect: Rect, align: Align) -> None:
+        is_roomy = rect.height > 100
+        title, rest = rect.cut_top(38 if is_roomy else 28)
+        status, tagline = rest.cut_bottom(24 if is_roomy else 18)
+        ui.heading(say(self._cover.title), title, HEADING + (4 if is_roomy else -4), align=align)
+        if tagline.height >= 28:
+            size = 15 if is_roomy else FINE
+            ui.paragraph(say(self._cover.tagline), tagline, size, ui.theme.muted, align)
+        ui.text(self._status(), status, FINE + is_roomy, ui.theme.legible(ui.accent), align)
+
+    def _status(self) -> str:
+        cover, standing = self._cover, self._standing
+        if standing is None or standing.best is None:
+            return _("No record yet")
+        name = cover.preset_name(standing.mode, standing.preset)
+        best = _("Best: {mark}", mark=cover.mark_text(standing.best))
+        return f"{best} · {name}" if name else best
+
+    def _draw_buttons(self, ui: Ui, play: Rect, modes: Rect, daily: Rect) -> None:
+        label = _("Continue") if self._saved else _("Play")
+        button(ui, f"{self._id}.play", play, label, self._play, "play", Look.PRIMARY)
+        button(ui, f"{self._id}.modes", modes, _("Modes"), self._choose_mode, "grid")
+        picture = "check" if self._has_done_daily else "calendar"
+        button(ui, f"{self._id}.daily", daily, _("Daily"), self._play_daily, picture)
+
+    def _play(self) -> None:
+        from gridcade.app import launch
+
+        if self._saved:
+            launch.resume(self._shell, self._id)
+        else:
+            launch.play_chosen(
+                self._shell, self._id, launch.suggested_options(self._shell, self._id)
+            )
+
+    def _choose_mode(self) -> None:
+        from gridcade.app.menus.setup import SetupScreen
+
+        self._shell.push(SetupScreen(self._shell, self._id))
+
+    def _play_daily(self) -> None:
+        from gridcade.app import launch
+
+        launch.play_daily(self._shell, self._id)

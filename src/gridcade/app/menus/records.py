@@ -1,0 +1,167 @@
+"""The records screen: bests, streaks, a chart, and the way to every replay."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gridcade.app.menus.chart import draw_chart
+from gridcade.app.screen import Page
+from gridcade.app.shell import Shell
+from gridcade.app.storage.result import Result
+from gridcade.app.storage.standings import Standing
+from gridcade.core.recording import Outcome
+from gridcade.games import GAME_IDS
+from gridcade.scenes import load_cover
+from gridcade.ui.context import Ui
+from gridcade.ui.controls import Control
+from gridcade.ui.form import Form, scrolling_form
+from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import art, icon
+from gridcade.ui.text import Align
+from gridcade.ui.theme import BODY, FINE, GAP, GOLD, LEAD, RADIUS, SMALL, TIGHT, TOUCH_TARGET
+from gridcade.ui.translation import _, say
+from gridcade.ui.widgets import button, hotspot, icon_button, segments
+
+_PAGE_LENGTH = 20
+_ROW_HEIGHT = 54
+
+
+class RecordsScreen(Page):
+    name = "records"
+
+    def __init__(self, shell: Shell, game_id: str | None = None) -> None:
+        super().__init__(shell)
+        self._show_game(game_id or max(GAME_IDS, key=self._last_played))
+        self.controls.focus = f"game.{self._game_id}"
+
+    @property
+    def title(self) -> str:
+        return _("Records")
+
+    def resume(self) -> None:
+        self._load()
+
+    def _last_played(self, game_id: str) -> str:
+        return "".join(result.id for result in self.shell.records(game_id).latest(1))
+
+    def _show_game(self, game_id: str) -> None:
+        self._game_id = game_id
+        self._cover = load_cover(game_id)
+        self._records = self.shell.records(game_id)
+        self._listed = _PAGE_LENGTH
+        self._table_index = 0
+        self.accent = self._cover.accent
+        self.controls.scrolls.clear()
+        self._load()
+
+    def _load(self) -> None:
+        self._standings = self._records.standings()
+        self._tables = list(reversed(self._standings.tables.values()))
+        self._results = self._records.latest(self._listed)
+        self._replay_ids = self._records.replay_ids()
+
+    def _list_more(self) -> None:
+        self._listed += _PAGE_LENGTH
+        self._load()
+
+    def _turn_table(self, step: int) -> None:
+        self._table_index = (self._table_index + step) % len(self._tables)
+
+    def _watch(self, result_id: str) -> None:
+        from gridcade.app.play.replay_screen import ReplayScreen
+
+        with self.shell.reporting_mistakes():
+            self.shell.push(ReplayScreen(self.shell, self._records.replay(result_id)))
+
+    def draw_content(self, ui: Ui, rect: Rect) -> None:
+        tabs, rest = rect.cut_top(TOUCH_TARGET + 4, GAP)
+        games = [(game_id, say(load_cover(game_id).title)) for game_id in GAME_IDS]
+        segments(ui, "game", tabs, games, self._game_id, self._show_game)
+        if not self._results:
+            words, picture = rest.capped(360, 300).cut_bottom(60)
+            ui.canvas.picture(art(f"{self._game_id}/cover"), picture.fit(1.5))
+            text = _("Finish a game, and its record and replay will be here.")
+            ui.paragraph(text, words, BODY, ui.theme.muted, Align.CENTER)
+            return
+        with scrolling_form(ui, "records", rest) as form:
+            if self._tables:
+                self._draw_standing(form, self._tables[self._table_index])
+            form.heading(_("Recent games"))
+            for result in self._results:
+                self._draw_result(ui, form.row(_ROW_HEIGHT, TIGHT), result, rest)
+            form.row(0, SMALL)
+            if self._standings.results_counted > self._listed:
+                button(ui, "more", form.row(), _("Show more"), self._list_more)
+
+    def _draw_standing(self, form: Form, standing: Standing) -> None:
+        ui, cover = form.ui, self._cover
+        previous, rest = form.row().cut_left(TOUCH_TARGET, SMALL)
+        following, name = rest.cut_right(TOUCH_TARGET, SMALL)
+        if len(self._tables) > 1:
+            icon_button(
+                ui, "previous", previous, _("Previous"), partial(self._turn_table, -1), "back"
+            )
+            icon_button(ui, "next", following, _("Next"), partial(self._turn_table, 1), "forward")
+        ui.heading(cover.table_name(standing.mode, standing.preset), name, LEAD, align=Align.CENTER)
+        figures = self._figures(standing)
+        per_row = len(figures) if form.free.width > 640 else 3
+        for first in range(0, len(figures), per_row):
+            _draw_tiles(ui, form.row(64, SMALL), figures[first : first + per_row])
+        draw_chart(ui, form.row(150), standing.recent_marks, standing.best, cover.mark_text)
+        if standing.best_id in self._replay_ids:
+            watch = partial(self._watch, standing.best_id)
+            button(ui, "watch-best", form.row(), _("Watch your best game"), watch, "film")
+
+    def _figures(self, standing: Standing) -> list[tuple[str, str]]:
+        best = "–" if standing.best is None else self._cover.mark_text(standing.best)
+        return [
+            (_("Best"), best),
+            (_("Played"), f"{standing.played:,}"),
+            (_("Win rate"), f"{standing.wins / standing.played:.0%}"),
+            (_("Win streak"), str(standing.streak)),
+            (_("Longest streak"), str(standing.longest_streak)),
+            (_("Daily streak"), str(self._standings.daily_streak(self.shell.today()))),
+        ]
+
+    def _draw_result(self, ui: Ui, row: Rect, result: Result, view: Rect) -> None:
+        cover, has_replay = self._cover, result.id in self._replay_ids
+        name = cover.table_name(result.mode, result.preset)
+        watch = Control(f"result.{result.id}", row, name, partial(self._watch, result.id))
+        lit = hotspot(ui, watch) if has_replay else 0
+        if not row.overlap(view).height:
+            return
+        ui.canvas.box(row, ui.theme.raised, RADIUS, 0.45 + 0.55 * lit)
+        badge, rest = row.inset(GAP, SMALL).cut_left(20, GAP)
+        play, rest = rest.cut_right(16, SMALL)
+        figure, words = rest.cut_right(84, SMALL)
+        ui.canvas.picture(icon(*self._badge(ui, result)), badge.centered(20))
+        top, bottom = words.cut_top(20)
+        ui.text(name, top, 15)
+        ui.text(_details(result), bottom, FINE - 1, ui.theme.muted)
+        mark = result.time_ms if cover.ranks_by_time else result.score
+        ui.heading(cover.mark_text(mark), figure, BODY + 1, align=Align.RIGHT)
+        if has_replay:
+            ui.canvas.picture(icon("play", ui.theme.muted), play.centered(16))
+
+    def _badge(self, ui: Ui, result: Result) -> tuple[str, str]:
+        if result.id in self._standings.best_ids:
+            return "trophy", ui.theme.legible(GOLD)
+        if result.won:
+            return "check", ui.theme.good
+        return ("close" if result.outcome == Outcome.LOST else "clock"), ui.theme.muted
+
+
+def _details(result: Result) -> str:
+    parts = [f"{result.finished_at:%m-%d %H:%M}"]
+    if result.daily:
+        parts.append(_("Daily"))
+    if result.is_assisted:
+        parts.append(_("Autoplay") if result.is_autoplayed else _("Assisted"))
+    return " · ".join(parts)
+
+
+def _draw_tiles(ui: Ui, rect: Rect, figures: Sequence[tuple[str, str]]) -> None:
+    for (label, value), tile in zip(figures, rect.columns(len(figures), SMALL), strict=True):
+        ui.canvas.box(tile, ui.theme.well, RADIUS, 0.7)
+        top, bottom = tile.inset(6, SMALL).cut_top(18)
+        ui.text(label, top, FINE, ui.theme.muted, Align.CENTER)
+        ui.heading(value, bottom, LEAD + 3, align=Align.CENTER)

@@ -1,0 +1,153 @@
+"""The settings screen."""
+
+from functools import partial
+
+from gridcade import __version__
+from gridcade.app.screen import Page
+from gridcade.app.shell import Shell
+from gridcade.app.storage import backup
+from gridcade.core.phrase import Phrase
+from gridcade.games import GAME_IDS
+from gridcade.scenes import load_cover
+from gridcade.ui import preferences
+from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Key, Phase, Pointer
+from gridcade.ui.form import Form, scrolling_form
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.theme import BUTTON_HEIGHT, GAP, SMALL, TOUCH_TARGET
+from gridcade.ui.translation import _, say
+from gridcade.ui.widgets import Look, button, segments
+
+_GENERAL = (
+    preferences.LANGUAGE,
+    preferences.THEME,
+    preferences.HIGH_CONTRAST,
+    preferences.ANIMATION_SPEED,
+    preferences.REDUCED_MOTION,
+    preferences.SOUND,
+    preferences.EFFECTS_VOLUME,
+    preferences.MUSIC_VOLUME,
+)
+_KEY_NAMES = {
+    Intent.UP: Phrase("Up"),
+    Intent.DOWN: Phrase("Down"),
+    Intent.LEFT: Phrase("Left"),
+    Intent.RIGHT: Phrase("Right"),
+    Intent.CONFIRM: Phrase("Select or dig"),
+    Intent.MARK: Phrase("Place a flag"),
+    Intent.HINT: Phrase("Hint"),
+    Intent.COACH: Phrase("Coach's overlay"),
+    Intent.UNDO: Phrase("Undo or rewind"),
+    Intent.AUTOPLAY: Phrase("Autoplay"),
+    Intent.NEW_GAME: Phrase("New game"),
+    Intent.PAUSE: Phrase("Pause"),
+}
+TABS = {
+    "general": Phrase("General"),
+    "games": Phrase("Games"),
+    "keys": Phrase("Keys"),
+    "data": Phrase("Data"),
+}
+
+
+class SettingsScreen(Page):
+    name = "settings"
+    size = (720, 760)
+
+    def __init__(self, shell: Shell, tab: str = "general") -> None:
+        super().__init__(shell)
+        self._tab = tab
+        self._rebinding: Intent | None = None
+        self.controls.focus = f"tab.{tab}"
+
+    @property
+    def title(self) -> str:
+        return _("Settings")
+
+    def handle(self, event: Input) -> None:
+        if self._rebinding and isinstance(event, Key):
+            if event.is_down and not event.is_repeat:
+                self._bind(self._rebinding, event.code)
+            return
+        if isinstance(event, Pointer) and event.phase is Phase.DOWN:
+            self._rebinding = None
+        super().handle(event)
+
+    def draw_content(self, ui: Ui, rect: Rect) -> None:
+        tabs, rest = rect.cut_top(TOUCH_TARGET + 4, GAP)
+        names = [(tab, say(name)) for tab, name in TABS.items()]
+        segments(ui, "tab", tabs, names, self._tab, self._open_tab)
+        fill = {
+            "general": self._general,
+            "games": self._games,
+            "keys": self._keys,
+            "data": self._data,
+        }[self._tab]
+        with scrolling_form(ui, "settings", rest) as form:
+            fill(form)
+
+    def _open_tab(self, tab: str) -> None:
+        self._tab = tab
+        self.controls.scrolls.clear()
+
+    def _general(self, form: Form) -> None:
+        for preference in _GENERAL:
+            form.preference(self.shell.settings, preference)
+        if self.shell.platform.can_fill_screen:
+            toggle = self.shell.platform.toggle_full_screen
+            button(
+                form.ui, "full-screen", form.row(BUTTON_HEIGHT), _("Full screen"), toggle, "expand"
+            )
+
+    def _games(self, form: Form) -> None:
+        form.preference(self.shell.settings, preferences.HINTS)
+        for cover in map(load_cover, GAME_IDS):
+            form.ui.accent = cover.accent
+            form.heading(say(cover.title))
+            for preference in cover.preferences:
+                form.preference(self.shell.settings, preference)
+        form.ui.accent = self.accent
+
+    def _keys(self, form: Form) -> None:
+        ui = form.ui
+        form.note(_("The arrows, Enter, Esc and a game controller always work as well."))
+        for intent, name in _KEY_NAMES.items():
+            is_waiting = intent is self._rebinding
+            label = _("Press a key") if is_waiting else ui.keymap.label(intent)
+            look = Look.PRIMARY if is_waiting else Look.PLAIN
+            place = form.labelled(say(name), 140)
+            button(ui, f"key.{intent}", place, label, partial(self._await_key, intent), look=look)
+        reset = partial(self._choose_keys, {})
+        button(ui, "reset-keys", form.row(BUTTON_HEIGHT), _("Reset keys"), reset, "restart")
+
+    def _data(self, form: Form) -> None:
+        form.note(
+            _(
+                "Your settings, progress, records and replays stay on this device. Export them"
+                " to keep a copy or to move them. Importing merges, and loses nothing."
+            )
+        )
+        export, bring_in = form.row(BUTTON_HEIGHT).columns(2, SMALL)
+        button(form.ui, "export", export, _("Export"), self._export, "save")
+        button(form.ui, "import", bring_in, _("Import"), self.shell.choose_file, "folder")
+        form.note(_("Gridcade {version}. No ads, no account, no tracking.", version=__version__))
+
+    def _export(self) -> None:
+        name = f"gridcade-{self.shell.today()}{backup.SUFFIX}"
+        self.shell.save_file(name, backup.export_backup(self.shell.store))
+
+    def _await_key(self, intent: Intent) -> None:
+        self._rebinding = intent
+
+    def _bind(self, intent: Intent, code: str) -> None:
+        self._rebinding = None
+        keymap = self.shell.ui.keymap
+        if keymap.can_bind(code):
+            self._choose_keys(keymap.rebound(intent, code))
+        elif keymap.intent_of(code) is not Intent.BACK:
+            self.shell.notify(_("That key has a fixed use. Choose another."))
+
+    def _choose_keys(self, keys: dict[str, str]) -> None:
+        self.shell.settings.remember("keys", keys)
+        self.shell.load_keys()

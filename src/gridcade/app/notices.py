@@ -1,0 +1,76 @@
+"""Short messages that slide in over any screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gridcade.ui.context import Ui
+from gridcade.ui.controls import Controls
+from gridcade.ui.geometry import Rect
+from gridcade.ui.motion import ease_out
+from gridcade.ui.text import Align
+from gridcade.ui.theme import GAP, PAD, RADIUS, SMALL, TOUCH_TARGET, mix
+from gridcade.ui.widgets import Look, button, card
+
+_WIDEST = 560
+_ACTION_WIDTH = 88
+_TEXT_SIZE = 15
+_ARRIVAL_MS = 180
+
+
+@dataclass
+class Notice:
+    text: str
+    action: tuple[str, Callable[[], None]] | None = None
+    shown_at_ms: int | None = None
+
+    @property
+    def reading_ms(self) -> int:
+        return min(12_000, 2000 + 70 * len(self.text) + (3000 if self.action else 0))
+
+
+class Notices:
+    """Shown one at a time, each for as long as it takes to read."""
+
+    def __init__(self, on_activate: Callable[[], None]) -> None:
+        self.controls = Controls(on_activate)
+        self.queue: list[Notice] = []
+
+    def add(self, notice: Notice) -> None:
+        self.withdraw_offers()
+        if all(notice.text != waiting.text for waiting in self.queue):
+            self.queue.append(notice)
+
+    def withdraw_offers(self) -> None:
+        self.queue = [notice for notice in self.queue if notice.action is None]
+
+    def draw(self, ui: Ui) -> None:
+        ui.controls = self.controls
+        self.controls.drawn.clear()
+        while self.queue:
+            notice = self.queue[0]
+            if notice.shown_at_ms is None:
+                notice.shown_at_ms = ui.now_ms
+            age_ms = ui.now_ms - notice.shown_at_ms
+            if age_ms < notice.reading_ms:
+                ui.wake_in(0 if age_ms < _ARRIVAL_MS else notice.reading_ms - age_ms)
+                arrival = 1 if ui.reduced_motion else ease_out(age_ms / _ARRIVAL_MS)
+                self._draw_notice(ui, notice, arrival)
+                return
+            del self.queue[0]
+
+    def _draw_notice(self, ui: Ui, notice: Notice, arrival: float) -> None:
+        area = ui.safe_area.inset(GAP, SMALL)
+        margins = 2 * PAD + (_ACTION_WIDTH if notice.action else 0)
+        width = min(_WIDEST, area.width, ui.text_width(notice.text, _TEXT_SIZE) + margins + SMALL)
+        text_height = ui.paragraph_height(notice.text, width - margins, _TEXT_SIZE)
+        height = min(area.height, max(TOUCH_TARGET + GAP, text_height + 2 * GAP))
+        rect = Rect(area.center[0] - width / 2, area.y - 20 * (1 - arrival), width, height)
+        with ui.canvas.faded(arrival):
+            card(ui, rect, RADIUS, mix(ui.theme.card, ui.accent, 0.18))
+            words = rect.inset(PAD, SMALL)
+            if notice.action:
+                label, act = notice.action
+                place, words = words.cut_right(_ACTION_WIDTH)
+                place = place.centered(_ACTION_WIDTH - SMALL, TOUCH_TARGET).moved(GAP, 0)
+                button(ui, "notice", place, label, act, look=Look.PRIMARY)
+            ui.paragraph(notice.text, words, _TEXT_SIZE, align=Align.CENTER)

@@ -1,0 +1,59 @@
+"""A screen with a board on it: a round or a replay."""
+
+from collections.abc import Callable, Sequence
+
+from gridcade.app.play.layout import HEADER_HEIGHT, PlayLayout, lay_out
+from gridcade.app.play.panels import draw_caption, draw_stats, draw_tools
+from gridcade.app.play.shared_table import SharedTable
+from gridcade.app.screen import Screen
+from gridcade.app.shell import Shell
+from gridcade.scenes import load_cover
+from gridcade.scenes.hud import Tool
+from gridcade.ui.context import Ui
+from gridcade.ui.geometry import Rect
+from gridcade.ui.theme import FINE, GAP, LEAD
+from gridcade.ui.translation import say
+from gridcade.ui.widgets import icon_button
+
+
+class BoardScreen(Screen):
+    def __init__(self, shell: Shell, table: SharedTable) -> None:
+        super().__init__(shell)
+        self.table = table
+        self.scene = table.scene
+        self.cover = load_cover(table.game.id)
+        self.accent = self.cover.accent
+        self._announced_caption = ""
+
+    @property
+    def title(self) -> str:
+        return say(self.cover.title)
+
+    @property
+    def subtitle(self) -> str:
+        options = self.table.game.options
+        return self.cover.table_name(options.mode, options.preset_key)
+
+    def draw_table(self, ui: Ui, area: Rect, tools: Sequence[Tool]) -> PlayLayout:
+        layout = lay_out(area, self.scene, len(tools))
+        caption = self.scene.caption()
+        self.draw_board(ui, layout.board)
+        draw_stats(ui, layout, self.scene.stats())
+        draw_caption(ui, layout.caption, caption)
+        draw_tools(ui, layout, tools)
+        if caption and caption != self._announced_caption:
+            self.shell.platform.announce(caption)
+        self._announced_caption = caption
+        return layout
+
+    def draw_board(self, ui: Ui, rect: Rect) -> None:
+        self.scene.draw(ui, rect)
+
+    def draw_header(
+        self, ui: Ui, rect: Rect, icon_name: str, label: str, on_press: Callable[[], None]
+    ) -> None:
+        place, words = rect.cut_left(HEADER_HEIGHT, GAP)
+        icon_button(ui, icon_name, place, label, on_press, icon_name)
+        title, subtitle = words.cut_top(26)
+        ui.heading(self.title, title, LEAD + 1)
+        ui.text(self.subtitle, subtitle.cut_top(18)[0], FINE, ui.theme.muted)

@@ -1,0 +1,96 @@
+"""Where the board and its panels go: beside it in landscape, above and below it in portrait."""
+
+from dataclasses import dataclass
+
+from gridcade.scenes.scene import AnyScene
+from gridcade.ui.geometry import Rect
+from gridcade.ui.theme import GAP, SMALL, WIDE
+
+HEADER_HEIGHT = 48
+TOOL_HEIGHT = 58
+
+_STRIP_HEIGHT = 60
+_CAPTION_HEIGHT = 46
+_PANEL_WIDTH = 244
+_NARROW_PANEL_WIDTH = 172
+_PANEL_HEIGHT = 600
+_SHORT = 520
+
+
+@dataclass(frozen=True)
+class PlayLayout:
+    header: Rect
+    stats: Rect
+    board: Rect
+    caption: Rect
+    tools: Rect
+    tool_columns: int
+    #: Whether the stats stand side by side rather than one under another.
+    is_strip: bool = False
+
+
+def room_around_board() -> tuple[float, float]:
+    """The width and height that a landscape window needs besides its board."""
+    return _PANEL_WIDTH + 3 * WIDE, 2 * WIDE
+
+
+def lay_out(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
+    if area.width < area.height * 1.1:
+        return _portrait(area.inset(SMALL if area.width < _SHORT else WIDE), scene, tool_count)
+    is_short = area.height < _SHORT
+    gap = SMALL if is_short else WIDE
+    area = area.inset(gap)
+    narrowest = _NARROW_PANEL_WIDTH if is_short else _PANEL_WIDTH - 24
+    board = _board_in(area.cut_left(narrowest, gap)[1], scene)
+    spare = (area.width - board.width) / 2 - gap
+    if spare >= narrowest * 0.85:
+        board = area.centered(board.width, board.height)
+        return _two_panels(area, board, min(spare, _PANEL_WIDTH), gap, tool_count)
+    return _one_panel(area, scene, narrowest if is_short else _PANEL_WIDTH, gap, tool_count)
+
+
+def _board_in(space: Rect, scene: AnyScene) -> Rect:
+    return space.fit(scene.board_aspect(space))
+
+
+def _tools_height(count: int, columns: int) -> float:
+    rows = -(-count // columns)
+    return max(0, rows * (TOOL_HEIGHT + SMALL) - SMALL)
+
+
+def _portrait(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
+    header, rest = area.cut_top(HEADER_HEIGHT, SMALL)
+    stats, rest = rest.cut_top(_STRIP_HEIGHT, SMALL)
+    tools, rest = rest.cut_bottom(TOOL_HEIGHT if tool_count else 0, SMALL)
+    board = _board_in(rest.cut_bottom(_CAPTION_HEIGHT, SMALL)[1], scene)
+    caption = rest.cut_top(board.bottom - rest.y, SMALL)[1]
+    tools = tools.capped(tool_count * 130, TOOL_HEIGHT)
+    return PlayLayout(header, stats, board, caption, tools, max(1, tool_count), is_strip=True)
+
+
+def _two_panels(area: Rect, board: Rect, width: float, gap: float, tool_count: int) -> PlayLayout:
+    height = min(area.height, max(board.height, _PANEL_HEIGHT))
+    left = Rect(board.x - gap - width, area.center[1] - height / 2, width, height)
+    header, stats = left.cut_top(HEADER_HEIGHT, min(gap, GAP))
+    tools, caption = left._replace(x=board.right + gap).cut_top(_tools_height(tool_count, 2), GAP)
+    return PlayLayout(header, stats, board, caption, tools, 2)
+
+
+def _one_panel(
+    area: Rect, scene: AnyScene, width: float, gap: float, tool_count: int
+) -> PlayLayout:
+    space = area.cut_left(width, gap)[1]
+    is_short = area.height < _PANEL_HEIGHT
+    board = _board_in(space.cut_bottom(_CAPTION_HEIGHT, SMALL)[1] if is_short else space, scene)
+    # The panel and the board are centred together, as one block.
+    board = board._replace(x=area.center[0] - (board.width - width - gap) / 2)
+    height = min(area.height, max(board.height, _PANEL_HEIGHT + 80))
+    panel = Rect(board.x - gap - width, area.center[1] - height / 2, width, height)
+    header, rest = panel.cut_top(HEADER_HEIGHT, min(gap, GAP))
+    columns = 3 if is_short or tool_count > 4 else 2
+    tools, stats = rest.cut_bottom(_tools_height(tool_count, columns), min(gap, GAP))
+    if is_short:
+        caption = Rect(board.x, board.bottom + SMALL, board.width, _CAPTION_HEIGHT)
+    else:
+        caption, stats = stats.cut_bottom(140, GAP)
+    return PlayLayout(header, stats, board, caption, tools, columns)

@@ -1,0 +1,174 @@
+"""The screen on which a round is played."""
+
+from collections.abc import Callable, Sequence
+
+from gridcade.app.play.board_screen import BoardScreen
+from gridcade.app.play.layout import room_around_board
+from gridcade.app.play.lesson_dialog import LessonDialog
+from gridcade.app.play.pause_dialog import PauseDialog
+from gridcade.app.play.result_dialog import ResultDialog
+from gridcade.app.play.round import Round
+from gridcade.app.shell import Shell
+from gridcade.app.storage.saves import RoundState
+from gridcade.core.options import GameOptions
+from gridcade.scenes import load_presenter
+from gridcade.scenes.hud import Tool
+from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Key
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.preferences import HINTS
+from gridcade.ui.sound import Note, Sound, Wave
+from gridcade.ui.text import Align
+from gridcade.ui.theme import CARD_RADIUS, text_on
+from gridcade.ui.translation import _
+
+_COUNT_FROM = 3
+_COUNT_MS = 600
+_BEEP = Sound("countdown", (Note(0, 140, 660, 0.2, Wave.TRIANGLE),))
+
+
+class PlayScreen(BoardScreen):
+    def __init__(self, shell: Shell, state: RoundState) -> None:
+        self.round = Round(shell, state, self.start_another)
+        super().__init__(shell, self.round)
+        self.name = state.game.id
+        #: Goes back to the unfinished round that this one replaced, if there was one.
+        self.return_to_previous: Callable[[], None] | None = None
+        self._countdown_ms = 0
+        self._has_shown_result = False
+        if size := self.scene.comfortable_size():
+            width, height = room_around_board()
+            shell.platform.grow_window(round(size[0] + width), round(size[1] + height))
+
+    @property
+    def subtitle(self) -> str:
+        state = self.round.state
+        name = _("Daily challenge") if state.daily else super().subtitle
+        return _("{name} · assisted", name=name) if state.is_assisted else name
+
+    # Leaving and coming back
+
+    def pause(self) -> None:
+        self.shell.push(PauseDialog(self))
+
+    def back(self) -> None:
+        self.pause()
+
+    def lose_focus(self) -> None:
+        if not self.round.game.is_over:
+            self.pause()
+
+    def suspend(self) -> None:
+        super().suspend()
+        self.scene.let_go()
+        self.round.save()
+
+    def resume(self) -> None:
+        self.controls.focus = None
+        if self.scene.counts_down and self.round.game.time_ms and not self.round.game.is_over:
+            self._countdown_ms = _COUNT_FROM * _COUNT_MS
+
+    def explain(self) -> None:
+        presenter, options = load_presenter(self.name), self.round.game.options
+        self.shell.push(LessonDialog(self.shell, presenter.how_to_play(options, self.shell.ui)))
+
+    def introduce(self) -> None:
+        introduction = load_presenter(self.name).introduction(self.round.game.options)
+        if introduction and self.shell.settings.is_first_time(f"{self.name}.{introduction[0]}"):
+            self.shell.push(LessonDialog(self.shell, introduction[1]))
+
+    def offer_return(self, go_back: Callable[[], None]) -> None:
+        self.return_to_previous = go_back
+        self.shell.notify(_("This replaces your unfinished game."), (_("Undo"), go_back))
+
+    def restart(self) -> None:
+        self.start_another(self.round.game.options)
+
+    def start_another(self, options: GameOptions, seed: int | None = None) -> None:
+        from gridcade.app import launch
+
+        launch.play(self.shell, RoundState(launch.new_game(self.name, options, seed)))
+
+    def show_result(self) -> None:
+        self.round.save()
+        self.shell.push(ResultDialog(self))
+
+    # The round
+
+    def update(self, elapsed_ms: int) -> None:
+        if not self._countdown_ms:
+            self.round.update(elapsed_ms)
+            return
+        left_ms = max(0, self._countdown_ms - min(elapsed_ms, _COUNT_MS))
+        if left_ms // _COUNT_MS != self._countdown_ms // _COUNT_MS:
+            self.round.sound(_BEEP)
+        self._countdown_ms = left_ms
+
+    def work(self) -> None:
+        self.round.work()
+        if not self.round.game.is_over:
+            self._has_shown_result = False
+        elif not self._has_shown_result and not self.scene.is_busy:
+            self._has_shown_result = True
+            self.show_result()
+
+    def loops(self) -> Sequence[Sound]:
+        return () if self._countdown_ms else self.scene.loops()
+
+    def handle(self, event: Input) -> None:
+        used = self._handle_key(event) if isinstance(event, Key) else self.controls.handle(event)
+        if not used:
+            self.scene.handle(event)
+
+    def _handle_key(self, key: Key) -> bool:
+        shortcuts = {tool.intent: tool.on_press for tool in self._tools() if tool.intent}
+        shortcuts |= {Intent.PAUSE: self.pause, Intent.BACK: self.pause}
+        shortcuts.setdefault(Intent.NEW_GAME, self.restart)
+        if key.intent in shortcuts:
+            on_press = shortcuts[key.intent]
+            if on_press and key.is_down and not key.is_repeat:
+                on_press()
+            return True
+        # The arrows belong to the board; the buttons are reached with Tab.
+        if key.code == "Tab" or (key.intent is Intent.CONFIRM and self.controls.shows_focus):
+            return self.controls.handle(key)
+        self.controls.shows_focus &= not key.is_down or key.code.startswith("Shift")
+        return False
+
+    def _tools(self) -> list[Tool]:
+        played = self.round
+        if played.game.is_over:
+            last = Tool("result", _("Result"), "trophy", self.show_result, Intent.CONFIRM)
+        else:
+            is_on, toggle = played.bot is not None, played.toggle_autoplay
+            last = Tool(
+                "autoplay", _("Autoplay"), "robot", toggle, Intent.AUTOPLAY, is_on, not is_on
+            )
+        is_coached = self.shell.settings[HINTS]
+        return [tool for tool in (*self.scene.tools(), last) if is_coached or not tool.is_coaching]
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        layout = self.draw_table(ui, ui.safe_area, self._tools())
+        self.draw_header(ui, layout.header, "pause", _("Pause"), self.pause)
+        if self._countdown_ms and self.shell.top is self:
+            self._draw_countdown(ui, layout.board)
+        elif (wake_ms := self.round.wake_ms) is not None:
+            ui.wake_in(wake_ms)
+        if self.round.game.is_over and not self._has_shown_result:
+            ui.wake_in(0)
+
+    def draw_board(self, ui: Ui, rect: Rect) -> None:
+        is_paused = self.shell.top is not self and not self.round.game.is_over
+        if is_paused and self.scene.hides_board_when_paused and self.round.game.action_count:
+            ui.canvas.box(rect, ui.theme.well, CARD_RADIUS)
+        else:
+            self.scene.draw(ui, rect)
+
+    def _draw_countdown(self, ui: Ui, board: Rect) -> None:
+        count, left_ms = divmod(self._countdown_ms - 1, _COUNT_MS)
+        ui.canvas.circle(*board.center, 52, ui.accent)
+        ui.heading(str(count + 1), board.centered(100), 64, text_on(ui.accent), Align.CENTER)
+        ui.wake_in(left_ms + 1)

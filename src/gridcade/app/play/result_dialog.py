@@ -1,0 +1,221 @@
+"""The card that ends a round."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gridcade.app.menus.code_dialogs import ShareDialog
+from gridcade.app.play.buttons import draw_buttons
+from gridcade.app.play.replay_screen import ReplayScreen
+from gridcade.app.screen import Dialog
+from gridcade.scenes.hud import Tool, Verdict
+from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Key
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.motion import overshoot
+from gridcade.ui.particles import Particles
+from gridcade.ui.picture import art, icon
+from gridcade.ui.text import Align
+from gridcade.ui.theme import (
+    BRAND,
+    BUTTON_HEIGHT,
+    FINE,
+    GAP,
+    GOLD,
+    LEAD,
+    RADIUS,
+    SMALL,
+    TIGHT,
+    WIDE,
+)
+from gridcade.ui.translation import _
+from gridcade.ui.widgets import Look, icon_button
+
+if TYPE_CHECKING:
+    from gridcade.app.play.play_screen import PlayScreen
+
+_WIDTH = 400
+_STARS_HEIGHT = 68
+_HEADLINE_HEIGHT = 88
+_FIGURE_HEIGHT = 50
+_NOTE_SIZE = 15
+_STAR_DELAY_MS = 260
+_CONFETTI_COLORS = (GOLD, BRAND, "#ff5c93", "#35c4ff", "#4ade9a")
+
+_Block = tuple[float, Callable[[Rect], None]]
+
+
+class ResultDialog(Dialog):
+    name = "result"
+    lets_beneath_run = True
+
+    def __init__(self, play: "PlayScreen") -> None:
+        super().__init__(play.shell)
+        self._play = play
+        self._confetti = Particles()
+        step = self._verdict.next_step
+        self.controls.focus = step.id if step else "again"
+        if play.round.game.won or play.round.is_new_best:
+            pieces = [icon("confetti", color) for color in _CONFETTI_COLORS]
+            self._confetti.burst(
+                pieces, 0, 0, 70, size=0.16, speed=6, gravity=4, life_ms=1900, spin=500
+            )
+
+    @property
+    def _verdict(self) -> Verdict:
+        return self._play.scene.verdict()
+
+    @property
+    def title(self) -> str:
+        return self._verdict.title
+
+    @property
+    def announcement(self) -> str:
+        verdict = self._verdict
+        return " ".join((verdict.title, *verdict.headline, self._remark(), verdict.note))
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Key) and event.intent is Intent.NEW_GAME and event.is_down:
+            self._play.restart()
+        else:
+            super().handle(event)
+
+    def update(self, elapsed_ms: int) -> None:
+        self._confetti.update(elapsed_ms)
+
+    def work(self) -> None:
+        self._play.round.work()
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        x, y = ui.window.center
+        self._confetti.draw(ui, x, y - 140, 100)
+
+    def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
+        if _is_side_by_side(room):
+            width = min(_WIDTH, (room.width - WIDE) / 2)
+            return 2 * width + WIDE, max(map(_height, self._blocks(ui, width)))
+        facts, buttons = self._blocks(ui, min(_WIDTH, room.width))
+        return _WIDTH, _height([*facts, *buttons])
+
+    def draw_content(self, ui: Ui, rect: Rect) -> None:
+        if rect.width > _WIDTH + 1:
+            columns = rect.columns(2, WIDE)
+            for blocks, column in zip(self._blocks(ui, columns[0].width), columns, strict=True):
+                _stack(blocks, column)
+        else:
+            facts, buttons = self._blocks(ui, rect.width)
+            _stack([*facts, *buttons], rect)
+
+    def _blocks(self, ui: Ui, width: float) -> tuple[list[_Block], list[_Block]]:
+        verdict = self._verdict
+        facts: list[_Block] = []
+        if verdict.stars is not None:
+            facts.append((_STARS_HEIGHT, partial(self._draw_stars, ui, verdict.stars)))
+        facts.append((_HEADLINE_HEIGHT, partial(self._draw_headline, ui, verdict)))
+        for first in range(0, len(verdict.figures), 3):
+            figures = verdict.figures[first : first + 3]
+            facts.append((_FIGURE_HEIGHT, partial(_draw_figures, ui, figures)))
+        buttons = self._button_blocks(ui, verdict)
+        if verdict.note:
+            height = ui.paragraph_height(verdict.note, width, _NOTE_SIZE) + TIGHT
+            note = partial(ui.paragraph, verdict.note, size=_NOTE_SIZE, align=Align.CENTER)
+            buttons.insert(0, (height, note))
+        return facts, buttons
+
+    def _button_blocks(self, ui: Ui, verdict: Verdict) -> list[_Block]:
+        again = Tool("again", _("Play again"), "restart", self._play.restart)
+        first = self._leaving(verdict.next_step) if verdict.next_step else again
+        others = [again] * (first is not again) + [self._leaving(tool) for tool in verdict.tools]
+        primary = partial(draw_buttons, ui, tools=[first], look=Look.PRIMARY)
+        blocks: list[_Block] = [(BUTTON_HEIGHT, primary)]
+        if others:
+            blocks.append((BUTTON_HEIGHT - 4, partial(draw_buttons, ui, tools=others)))
+        return [*blocks, (BUTTON_HEIGHT + 4, partial(self._draw_exits, ui))]
+
+    def _leaving(self, tool: Tool) -> Tool:
+        """The tool, made to close this card first."""
+        if (on_press := tool.on_press) is None:
+            return tool
+
+        def press() -> None:
+            self.back()
+            on_press()
+
+        return replace(tool, on_press=press)
+
+    def _draw_exits(self, ui: Ui, rect: Rect) -> None:
+        shell, played = self.shell, self._play.round
+        leave = shell.platform.quit if shell.platform.can_quit else shell.go_home
+        exits = (
+            (
+                "replay",
+                _("Replay"),
+                lambda: shell.push(ReplayScreen(shell, played.recording())),
+                "film",
+            ),
+            ("share", _("Share"), lambda: shell.push(ShareDialog(shell, played.game)), "share"),
+            ("home", _("Home"), shell.go_home, "home"),
+            ("quit", _("Quit"), leave, "power"),
+        )
+        for (name, label, act, picture), place in zip(exits, rect.columns(4, SMALL), strict=True):
+            icon_button(ui, name, place, label, act, picture, shows_label=True)
+
+    def _draw_stars(self, ui: Ui, earned: int, rect: Rect) -> None:
+        x, y = rect.center
+        for index in range(3):
+            size = rect.height * (1 if index == 1 else 0.8)
+            place = Rect.around(x + (index - 1) * rect.height, y + (rect.height - size) / 2, size)
+            ui.canvas.picture(icon("star", ui.theme.well), place.inset(2))
+            progress = 1 if ui.reduced_motion else self.age_ms(ui) / _STAR_DELAY_MS - index - 0.5
+            if index < earned:
+                ui.canvas.picture(art("star"), place, scale=overshoot(progress))
+                if progress < 1:
+                    ui.wake_in(0)
+
+    def _draw_headline(self, ui: Ui, verdict: Verdict, rect: Rect) -> None:
+        label, rest = rect.cut_top(rect.height * 0.2)
+        remark, value = rest.cut_bottom(rect.height * 0.24)
+        color = ui.theme.legible(ui.accent)
+        ui.text(verdict.headline[0], label, FINE + 1, ui.theme.muted, Align.CENTER)
+        ui.heading(verdict.headline[1], value, value.height * 0.94, color, Align.CENTER)
+        remark_color = ui.theme.good if self._play.round.is_new_best else ui.theme.muted
+        ui.text(self._remark(), remark, FINE + 1, remark_color, Align.CENTER)
+
+    def _remark(self) -> str:
+        played = self._play.round
+        if played.state.is_assisted:
+            return _("Assisted, so it sets no best")
+        if played.is_new_best:
+            return _("A new best!")
+        if played.best is None:
+            return ""
+        return _("Best: {mark}", mark=self._play.cover.mark_text(played.best))
+
+
+def _is_side_by_side(room: Rect) -> bool:
+    return room.height < 460 and room.width > _WIDTH + 100
+
+
+def _height(blocks: Sequence[_Block]) -> float:
+    return sum(height + SMALL for height, _draw in blocks) - SMALL
+
+
+def _stack(blocks: Sequence[_Block], rect: Rect) -> None:
+    squeeze = min(1, rect.height / _height(blocks))
+    rest = rect.capped(rect.width, _height(blocks))
+    for height, draw in blocks:
+        place, rest = rest.cut_top(height * squeeze, SMALL * squeeze)
+        draw(place)
+
+
+def _draw_figures(ui: Ui, figures: Sequence[tuple[str, str]], rect: Rect) -> None:
+    ui.canvas.box(rect, ui.theme.well, RADIUS, 0.7)
+    for (label, value), place in zip(
+        figures, rect.inset(GAP, TIGHT).columns(len(figures), SMALL), strict=True
+    ):
+        top, bottom = place.cut_top(place.height * 0.42)
+        ui.text(label, top, FINE - 1, ui.theme.muted, Align.CENTER)
+        ui.heading(value, bottom, LEAD, align=Align.CENTER)

@@ -1,0 +1,225 @@
+"""A round being played: its clock, its actions, undo, autoplay, and saving as it goes."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from gridcade.app.play.shared_table import SharedTable
+from gridcade.app.play.tasks import BACKGROUND_MS, URGENT_MS, Tasks
+from gridcade.app.shell import Shell
+from gridcade.app.storage.entries import unique_id
+from gridcade.app.storage.result import Result
+from gridcade.app.storage.saves import RoundState
+from gridcade.core.bots import AnyBot, decide
+from gridcade.core.errors import IllegalActionError
+from gridcade.core.game import AnyGame
+from gridcade.core.options import GameOptions
+from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint, Recording
+from gridcade.core.rng import Rng
+from gridcade.core.work import Work
+from gridcade.games import load_kit
+
+# The most that one frame may move a real-time game, so that a stall costs no life.
+_LONGEST_STEP_MS = 100
+_SAVE_INTERVAL_MS = 1500
+_MAX_CHECKPOINTS = 100
+
+
+class Round(SharedTable):
+    def __init__(
+        self, shell: Shell, state: RoundState, on_start: Callable[[GameOptions, int | None], None]
+    ) -> None:
+        self.state = state
+        #: Set once the game is over and kept.
+        self.result: Result | None = None
+        #: The best score or time in this mode and preset, before this round.
+        self.best: int | None = None
+        self.is_new_best = False
+        self.bot: AnyBot | None = None
+        self._on_start = on_start
+        self._actions = Tasks(shell.platform.stopwatch_ms)
+        self._thinking = Tasks(shell.platform.stopwatch_ms)
+        self._checkpoints: deque[AnyGame] = deque(maxlen=_MAX_CHECKPOINTS)
+        self._owed_ms = 0.0
+        self._next_decision_ms = 0
+        self._saved = (state.game.action_count, state.game.time_ms, state.is_assisted)
+        super().__init__(shell, state.game)
+
+    # What the scene may ask
+
+    @property
+    def is_interactive(self) -> bool:
+        return self.bot is None
+
+    @property
+    def is_preparing(self) -> bool:
+        return bool(self._actions)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._checkpoints)
+
+    def play(self, action: Any) -> None:
+        if self.is_interactive:
+            self._submit(action)
+
+    def checkpoint(self) -> None:
+        self._checkpoints.append(self.game.copy())
+
+    def undo(self, checkpoints: int = 1) -> None:
+        steps = min(checkpoints, len(self._checkpoints))
+        if not steps:
+            return
+        if self.result is not None:
+            # The finished round stays on record; what follows is another.
+            self.result, self.state.id, self.state.daily = None, unique_id(), ""
+        self.state.game = [self._checkpoints.pop() for _ in range(steps)][-1]
+        self._actions.cancel()
+        self.set_bot(None)
+        self.mark_assisted()
+        self.jump_to(self.state.game)
+
+    def finish(self) -> None:
+        self.game.stop()
+
+    def mark_assisted(self) -> None:
+        self.state.is_assisted |= not self.game.is_over
+
+    def track_pointer(self, x: float, y: float) -> None:
+        if not self.game.is_over:
+            place = (int(value * POINTER_UNITS_PER_CELL // 1) for value in (x, y))
+            self.state.pointer.add(PointerPoint(self.game.time_ms, *place))
+
+    def start(self, options: GameOptions, seed: int | None = None) -> None:
+        self._on_start(options, seed)
+
+    def vibrate(self, length_ms: int) -> None:
+        self.shell.platform.vibrate(length_ms)
+
+    # Autoplay
+
+    def toggle_autoplay(self) -> None:
+        make_bot = next(iter(load_kit(self.game.id).bots.values()))
+        self.set_bot(None if self.bot else make_bot(Rng.for_purpose("autoplay")))
+
+    def set_bot(self, bot: AnyBot | None) -> None:
+        if bot is not None:
+            self.scene.let_go()
+            self.state.is_assisted = self.state.is_autoplayed = True
+        self.bot = bot
+        self._thinking.cancel()
+        self._next_decision_ms = self.game.time_ms
+
+    def _let_bot_decide(self, bot: AnyBot) -> None:
+        def act(action: Any) -> None:
+            self._next_decision_ms = self.game.time_ms + self.game.bot_move_ms
+            if action is not None:
+                self._submit(action)
+
+        if not self._thinking:
+            self._thinking.add(decide(bot, self.game.observe()), act)
+        self._thinking.run(BACKGROUND_MS)
+
+    # Time
+
+    @property
+    def wake_ms(self) -> int | None:
+        """When the round next needs a frame, whatever the scene needs."""
+        if self.tasks or self._actions or self._thinking:
+            return 0
+        if self.game.is_over:
+            return None
+        if self.scene.is_real_time:
+            return 0
+        return self._next_decision_ms - self.game.time_ms if self.bot else None
+
+    def update(self, elapsed_ms: int) -> None:
+        if self.scene.is_real_time:
+            elapsed_ms = min(elapsed_ms, _LONGEST_STEP_MS)
+            self._owed_ms = min(self._owed_ms, _LONGEST_STEP_MS)
+        if self.scene.speed_percent < 100:
+            self.mark_assisted()
+        self.scene.update(elapsed_ms)
+        # The clock stands still while a board is dealt, so a slow device loses no time.
+        if not self.is_preparing:
+            self._owed_ms += elapsed_ms * self.scene.speed_percent / 100
+            self._run_clock()
+
+    def work(self) -> None:
+        self._actions.run(URGENT_MS)
+        self.tasks.run(BACKGROUND_MS)
+        moves, time_ms, was_assisted = self._saved
+        if self.game.is_over or was_assisted != self.state.is_assisted:
+            self.save()
+        elif self.scene.is_real_time:
+            if abs(self.game.time_ms - time_ms) >= _SAVE_INTERVAL_MS:
+                self.save()
+        elif moves != self.game.action_count:
+            self.save()
+
+    def _run_clock(self) -> None:
+        game = self.game
+        while self._owed_ms >= 1 and not game.is_over:
+            step_ms = int(self._owed_ms)
+            is_watching = self.scene.is_busy and not self.scene.is_real_time
+            if self.bot is not None and not is_watching:
+                if game.time_ms >= self._next_decision_ms:
+                    self._let_bot_decide(self.bot)
+                if self._thinking or self.is_preparing:
+                    return  # The game waits for the bot, which so plays alike on any device.
+                step_ms = min(step_ms, self._next_decision_ms - game.time_ms)
+            self._owed_ms -= step_ms
+            if events := game.advance(step_ms):
+                self.scene.show(events)
+
+    def _submit(self, action: Any) -> None:
+        def carry_out() -> Work[list[Any] | None]:
+            with suppress(IllegalActionError):
+                yield from self.game.prepare(action)
+                return self.game.apply(action)
+            return None
+
+        def show(events: list[Any] | None) -> None:
+            if events:
+                self.tasks.cancel()
+                self.scene.show(events)
+
+        is_first = not self._actions
+        self._actions.add(carry_out(), show)
+        if is_first:
+            self._actions.run(0)
+
+    # Keeping
+
+    def recording(self) -> Recording:
+        return replace(self.game.record(), pointer=self.state.pointer.points())
+
+    def save(self) -> None:
+        game, state = self.game, self.state
+        self._saved = (game.action_count, game.time_ms, state.is_assisted)
+        if game.is_over:
+            self.result = self.result or self._keep_result()
+        elif game.action_count or (self.scene.is_real_time and game.score):
+            self.shell.save_slot(game.id).save(state)
+
+    def _keep_result(self) -> Result:
+        game, state = self.game, self.state
+        result = Result(
+            id=unique_id(),
+            game=game.id,
+            mode=game.options.mode,
+            preset=game.options.preset_key,
+            outcome=game.outcome.value,
+            score=game.score,
+            time_ms=game.play_time_ms,
+            is_assisted=state.is_assisted,
+            is_autoplayed=state.is_autoplayed,
+            daily=state.daily,
+            figures={name: value for name, value in game.facts().items() if type(value) is int},
+        )
+        cleared = self.shell.save_slot(game.id).clearing(state)
+        self.best, is_best = self.shell.records(game.id).add(result, self.recording(), cleared)
+        self.is_new_best = is_best and self.best is not None
+        return result

@@ -1,0 +1,149 @@
+"""The three kinds of screen: a plain one, a titled page, and a dialog over another."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from gridcade.app.shell import Shell
+from gridcade.ui.context import Ui
+from gridcade.ui.controls import Controls
+from gridcade.ui.events import Input, Key
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.motion import ease_out
+from gridcade.ui.sound import Sound
+from gridcade.ui.text import Align
+from gridcade.ui.theme import BRAND, GAP, HEADING, PAD, SMALL, TOUCH_TARGET, WIDE
+from gridcade.ui.translation import _
+from gridcade.ui.widgets import Look, card, icon_button
+
+_ARRIVAL_MS = 200
+
+
+def margin(ui: Ui) -> float:
+    """The space round and inside cards, which a phone has less of."""
+    return GAP if min(ui.safe_area.width, ui.safe_area.height) < 560 else WIDE
+
+
+class Screen(ABC):
+    #: What the page's `data-screen` says, and programs rely on.
+    name: str
+    accent = BRAND
+    #: Whether the screen beneath is drawn too, and whether it also keeps moving.
+    is_overlay = False
+    lets_beneath_run = False
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.controls = Controls(shell.click)
+        self._first_drawn_ms: int | None = None
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    def announcement(self) -> str:
+        return self.title
+
+    @abstractmethod
+    def draw(self, ui: Ui) -> None: ...
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Key) and event.intent is Intent.BACK:
+            if event.is_down and not event.is_repeat:
+                self.back()
+        else:
+            self.controls.handle(event)
+
+    def back(self) -> None:
+        self.shell.pop()
+
+    def update(self, elapsed_ms: int) -> None:
+        """Let time pass. Called before each event, and once more before drawing."""
+
+    def work(self) -> None:
+        """Do a slice of any long work. Called once a frame."""
+
+    def suspend(self) -> None:
+        """The screen is being covered or closed."""
+        self.controls.let_go()
+
+    def resume(self) -> None:
+        """The screen is on top again."""
+
+    def lose_focus(self) -> None:
+        self.controls.let_go()
+
+    def loops(self) -> Sequence[Sound]:
+        return ()
+
+    def age_ms(self, ui: Ui) -> int:
+        if self._first_drawn_ms is None:
+            self._first_drawn_ms = ui.now_ms
+        return ui.now_ms - self._first_drawn_ms
+
+    def arrival(self, ui: Ui) -> float:
+        """Runs from 0 to 1 as the screen first appears."""
+        progress = 1 if ui.reduced_motion else self.age_ms(ui) / _ARRIVAL_MS
+        if progress < 1:
+            ui.wake_in(0)
+        return ease_out(progress)
+
+
+class Page(Screen):
+    """A title with a way back, above one card."""
+
+    size = (860.0, 900.0)
+
+    @abstractmethod
+    def draw_content(self, ui: Ui, rect: Rect) -> None: ...
+
+    def draw_header(self, ui: Ui, rect: Rect) -> Rect:
+        """Draw any buttons at the right of the title, and return the space that is left."""
+        return rect
+
+    def draw(self, ui: Ui) -> None:
+        space = margin(ui)
+        header, body = ui.safe_area.inset(space).capped(*self.size).cut_top(48, min(space, PAD))
+        back, header = header.cut_left(48, GAP)
+        icon_button(ui, "back", back, _("Back"), self.back, "back")
+        ui.heading(self.title, self.draw_header(ui, header), HEADING + 2)
+        body = body.moved(0, 14 * (1 - self.arrival(ui)))
+        card(ui, body)
+        self.draw_content(ui, body.inset(max(space, PAD), space))
+
+
+class Dialog(Screen):
+    """A card over the dimmed screen that opened it."""
+
+    is_overlay = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.accent = shell.top.accent
+
+    @abstractmethod
+    def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
+        """How much of `room` the content would like."""
+
+    @abstractmethod
+    def draw_content(self, ui: Ui, rect: Rect) -> None: ...
+
+    def draw(self, ui: Ui) -> None:
+        space, arrival = max(PAD, margin(ui)), self.arrival(ui)
+        dimming = 0.62 if ui.theme.is_dark else 0.42
+        ui.canvas.box(ui.window, ui.theme.shadow, alpha=dimming * arrival)
+        title_height = TOUCH_TARGET + space / 4
+        room = ui.safe_area.inset(SMALL + space).cut_top(title_height)[1]
+        width, height = self.content_size(ui, room)
+        inner = ui.safe_area.centered(
+            min(width, room.width), min(height, room.height) + title_height
+        )
+        inner = inner.moved(0, 24 * (1 - arrival))
+        card(ui, inner.inset(-space))
+        header, content = inner.cut_top(TOUCH_TARGET, space / 4)
+        header = header.moved(0, -space / 4)
+        ui.heading(self.title, header.inset(TOUCH_TARGET, 0), HEADING + 2, align=Align.CENTER)
+        self.draw_content(ui, content)
+        close = header.cut_right(TOUCH_TARGET)[0].moved(space / 4, 0)
+        icon_button(ui, "close", close, _("Close"), self.back, "close", Look.QUIET)

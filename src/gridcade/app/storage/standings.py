@@ -1,0 +1,81 @@
+"""Bests, streaks and progress: all derived from the results, oldest first."""
+
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from typing import Self
+
+from gridcade.app.storage.result import Result
+from gridcade.core.data import Data
+
+CHART_LENGTH = 40
+
+
+@dataclass
+class Standing:
+    """One mode and preset. A mark is a score, or a winning time for a game ranked by time."""
+
+    mode: str
+    preset: str
+    played: int = 0
+    wins: int = 0
+    streak: int = 0
+    longest_streak: int = 0
+    best: int | None = None
+    best_id: str = ""
+    recent_marks: list[int] = field(default_factory=list)
+    peaks: dict[str, int] = field(default_factory=dict)
+
+    def add(self, result: Result, ranks_by_time: bool) -> None:
+        self.played += 1
+        self.wins += result.won
+        self.streak = self.streak + 1 if result.won else 0
+        self.longest_streak = max(self.longest_streak, self.streak)
+        for name, value in (result.figures | {"score": result.score, "won": result.won}).items():
+            self.peaks[name] = max(int(value), self.peaks.get(name, 0))
+        if result.is_assisted or (ranks_by_time and not result.won):
+            return
+        mark = result.time_ms if ranks_by_time else result.score
+        self.recent_marks = [*self.recent_marks, mark][-CHART_LENGTH:]
+        if self.best is None or (mark < self.best if ranks_by_time else mark > self.best):
+            self.best, self.best_id = mark, result.id
+
+
+@dataclass
+class Standings:
+    """One game's. Kept in the store as a cache, so that start-up never reads every result."""
+
+    #: Results only ever grow, so a cache that has counted them all is up to date.
+    results_counted: int = 0
+    #: The one played most recently comes last.
+    tables: dict[tuple[str, str], Standing] = field(default_factory=dict)
+    #: The id of each day's scored attempt.
+    dailies: dict[str, str] = field(default_factory=dict)
+
+    def add(self, result: Result, ranks_by_time: bool) -> None:
+        if result.is_autoplayed:
+            return
+        key = (result.mode, result.preset)
+        self.tables[key] = self.tables.pop(key, Standing(*key))
+        self.tables[key].add(result, ranks_by_time)
+        if result.daily:
+            self.dailies.setdefault(result.daily, result.id)
+
+    @property
+    def best_ids(self) -> set[str]:
+        return {standing.best_id for standing in self.tables.values()}
+
+    def daily_streak(self, today: date) -> int:
+        """Days in a row with a finished challenge. Today's may still be to come."""
+        last = today if today.isoformat() in self.dailies else today - timedelta(1)
+        streak = 0
+        while (last - timedelta(streak)).isoformat() in self.dailies:
+            streak += 1
+        return streak
+
+    def to_data(self) -> Data:
+        return vars(self) | {"tables": [vars(standing) for standing in self.tables.values()]}
+
+    @classmethod
+    def from_data(cls, data: Data) -> Self:
+        tables = {(each["mode"], each["preset"]): Standing(**each) for each in data["tables"]}
+        return cls(data["results_counted"], tables, data["dailies"])
