@@ -1,0 +1,75 @@
+"""The command line: parse, call, print. A command imports what it needs only when it runs."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from gridcade import __version__
+from gridcade.cli.common import language_option
+from gridcade.core.errors import GridcadeError
+
+# Each command, and the module that defines it.
+_COMMANDS = {
+    "play": "play:play",
+    "open": "play:open_file",
+    "web": "web:web",
+    "screenshot": "screenshot:screenshot",
+    "inspect": "files:inspect",
+    "convert": "files:convert",
+    "simulate": "simulate:simulate",
+    "mines": "mines:mines",
+    "data": "data:data",
+}
+
+
+class _Mistake(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, name = _COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"gridcade.cli.{module}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Every mistake of the user's, click's kinds too, becomes one line and exit status 2."""
+        try:
+            return super().invoke(ctx)
+        except GridcadeError as error:
+            raise _Mistake(str(error)) from error
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            raise _Mistake(" ".join(error.format_message().split())) from error
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@language_option
+@click.version_option(__version__, prog_name="gridcade", message="%(prog)s %(version)s")
+@click.pass_context
+def gridcade(context: click.Context, language: str | None) -> None:
+    """Match-3, Minesweeper and Chomp. With no command, opens the home screen."""
+    if context.invoked_subcommand is None:
+        from gridcade.platforms.desktop.loop import run_window
+
+        run_window(language)
+
+
+def main() -> None:
+    # A name in a file may hold characters that this terminal cannot print.
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    gridcade(prog_name="gridcade")

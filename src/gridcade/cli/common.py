@@ -1,0 +1,61 @@
+"""Options that several commands take."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import click
+
+from gridcade.core.errors import GridcadeError
+from gridcade.games import GAME_IDS, load_kit
+
+
+def _inherit_language(context: click.Context, _option: object, value: str | None) -> str | None:
+    return value or context.find_root().params.get("language")
+
+
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(["en", "zh"]),
+    callback=_inherit_language,
+    help="The language, in place of the saved or the system's one.",
+)
+
+
+class PerGame(click.Group):
+    """A command whose first argument is a game, which decides what other options it has.
+
+    `make` gives the command for a game id. The game's own flags are added to it, and reach its
+    callback among the keyword arguments, as text; `given_flags` collects them.
+    """
+
+    def __init__(self, name: str, make: Callable[[str], click.Command], help: str) -> None:
+        super().__init__(name, help=help, subcommand_metavar="GAME [OPTIONS]")
+        self._make = make
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(GAME_IDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        options_type = load_kit(cmd_name).game_type.options_type
+        modes = options_type.MODES
+        command = self._make(cmd_name)
+        command.params[:0] = [
+            click.Option(["--mode"], metavar="|".join(modes), help=f"Default: {modes[0]}."),
+            *(
+                click.Option([f"--{flag.name}"], metavar=flag.metavar, help=flag.help)
+                for flag in options_type.FLAGS
+            ),
+        ]
+        return command
+
+
+def given_flags(values: Mapping[str, str | None]) -> dict[str, str]:
+    return {name.replace("_", "-"): text for name, text in values.items() if text is not None}
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise GridcadeError("Cannot write {path}: {why}.", path=path, why=error.strerror) from error

@@ -1,0 +1,56 @@
+"""`gridcade inspect` and `gridcade convert`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from gridcade.cli.common import write_file
+from gridcade.core.data import Data
+from gridcade.core.files import read_bytes
+from gridcade.games.documents import describe, read_document, write_document
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("file", type=_PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def inspect(file: Path, as_json: bool) -> None:
+    """Say what a file holds. A replay is played through, never trusted."""
+    facts = describe(read_document(file.name, read_bytes(file)))
+    if as_json:
+        click.echo(json.dumps(facts))
+    else:
+        _print_table(facts)
+
+
+@click.command()
+@click.argument("source", metavar="IN", type=_PATH)
+@click.argument("target", metavar="OUT", type=_PATH)
+def convert(source: Path, target: Path) -> None:
+    """Convert a file to the format that OUT's extension names."""
+    document = read_document(source.name, read_bytes(source))
+    write_file(target, write_document(target.name, document))
+
+
+def _print_table(facts: Data) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(show_header=False, box=None)
+    for name, value in facts.items():
+        # As Text, a name from the file is never read as Rich's markup.
+        table.add_row(Text(name.replace("_", " "), "bold"), Text(_plain(value)))
+    Console().print(table)
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return "\n".join(map(_plain, value)) or "none"
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_plain(each)}" for name, each in value.items())
+    return "none" if value is None else str(value)

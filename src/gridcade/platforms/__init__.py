@@ -1,0 +1,1 @@
+"""The two thin platforms. Nothing else knows pygame or JavaScript."""

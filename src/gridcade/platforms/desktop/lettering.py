@@ -1,0 +1,58 @@
+"""Measuring and rendering text."""
+
+import re
+
+import pygame
+from pygame import Surface
+
+from gridcade.platforms.fonts import rounded_font, text_font
+from gridcade.ui.drawlist import Face
+
+_RUNS = re.compile(r"[ -~]+|[^ -~]+")
+# How far a rendered line reaches above and below its baseline, in text sizes.
+_ASCENT = 1.1
+_DESCENT = 0.35
+
+
+class Lettering:
+    def __init__(self) -> None:
+        pygame.font.init()
+        # One of each, resized as needed: every open copy of the Chinese font costs megabytes.
+        self._rounded = pygame.Font(rounded_font())
+        self._plain = pygame.Font(text_font())
+
+    def measure(self, text: str, size: int, face: Face) -> float:
+        return sum(self._font(run, size, face).size(run)[0] for run in _runs(text, face))
+
+    def render(self, text: str, size: int, face: Face, color: str) -> Surface:
+        """A surface whose baseline is `ascent(size)` from its top."""
+        width, height = self.measure(text, size, face), ascent(size) + round(size * _DESCENT) + 1
+        surface, x = Surface((width, height), pygame.SRCALPHA), 0
+        for run in _runs(text, face):
+            font = self._font(run, size, face)
+            if font.size(run)[0]:
+                glyphs = font.render(run, True, color)
+                surface.blit(glyphs, (x, ascent(size) - font.get_ascent()))
+                x += glyphs.width
+        return surface
+
+    def _font(self, run: str, size: int, face: Face) -> pygame.Font:
+        is_display = face == Face.DISPLAY
+        font = self._rounded if is_display and run.isascii() else self._plain
+        if font.point_size != size:
+            font.point_size = size
+        # The Chinese font has one weight, so its headings are thickened to match the Latin.
+        is_bold = is_display and font is self._plain
+        if font.bold != is_bold:
+            font.bold = is_bold
+        return font
+
+
+def ascent(size: int) -> int:
+    return round(size * _ASCENT)
+
+
+def _runs(text: str, face: Face) -> list[str]:
+    # SDL refuses a NUL, and a file's name can hold bytes that are no characters at all.
+    text = text.replace("\0", "").encode(errors="replace").decode()
+    return _RUNS.findall(text) if face == Face.DISPLAY else [text]

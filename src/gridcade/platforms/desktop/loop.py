@@ -1,0 +1,121 @@
+"""The desktop's main loop."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import pygame
+
+from gridcade.app.app import App
+from gridcade.app.shell import Shell
+from gridcade.app.storage.backup import MAX_BACKUP_BYTES
+from gridcade.core.files import read_bytes
+from gridcade.platforms.desktop.audio import Audio
+from gridcade.platforms.desktop.controllers import Controllers
+from gridcade.platforms.desktop.folders import data_folder
+from gridcade.platforms.desktop.input import InputReader
+from gridcade.platforms.desktop.painter import Painter
+from gridcade.platforms.desktop.services import DesktopPlatform
+from gridcade.platforms.desktop.store import SqliteStore
+from gridcade.platforms.desktop.window import start_video
+from gridcade.ui.events import FileOpened, Input
+from gridcade.ui.platform import Frame
+from gridcade.ui.translation import _
+
+# SDL's own wait burns 4% of a core, so the loop polls and sleeps. Events carry no time and are
+# stamped as they are found, so it polls often while the player is active or a clock runs.
+_BUSY_POLL_MS = 2
+_IDLE_POLL_MS = 25
+_STAYS_BUSY_MS = 1500
+_REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
+
+
+def run_window(language: str | None = None, begin: Callable[[Shell], object] | None = None) -> None:
+    """Open the window, let `begin` lead away from home, and return when the player quits."""
+    start_video()
+    with closing(SqliteStore(data_folder())) as store:
+        loop = Loop(DesktopPlatform(store), language)
+        if begin is not None:
+            begin(loop.app.shell)
+        loop.run()
+
+
+class Loop:
+    def __init__(self, platform: DesktopPlatform, language: str | None = None) -> None:
+        self.app = App(platform, platform.window.viewport, language)
+        self._platform = platform
+        self._painter = Painter(platform.lettering)
+        self._reader = InputReader()
+        self._controllers = Controllers()
+        self._events: list[Input] = []
+        self._frame_ms = 1000 / max(60, *pygame.display.get_desktop_refresh_rates())
+        self._last_frame_ms = self._last_input_ms = 0.0
+        self._due_ms: float | None = None
+
+    def run(self) -> None:
+        self._present(_now_ms())
+        # Devices are slow to open, so they wait until the first picture is up.
+        self._controllers.start()
+        self._due_ms = _now_ms()
+        with closing(Audio()) as audio, closing(self._platform.file_dialog), closing(self.app):
+            while not self._platform.is_quitting:
+                self._poll()
+                now_ms = _now_ms()
+                if self._is_frame_due(now_ms):
+                    frame = self._present(now_ms)
+                    audio.play(frame.sounds, frame.loops)
+                else:
+                    audio.start_ready()
+                    time.sleep(self._nap_ms(now_ms) / 1000)
+
+    def _poll(self) -> None:
+        window = self._platform.window
+        for event in pygame.event.get():
+            self._last_input_ms = time_ms = int(_now_ms())
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self._platform.quit()
+            elif event.type in _REPAINT_EVENTS:
+                window.note_size()
+                self.app.repaint()
+                self._due_ms = time_ms
+            elif event.type == pygame.DROPFILE:
+                self._open(Path(event.file))
+            else:
+                self._events += self._reader.read(event, time_ms, window.viewport.pixel_ratio)
+                self._events += self._controllers.read(event, time_ms)
+        if chosen := self._platform.file_dialog.take_choice():
+            self._open(chosen)
+
+    def _open(self, path: Path) -> None:
+        self._due_ms = _now_ms()
+        with self.app.shell.reporting_mistakes():
+            content = read_bytes(path, MAX_BACKUP_BYTES)
+            self._events.append(FileOpened(int(_now_ms()), path.name, content))
+
+    def _is_frame_due(self, now_ms: float) -> bool:
+        is_wanted = bool(self._events) or (self._due_ms is not None and now_ms >= self._due_ms)
+        return is_wanted and now_ms >= self._last_frame_ms + self._frame_ms
+
+    def _nap_ms(self, now_ms: float) -> float:
+        if self._due_ms is None and now_ms - self._last_input_ms > _STAYS_BUSY_MS:
+            return _IDLE_POLL_MS
+        until_frame_ms = self._last_frame_ms + self._frame_ms - now_ms
+        return min(_BUSY_POLL_MS, until_frame_ms) if until_frame_ms > 0 else _BUSY_POLL_MS
+
+    def _present(self, now_ms: float) -> Frame:
+        window = self._platform.window
+        events, self._events = self._events, []
+        frame = self.app.frame(int(now_ms), window.viewport, events)
+        if frame.commands is not None:
+            self._painter.paint(window.surface, frame.commands)
+            window.show(_("Gridcade"))
+        # Keeping to the beat, not to when this frame happened to start, stops the rate drifting.
+        on_the_beat_ms = self._last_frame_ms + self._frame_ms
+        self._last_frame_ms = on_the_beat_ms if now_ms - on_the_beat_ms < self._frame_ms else now_ms
+        self._due_ms = None if frame.wake_ms is None else now_ms + frame.wake_ms
+        return frame
+
+
+def _now_ms() -> float:
+    return time.perf_counter() * 1000

@@ -1,0 +1,230 @@
+"""Paints a draw list onto a pygame surface. `gridcade.ui.drawlist` describes each command."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from gridcade.platforms.desktop import shapes
+from gridcade.platforms.desktop.lettering import Lettering, ascent
+from gridcade.platforms.desktop.surface_cache import SurfaceCache
+from gridcade.ui.drawlist import Command, Face, LayerStart
+
+_OPAQUE = 255
+_TURN_STEP_DEGREES = 3
+_WASH_SIZE = (512, 32)
+
+
+class Painter:
+    def __init__(self, lettering: Lettering) -> None:
+        self._lettering = lettering
+        self._screen = self._target = Surface((1, 1))
+        self._svgs: dict[str, str] = {}
+        self._layers: dict[str, Surface] = {}
+        # What is slow to render is kept apart, so that a shower of particles cannot push it out.
+        self._renders = SurfaceCache(megabytes=24)
+        self._passing = SurfaceCache(megabytes=4)
+        self._commands: dict[str, Callable[..., object]] = {
+            "box": self._box,
+            "gradient": self._gradient,
+            "shadow": self._shadow,
+            "line": self._line,
+            "text": self._text,
+            "picture": self._picture,
+            "define": self._svgs.__setitem__,
+            "forget": self._svgs.pop,
+            "clip": lambda *rect: self._target.set_clip(rect),
+            "unclip": lambda: self._target.set_clip(None),
+            "paint": self._begin_layer,
+            "painted": self._end_layer,
+            "layer": lambda name, x, y, alpha: self._blit(self._layers[name], x, y, alpha),
+            "drop": self._layers.pop,
+        }
+
+    def paint(self, screen: Surface, commands: Iterable[Command]) -> None:
+        self._screen = self._target = screen
+        handlers = self._commands
+        for command in commands:
+            handlers[command[0]](*command[1:])
+
+    def _blit(self, surface: Surface, x: int, y: int, alpha: int) -> None:
+        if alpha == _OPAQUE:
+            self._target.blit(surface, (x, y))
+        else:
+            usual = surface.get_alpha()
+            surface.set_alpha(alpha)
+            self._target.blit(surface, (x, y))
+            surface.set_alpha(usual)
+
+    # Pictures and text
+
+    def _picture(
+        self,
+        name: str,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        alpha: int,
+        scale_x: float,
+        scale_y: float,
+        degrees: float,
+    ) -> None:
+        key = (name, width, height)
+        surface = self._renders.get(key, lambda: shapes.render_svg(self._svgs[name], width, height))
+        if scale_x != 1 or scale_y != 1 or degrees:
+            size = max(1, round(width * scale_x)), max(1, round(height * scale_y))
+            turn = round(degrees / _TURN_STEP_DEGREES) * _TURN_STEP_DEGREES % 360
+            upright = surface
+            surface = self._passing.get((key, size, turn), lambda: _transform(upright, size, turn))
+            x, y = x + (width - surface.width) // 2, y + (height - surface.height) // 2
+        self._blit(surface, x, y, alpha)
+
+    def _text(
+        self, text: str, x: int, baseline: int, size: int, face: Face, color: str, alpha: int
+    ) -> None:
+        key = (text, size, face, color)
+        surface = self._passing.get(key, lambda: self._lettering.render(*key))
+        self._blit(surface, x, baseline - ascent(size), alpha)
+
+    # Shapes
+
+    def _box(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        radius: int,
+        color: str,
+        alpha: int,
+        stroke: int,
+    ) -> None:
+        """Four smooth corners, then straight bands between them, so that size costs no render."""
+        rect = Rect(x, y, width, height)
+        stroke = min(stroke, width // 2, height // 2)
+        corner = max(radius, stroke)
+        if corner:
+            side = 2 * corner
+            source = self._passing.get(
+                ("box", radius, color, stroke),
+                lambda: shapes.rounded_box(side, side, radius, color, stroke),
+            )
+            self._blit_corners(source, rect, corner, alpha)
+        across, down = rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)
+        cap = stroke or corner
+        self._fill(Rect(across.x, y, across.width, cap), color, alpha)
+        self._fill(Rect(across.x, rect.bottom - cap, across.width, cap), color, alpha)
+        self._fill(Rect(x, down.y, stroke or width, down.height), color, alpha)
+        self._fill(Rect(rect.right - stroke, down.y, stroke, down.height), color, alpha)
+
+    def _blit_corners(self, source: Surface, rect: Rect, size: int, alpha: int) -> None:
+        source.set_alpha(alpha)
+        for place, part in shapes.corners(rect, size, source.width):
+            self._target.blit(source, place, part)
+
+    def _fill(self, rect: Rect, color: str, alpha: int) -> None:
+        rect = rect.clip(self._target.get_clip())
+        if not rect:
+            return
+        if alpha == _OPAQUE:
+            self._target.fill(color, rect)
+            return
+        # SDL's fill cannot blend, so a small see-through patch is tiled instead.
+        patch = self._passing.get((color, alpha), lambda: _patch(f"{color}{alpha:02x}"))
+        for top in range(rect.y, rect.bottom, patch.height):
+            for left in range(rect.x, rect.right, patch.width):
+                self._target.blit(patch, (left, top), (0, 0, rect.right - left, rect.bottom - top))
+
+    def _gradient(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        radius: int,
+        top: str,
+        bottom: str,
+        alpha: int,
+    ) -> None:
+        if radius == 0 and alpha == _OPAQUE:
+            shapes.fill_gradient(self._target, Rect(x, y, width, height), top, bottom)
+        else:
+            key = (width, height, radius, top, bottom)
+            self._blit(self._passing.get(key, lambda: shapes.gradient_box(*key)), x, y, alpha)
+
+    def _shadow(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        radius: int,
+        blur: int,
+        color: str,
+        alpha: int,
+    ) -> None:
+        key = ("shadow", radius, blur, color)
+        source = self._renders.get(key, lambda: shapes.blurred_corners(radius, blur, color))
+        rect = Rect(x, y, width, height).inflate(2 * blur, 2 * blur)
+        middle, side = source.width // 2, source.width
+        corner = min(middle, rect.width // 2, rect.height // 2)
+        self._blit_corners(source, rect, corner, alpha)
+        # Deeper in than this, the box itself hides its shadow.
+        depth = min(corner, 2 * blur)
+        across, down = rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)
+        edges = (
+            ((middle, 0, 1, depth), (across.x, rect.y, across.width, depth)),
+            (
+                (middle, side - depth, 1, depth),
+                (across.x, rect.bottom - depth, across.width, depth),
+            ),
+            ((0, middle, depth, 1), (rect.x, down.y, depth, down.height)),
+            ((side - depth, middle, depth, 1), (rect.right - depth, down.y, depth, down.height)),
+        )
+        for part, (left, top, *size) in edges:
+            self._blit(self._stretched(key, source, part, (size[0], size[1])), left, top, alpha)
+
+    def _stretched(
+        self, key: object, source: Surface, part: tuple[int, int, int, int], size: tuple[int, int]
+    ) -> Surface:
+        return self._passing.get(
+            (key, part, size), lambda: pygame.transform.scale(source.subsurface(part), size)
+        )
+
+    def _line(self, points: Sequence[int], width: int, color: str, alpha: int) -> None:
+        if len(points) < 4:
+            return
+        left, top = min(points[::2]) - width, min(points[1::2]) - width
+        size = max(points[::2]) + width - left, max(points[1::2]) + width - top
+        local = tuple(value - (top if index % 2 else left) for index, value in enumerate(points))
+        key = (local, size, width, color)
+        self._blit(self._passing.get(key, lambda: shapes.polyline(*key)), left, top, alpha)
+
+    # Layers
+
+    def _begin_layer(
+        self, name: str, x: int, y: int, width: int, height: int, start: LayerStart
+    ) -> None:
+        if start == LayerStart.BENEATH:
+            self._layers[name] = Surface((width, height), 0, self._screen)
+            self._layers[name].blit(self._screen, (-x, -y))
+        elif start == LayerStart.CLEAR:
+            self._layers[name] = Surface((width, height), pygame.SRCALPHA)
+        self._target = self._layers[name]
+
+    def _end_layer(self) -> None:
+        self._target = self._screen
+
+
+def _patch(color: str) -> Surface:
+    patch = Surface(_WASH_SIZE, pygame.SRCALPHA)
+    patch.fill(color)
+    return patch
+
+
+def _transform(surface: Surface, size: tuple[int, int], degrees: int) -> Surface:
+    scaled = pygame.transform.smoothscale(surface, size)
+    if degrees % 90 == 0:
+        return pygame.transform.rotate(scaled, -degrees)
+    return pygame.transform.rotozoom(scaled, -degrees, 1)

@@ -1,0 +1,131 @@
+"""Plays the real app through input events, with no display."""
+
+from gridcade.app import launch
+from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
+from gridcade.ui.events import Button, Key, Phase, Pointer
+from gridcade.ui.platform import Viewport
+
+
+class WatchedPlatform(HeadlessPlatform):
+    """Notes what the app asks of it."""
+
+    def __init__(self, store=None, *, is_touch=False):
+        super().__init__(store, is_touch=is_touch)
+        self.announced, self.buzzes, self.files = [], [], {}
+        self.clipboard = self.window_size = None
+        self.has_quit = False
+
+    def announce(self, text):
+        self.announced.append(text)
+
+    def vibrate(self, length_ms):
+        self.buzzes.append(length_ms)
+
+    def copy_text(self, text):
+        self.clipboard = text
+
+    def save_file(self, name, content):
+        self.files[name] = content
+        return name
+
+    def grow_window(self, width, height):
+        self.window_size = width, height
+
+    def quit(self):
+        self.has_quit = True
+
+
+class Driver(Headless):
+    """Positions are in layout units. Painting is off unless asked for, which keeps tests quick."""
+
+    def __init__(
+        self, size=(1280, 800), language="en", *, touch=False, ratio=1, store=None, paints=False
+    ):
+        viewport = Viewport(round(size[0] * ratio), round(size[1] * ratio), ratio)
+        super().__init__(viewport, language, WatchedPlatform(store, is_touch=touch))
+        self.touch, self.paints = touch, paints
+        self.sounds, self.texts = [], []
+        self.step(0)
+
+    def step(self, elapsed_ms=16, events=()):
+        self.frame = super().step(elapsed_ms, events)
+        self.sounds += [sound.name for sound, _volume in self.frame.sounds]
+        return self.frame
+
+    def paint(self, frame):
+        self.texts = [command[1] for command in frame.commands if command[0] == "text"]
+        if self.paints:
+            super().paint(frame)
+
+    @property
+    def screen(self):
+        return self.shell.top.name
+
+    @property
+    def round(self):
+        return next(each.round for each in reversed(self.shell.screens) if hasattr(each, "round"))
+
+    @property
+    def game(self):
+        return self.round.game
+
+    @property
+    def scene(self):
+        return self.round.scene
+
+    @property
+    def controls(self):
+        return self.shell.top.controls.drawn | self.shell.notices.controls.drawn
+
+    @property
+    def notices(self):
+        return [notice.text for notice in self.shell.notices.queue]
+
+    def play(self, game_id, **flags):
+        """Start a game as the command line would, closing any introduction."""
+        given = {name.replace("_", "-"): str(value) for name, value in flags.items()}
+        launch.play_with_flags(self.shell, game_id, given)
+        self.step()
+        if self.screen == "help":
+            self.press("got-it")
+        return self
+
+    def send(self, *events):
+        return self.step(16, events)
+
+    def pointer(self, phase, x, y, button=Button.LEFT, finger=None, shift=False):
+        """An event for `send`."""
+        scale = self.shell.ui.canvas.scale
+        finger = 0 if self.touch and finger is None else finger
+        button = Button.NONE if phase is Phase.MOVE else button
+        return Pointer(self.now_ms, phase, x * scale, y * scale, button, finger, shift)
+
+    def click(self, x, y, button=Button.LEFT):
+        for phase in (Phase.DOWN, Phase.UP):
+            self.send(self.pointer(phase, x, y, button))
+
+    def drag(self, start, end, steps=4):
+        self.send(self.pointer(Phase.DOWN, *start))
+        for step in range(1, steps + 1):
+            x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+            self.send(self.pointer(Phase.MOVE, x, y))
+        self.send(self.pointer(Phase.UP, *end))
+
+    def press(self, control_id):
+        """Click the middle of a control, scrolling to it first if need be."""
+        control = self.controls[control_id]
+        if control.scroll:
+            control.scroll.reveal(control.rect)
+            self.step()
+        self.click(*self.controls[control_id].rect.center)
+
+    def key(self, *codes, **details):
+        for code in codes:
+            self.send(Key(self.now_ms, code, True, **details), Key(self.now_ms, code, False))
+
+    def wait_until(self, condition, limit_ms=60_000, step_ms=50):
+        for _ in range(limit_ms // step_ms):
+            if condition():
+                return
+            self.step(step_ms)
+        raise AssertionError(f"still not so after {limit_ms} ms, on {self.screen}")
