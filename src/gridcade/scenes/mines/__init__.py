@@ -1,0 +1,1 @@
+"""How Minesweeper looks, sounds and is played."""

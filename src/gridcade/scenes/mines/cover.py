@@ -1,0 +1,53 @@
+"""What the menus know of Minesweeper."""
+
+from gridcade.core.phrase import Phrase
+from gridcade.scenes.cover import Cover, Mode
+from gridcade.ui.preferences import Preference
+from gridcade.ui.translation import _, say
+
+QUESTION_MARKS = Preference("mines.question-marks", Phrase("Question marks"), False)
+LONG_PRESS_MS = Preference(
+    "mines.long-press-ms",
+    Phrase("Long press to flag"),
+    350,
+    ((220, Phrase("Short")), (350, Phrase("Medium")), (550, Phrase("Long"))),
+)
+
+_PRESET_NAMES = {
+    "beginner": Phrase("Beginner"),
+    "beginner-8x8": Phrase("Beginner 8x8"),
+    "intermediate": Phrase("Intermediate"),
+    "expert": Phrase("Expert"),
+    "known-board": Phrase("Known board"),
+}
+
+
+def preset_name(_mode: str, preset: str) -> str:
+    if preset in _PRESET_NAMES:
+        return say(_PRESET_NAMES[preset])
+    sides, _dash, mines = preset.partition("-")
+    return _("{sides}, mines: {mines}", sides=sides, mines=mines)
+
+
+COVER = Cover(
+    title=Phrase("Minesweeper"),
+    tagline=Phrase("Clear the field by logic alone. No guessing."),
+    accent="#2fa8f5",
+    modes={
+        "no-guess": Mode(
+            Phrase("No guessing"),
+            Phrase("Every board can be finished by logic, wherever you start."),
+        ),
+        "classic": Mode(
+            Phrase("Classic"),
+            Phrase("The first click is safe. After that, you may have to guess."),
+        ),
+        "opening": Mode(
+            Phrase("Opening"),
+            Phrase("The first click opens an area. After that, you may have to guess."),
+        ),
+    },
+    preset_name=preset_name,
+    preferences=(QUESTION_MARKS, LONG_PRESS_MS),
+    ranks_by_time=True,
+)
