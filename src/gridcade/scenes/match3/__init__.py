@@ -1,0 +1,1 @@
+"""How Match-3 looks, sounds and is played."""
