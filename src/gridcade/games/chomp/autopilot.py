@@ -16,6 +16,7 @@ from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.planner import can_ask_early, direction_to, plan_route
 from gridcade.games.chomp.stage import Stage
 
+#: The next route takes over after this many of the bot's moves.
 THINKING_MOVES = 4
 
 Tiles = tuple[Tile, ...]

@@ -66,6 +66,8 @@ def _forecast(stage: Stage, ghost: Ghost, tiles: int) -> Forecast:
         return Forecast(GhostMode(ghost.state.value), None, path, None)
     mode = GhostMode.CHASE if stage.is_chasing(ghost) else GhostMode.SCATTER
     ticks_left = None if stage.is_enraged(ghost) else stage.wave_ticks_left
+    if ticks_left is not None:
+        ticks_left += stage.fright_ticks_left  # The waves wait while others are frightened.
     return Forecast(mode, stage.target_of(ghost, _next_centre(stage, ghost)), path, ticks_left)
 
 

@@ -26,7 +26,7 @@ from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction, Tile
 from gridcade.games.chomp.ghost import Ghost
 from gridcade.games.chomp.itinerary import Itinerary
 from gridcade.games.chomp.maze import Maze
-from gridcade.games.chomp.observation import Observation
+from gridcade.games.chomp.observation import Observation, observe_stage
 from gridcade.games.chomp.options import Options
 from gridcade.games.chomp.player import Player, Steering
 from gridcade.games.chomp.saving import count, load_stage, save_stage
@@ -144,7 +144,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
         return () if self.is_over else STEERS
 
     def observe(self) -> Observation:
-        return Observation.of(
+        return observe_stage(
             self._stage, self.ticks, self.level, self.score, self.lives, self.legal_actions()
         )
 
@@ -170,11 +170,12 @@ class Chomp(Game[Options, Action, Event, Observation]):
         return _ACTIONS_BY_TEXT[text]
 
     def _apply(self, action: Action) -> list[Event]:
-        if not isinstance(action, Action) or str(action) not in _ACTIONS_BY_TEXT:
+        known = _ACTIONS_BY_TEXT.get(str(action))
+        if known is None or known != action:
             raise IllegalActionError(
                 "“{text}” is not a way to steer.", text=printable(repr(action))
             )
-        self._stage.steer(_ACTIONS_BY_TEXT[str(action)])
+        self._stage.steer(known)
         return []
 
     def _catch_up(self) -> list[Event]:

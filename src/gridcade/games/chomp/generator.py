@@ -40,7 +40,6 @@ _SHAPES: Mapping[Shape, int] = {
     ((0, 0), (1, 0), (0, 1)): 5,
     ((0, 0), (1, 0), (2, 0), (1, 1)): 6,
     ((0, 0), (1, 0), (2, 0), (0, 1)): 3,
-    ((0, 0),): 1,
 }
 _COLOURS = (
     ("#5b8cff", "#ffe3b3"),
@@ -77,11 +76,11 @@ def _choose_walls(rng: Rng) -> Walls | None:
     walls |= dict.fromkeys(product((_MIDDLE_COLUMN - 1, _MIDDLE_COLUMN), _HOUSE_ROWS), len(walls))
     for row, column in product(range(ROWS), range(1, len(COLUMN_XS))):
         if (column, row) not in walls:
-            shapes = [shape for shape in _shapes_from(column, row) if _fits(shape, walls)]
+            shapes = list(filter(walls.keys().isdisjoint, _shapes_from(column, row)))
             if not shapes:
                 return None
             walls |= dict.fromkeys(rng.choice(shapes), len(walls))
-    # The first column is too narrow to be a wall alone, so it widens the wall next to it.
+    # The first column is narrow: where it is not frame, it widens the wall next to it.
     return {(0, row): walls[1, row] for row in range(ROWS)} | walls
 
 
@@ -103,18 +102,12 @@ def _choose_frame(rng: Rng) -> Walls:
     return walls
 
 
-def _fits(shape: Shape, walls: Walls) -> bool:
-    if len(shape) == 1:
-        column, row = shape[0]
-        return column == 1 and (0, row) not in walls  # Only a widened block is big enough alone.
-    return walls.keys().isdisjoint(shape)
-
-
 @cache
 def _shapes_from(column: int, row: int) -> tuple[Shape, ...]:
     """The shapes whose first block this can be, each as often as it is preferred."""
     across_start = {(_MIDDLE_COLUMN, _START_ROW - 1), (_MIDDLE_COLUMN, _START_ROW)}
-    shapes = []
+    # A block is too small to be a wall alone, unless the first column widens it.
+    shapes: list[Shape] = [((0, row), (1, row))] if column == 1 else []
     for pattern, weight in _SHAPES.items():
         for turned in _turnings(pattern):
             shape = tuple((column + x, row + y) for x, y in turned)

@@ -21,6 +21,9 @@ class Direction(IntEnum):
     def __str__(self) -> str:
         return self.name.lower()
 
+    def __bool__(self) -> bool:
+        return True  # Or `if wanted:` would overlook UP, whose number is 0.
+
     @property
     def dx(self) -> int:
         return (0, -1, 0, 1)[self]

@@ -62,37 +62,13 @@ class Ghost(Actor):
     def move(self, stage: "Stage") -> None:
         """One tick's movement."""
         if self.state is ROAMING:
-            if self.tile in stage.paths.tunnels:
-                steps = stage.speeds.tunnel
-            elif self.frightened:
-                steps = stage.speeds.frightened
-            elif stage.elroy and self.personality is Personality.BLINKY:
-                steps = stage.speeds.ghost + ELROY_SPEED_GAIN * stage.elroy
-            else:
-                steps = stage.speeds.ghost
+            self._go(stage, self._roaming_speed(stage))
         elif self.state is WAITING:
-            return self._bob()
+            self._bob()
         elif self.rest_ticks:
-            return self._rest(stage)
+            self._rest(stage)
         else:
-            steps = EYES_SPEED if self.state is EATEN else HOUSE_SPEED
-        self.along = along = self.along + steps
-        if along >= EDGE_STEPS[self.direction]:
-            self.tile = stage.paths.door_exits[self.tile][self.direction]
-            self.along -= STEPS_PER_TILE
-        elif 0 <= along < steps:
-            self.turn_at_centre(stage)
-        return None
-
-    def turn_at_centre(self, stage: "Stage") -> None:
-        if self.state is ROAMING:
-            self._set_off(stage, self.direction.opposite if self.must_reverse else self.next_exit)
-        elif self.state is EATEN:
-            self._head_home(stage)
-        elif self.tile in stage.paths.way_out:
-            self.direction = stage.paths.way_out[self.tile]
-        else:
-            self.start_roaming(stage)
+            self._go(stage, EYES_SPEED if self.state is EATEN else HOUSE_SPEED)
 
     def start_roaming(self, stage: "Stage") -> None:
         """From a tile's centre: to the left, or to the right if told to reverse meanwhile."""
@@ -124,6 +100,34 @@ class Ghost(Actor):
         choice = nearest_exit(tile, untried or exits, target)
         self.recent_choices = (*self.recent_choices[1 - REMEMBERED_CHOICES :], (tile, choice))
         return choice
+
+    def _roaming_speed(self, stage: "Stage") -> int:
+        speeds = stage.speeds
+        if self.tile in stage.paths.tunnels:
+            return speeds.tunnel
+        if self.frightened:
+            return speeds.frightened
+        if stage.elroy and stage.is_enraged(self):
+            return speeds.ghost + ELROY_SPEED_GAIN * stage.elroy
+        return speeds.ghost
+
+    def _go(self, stage: "Stage", steps: int) -> None:
+        self.along = along = self.along + steps
+        if along >= EDGE_STEPS[self.direction]:
+            self.tile = stage.paths.door_exits[self.tile][self.direction]
+            self.along -= STEPS_PER_TILE
+        elif 0 <= along < steps:
+            self._turn_at_centre(stage)
+
+    def _turn_at_centre(self, stage: "Stage") -> None:
+        if self.state is ROAMING:
+            self._set_off(stage, self.direction.opposite if self.must_reverse else self.next_exit)
+        elif self.state is EATEN:
+            self._head_home(stage)
+        elif self.tile in stage.paths.way_out:
+            self.direction = stage.paths.way_out[self.tile]
+        else:
+            self.start_roaming(stage)
 
     def _set_off(self, stage: "Stage", direction: Direction) -> None:
         exits = stage.paths.exits[self.tile]

@@ -12,8 +12,9 @@ from gridcade.games.chomp.maze import Maze
 from gridcade.games.chomp.maze_text import format_maze
 from gridcade.games.chomp.options import Options, playable_maze
 
-#: More than the longest game can use, with a new random maze on every level.
-MAX_RECORDED_LENGTH = 500_000
+# More than the longest game can use, with a new random maze on every level.
+MAX_RECORDED_MAZES = 500
+MAX_RECORDED_LENGTH = 600_000
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,14 @@ class Itinerary:
     #: For each level from the game's first, an index into `texts`.
     order: tuple[int, ...] = ()
 
-    def maze(self, levels_cleared: int) -> Maze:
-        return playable_maze(self.texts[self.order[levels_cleared]])
+    def maze(self, levels_played: int) -> Maze:
+        return playable_maze(self.texts[self.order[levels_played]])
 
-    def reaching(self, levels_cleared: int, options: Options, seed: int) -> Self:
+    def reaching(self, levels_played: int, options: Options, seed: int) -> Self:
         """This itinerary, with one more maze if it has none for that level yet."""
-        if levels_cleared < len(self.order):
+        if levels_played < len(self.order):
             return self
-        text = format_maze(_deal_maze(options, seed, options.level + levels_cleared))
+        text = format_maze(_deal_maze(options, seed, options.level + levels_played))
         texts = self.texts if text in self.texts else (*self.texts, text)
         return replace(self, texts=texts, order=(*self.order, texts.index(text)))
 
@@ -41,10 +42,11 @@ class Itinerary:
     @classmethod
     def from_data(cls, data: Data) -> Self:
         texts, order = require(data, "mazes", list), require(data, "order", list)
-        if sum(map(len, texts)) > MAX_RECORDED_LENGTH:
+        if len(texts) > MAX_RECORDED_MAZES or sum(map(len, texts)) > MAX_RECORDED_LENGTH:
             raise FormatError(
-                "The recording's mazes are longer than {limit} characters.",
-                limit=MAX_RECORDED_LENGTH,
+                "A recording may hold {mazes} mazes at most, of {length} characters in all.",
+                mazes=MAX_RECORDED_MAZES,
+                length=MAX_RECORDED_LENGTH,
             )
         if not order or any(type(each) is not int or not 0 <= each < len(texts) for each in order):
             raise ValueError("order")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from statistics import median
 
 from gridcade.core.bots import Bot
 from gridcade.core.data import Data
@@ -61,7 +60,7 @@ def _summarise(games: list[Data]) -> Data:
         return {}
     return {
         "first_level_clear_rate": sum(game["levels_cleared"] > 0 for game in games) / len(games),
-        "median_level": median(game["level"] for game in games),
+        "median_level": sorted(game["level"] for game in games)[(len(games) - 1) // 2],
     }
 
 

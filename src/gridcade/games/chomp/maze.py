@@ -1,5 +1,6 @@
 """A maze as its author drew it."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -68,12 +69,9 @@ class Maze:
 
     def find(self, symbols: str) -> tuple[Tile, ...]:
         """The tiles that hold any of `symbols`, in reading order."""
-        return tuple(
-            Tile(x, y)
-            for y, row in enumerate(self.rows)
-            for x, symbol in enumerate(row)
-            if symbol in symbols
-        )
+        width = self.width
+        matches = re.finditer(f"[{re.escape(symbols)}]", "".join(self.rows))
+        return tuple(Tile(match.start() % width, match.start() // width) for match in matches)
 
     @cached_property
     def walls(self) -> frozenset[Tile]:

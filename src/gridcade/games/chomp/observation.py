@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from gridcade.core.rng import Rng
 from gridcade.games.chomp.actions import Steer
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Direction, Point, Tile
-from gridcade.games.chomp.ghost import GhostState
+from gridcade.games.chomp.ghost import Ghost, GhostState
 from gridcade.games.chomp.maze import Maze, Personality
 from gridcade.games.chomp.stage import Stage
 
@@ -51,41 +51,6 @@ class Observation:
     legal_actions: tuple[Steer, ...]
     _stage: Stage = field(repr=False, compare=False)
 
-    @classmethod
-    def of(
-        cls, stage: Stage, ticks: int, level: int, score: int, lives: int, legal: tuple[Steer, ...]
-    ) -> Self:
-        player = stage.player
-        return cls(
-            maze=stage.maze,
-            ticks=ticks,
-            level=level,
-            score=score,
-            lives=lives,
-            phase=stage.phase,
-            player=SeenPlayer(
-                player.tile, player.direction, player.position, stage.steering.wanted
-            ),
-            ghosts=tuple(
-                SeenGhost(
-                    g.tile,
-                    g.direction,
-                    g.position,
-                    g.personality,
-                    g.state,
-                    g.frightened,
-                    g.is_dangerous,
-                )
-                for g in stage.ghosts
-            ),
-            dots=stage.dots,
-            pellets=stage.pellets,
-            fruit=None if stage.fruit_ticks is None else stage.maze.fruit_tile,
-            fright_ticks_left=stage.fright_ticks_left,
-            legal_actions=legal,
-            _stage=stage.copy(Rng(0)),
-        )
-
     def exits(self, tile: Tile) -> Mapping[Direction, Tile]:
         """The tiles next to `tile` that the player may enter, by direction."""
         return dict(self.maze.paths.exits[tile])
@@ -93,3 +58,37 @@ class Observation:
     def imagine(self, rng: Rng) -> Stage:
         """This level, to play ahead with one's own chance: `steer` it, `tick` it, `copy` it."""
         return self._stage.copy(rng)
+
+
+def observe_stage(
+    stage: Stage, ticks: int, level: int, score: int, lives: int, legal_actions: tuple[Steer, ...]
+) -> Observation:
+    player = stage.player
+    return Observation(
+        maze=stage.maze,
+        ticks=ticks,
+        level=level,
+        score=score,
+        lives=lives,
+        phase=stage.phase,
+        player=SeenPlayer(player.tile, player.direction, player.position, stage.steering.wanted),
+        ghosts=tuple(map(_see_ghost, stage.ghosts)),
+        dots=stage.dots,
+        pellets=stage.pellets,
+        fruit=None if stage.fruit_ticks is None else stage.maze.fruit_tile,
+        fright_ticks_left=stage.fright_ticks_left,
+        legal_actions=legal_actions,
+        _stage=stage.copy(Rng(0)),
+    )
+
+
+def _see_ghost(ghost: Ghost) -> SeenGhost:
+    return SeenGhost(
+        tile=ghost.tile,
+        direction=ghost.direction,
+        position=ghost.position,
+        personality=ghost.personality,
+        state=ghost.state,
+        frightened=ghost.frightened,
+        is_dangerous=ghost.is_dangerous,
+    )

@@ -21,13 +21,16 @@ HORIZON_TILES = 20
 #: Effort is counted in moves of one actor, or tiles searched: about half a microsecond each.
 SLICE_EFFORT = 600
 MAX_EFFORT = 8_000
+#: Copying a stage takes about as long as this many ticks.
 _COPY_TICKS = 4
 #: Ways that reach a tile within so many ticks of each other are taken to fare alike.
 _SAME_TIME_TICKS = 6
-#: About what it takes to gain one tile on a frightened ghost, or to get one tile nearer to fruit.
+#: About what it takes to gain one tile on a frightened ghost.
 _PURSUIT_TICKS = 18
 _PURSUIT_TILES = 3
+#: Fruit further off than this is not worth the walk.
 _FRUIT_TILES = 30
+#: A careful route keeps further than this from a ghost, and from one about to recover.
 _BERTH_TILES = 1
 _RECOVERING_BERTH_TILES = 3
 _RECOVERING_TICKS = 30
@@ -125,6 +128,7 @@ class _Search:
         """Play on until the player reaches the next tile; None if a ghost comes first."""
         stage, ticks = trial.stage.copy(trial.stage.rng.copy()), trial.ticks
         player, start = stage.player, trial.tiles[-1]
+        # A turn that cannot be asked for early has to wait for the bot's next move.
         if ticks and way is not player.direction and not self._is_asked_early(trial, way):
             while ticks % BOT_MOVE_TICKS:
                 stage.tick()

@@ -56,7 +56,7 @@ class Player(Actor):
     def _step_back_to_junction(self, direction: Direction, exits: Exits) -> bool:
         behind = exits[self.tile].get(self.direction.opposite)
         past_steps = self.along + STEPS_PER_TILE
-        if behind is None or direction not in exits[behind] or past_steps > LATE_STEPS:
+        if past_steps > LATE_STEPS or self.aside or not behind or direction not in exits[behind]:
             return False
         self.tile, self.along = behind, past_steps
         return True

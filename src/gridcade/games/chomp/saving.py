@@ -6,7 +6,7 @@ from gridcade.core.data import Data, require
 from gridcade.core.rng import Rng
 from gridcade.games.chomp.actor import Actor
 from gridcade.games.chomp.events import Phase
-from gridcade.games.chomp.geometry import STEPS_PER_TILE, Direction, Tile
+from gridcade.games.chomp.geometry import EDGE_STEPS, STEPS_PER_TILE, Direction, Tile
 from gridcade.games.chomp.ghost import (
     EATEN,
     LEAVING,
@@ -20,7 +20,7 @@ from gridcade.games.chomp.stage import PHASE_TICKS, Stage
 
 _MAX_COUNT = 1 << 30
 
-# The fields of each part that are plain counts or flags. Their defaults tell which.
+# The fields of each part that are plain counts or flags. A new stage's values tell which.
 _STAGE_FIELDS = (
     "phase_ticks_left",
     "wave",
@@ -59,8 +59,9 @@ def load_stage(stage: Stage, data: Data) -> None:
     """Bring a stage at its start to the saved state. Call it inside `reading`."""
     _load_fields(stage, _STAGE_FIELDS, data)
     stage.phase = Phase(data["phase"])
-    check(stage.phase_ticks_left <= PHASE_TICKS[stage.phase], "phase_ticks_left")
-    check(stage.fright_ticks_left <= stage.rules.fright_ticks, "fright_ticks_left")
+    _check(stage.phase_ticks_left <= PHASE_TICKS[stage.phase], "phase_ticks_left")
+    _check(stage.fright_ticks_left <= stage.rules.fright_ticks, "fright_ticks_left")
+    _check(stage.last_eaten < len(stage.ghosts) or stage.phase is not Phase.GHOST_EATEN, "phase")
     stage.rng = Rng(int(require(data, "rng", str)))
     stage.dots = _load_tiles(stage.dots, data["dots"])
     stage.pellets = _load_tiles(stage.pellets, data["pellets"])
@@ -74,7 +75,7 @@ def load_stage(stage: Stage, data: Data) -> None:
     steering.just_asked = require(data, "just_asked", bool)
     _load_actor(stage.player, data["player"])
     _load_fields(stage.player, _PLAYER_FIELDS, data["player"])
-    check(stage.player.tile in stage.paths.reachable, "player")
+    _check(stage.player.tile in stage.paths.reachable, "player")
     for ghost, ghost_data in zip(stage.ghosts, data["ghosts"], strict=True):
         _load_ghost(stage, ghost, ghost_data)
     stage.refresh()
@@ -82,11 +83,11 @@ def load_stage(stage: Stage, data: Data) -> None:
 
 def count(data: Data, key: str, lowest: int = 0, highest: int = _MAX_COUNT) -> int:
     value = require(data, key, int)
-    check(lowest <= value <= highest, key)
+    _check(lowest <= value <= highest, key)
     return value
 
 
-def check(is_sound: bool, what: str) -> None:
+def _check(is_sound: bool, what: str) -> None:
     if not is_sound:
         raise ValueError(what)
 
@@ -119,7 +120,7 @@ def _tile_number(tile: Tile) -> int:
 
 
 def _load_tile(x: Any, y: Any) -> Tile:
-    check(type(x) is int and type(y) is int, "tile")
+    _check(type(x) is int and type(y) is int, "tile")
     return Tile(x, y)
 
 
@@ -158,7 +159,7 @@ def _load_ghost(stage: Stage, ghost: Ghost, data: Data) -> None:
         (_load_tile(x, y), Direction(way))
         for x, y, way in data["recent_choices"][:REMEMBERED_CHOICES]
     )
-    check(_can_go_on(stage, ghost), "ghost")
+    _check(_can_go_on(stage, ghost), "ghost")
 
 
 def _can_go_on(stage: Stage, ghost: Ghost) -> bool:
@@ -166,7 +167,8 @@ def _can_go_on(stage: Stage, ghost: Ghost) -> bool:
     paths, tile = stage.paths, ghost.tile
     home = home_of(stage.maze, ghost.index)
     start = stage.maze.ghost_starts[ghost.index][1]
-    if tile != start and tile not in paths.way_to(start):
+    is_in_reach = tile == start or tile in paths.way_to(start)
+    if not is_in_reach or ghost.along >= EDGE_STEPS[ghost.direction]:
         return False
     if ghost.state is WAITING:
         return tile in (start, home) and not ghost.rest_ticks

@@ -33,8 +33,9 @@ class Stage:
     """Knows nothing of score, lives or other levels: it reports `events`, and then `is_over`."""
 
     maze: Maze
-    paths: Paths
     rules: Rules
+    # The maze's and the rules' own, kept at hand because every tick needs them.
+    paths: Paths
     speeds: Speeds
     rng: Rng
     steering: Steering
@@ -77,19 +78,18 @@ class Stage:
             shared_dots=scale_dots(tables.DOTS_AFTER_DEATH, total),
             patience_ticks=rules.house_ticks,
         )
-        player = Player(maze.player_start, Direction.LEFT)
         stage = cls(
-            maze,
-            maze.paths,
-            rules,
-            rules.speeds,
-            rng,
-            steering,
-            house,
-            player,
-            dots,
-            maze.pellets,
-            total,
+            maze=maze,
+            rules=rules,
+            paths=maze.paths,
+            speeds=rules.speeds,
+            rng=rng,
+            steering=steering,
+            house=house,
+            player=Player(maze.player_start, Direction.LEFT),
+            dots=dots,
+            pellets=maze.pellets,
+            total_dots=total,
         )
         stage._take_places(dots_counted=[0] * len(maze.ghost_starts))
         return stage
@@ -257,9 +257,6 @@ class Stage:
 
     def _eat(self, tile: Tile) -> None:
         rules = self.rules
-        if self.fruit_ticks is not None and rules.fruit and tile == self.maze.fruit_tile:
-            self.fruit_ticks = None
-            self.events.append(events.FruitEaten(tile, rules.fruit.value, rules.fruit))
         if tile in self.dots:
             self.dots -= {tile}
             self.player.pause_ticks = rules.dot_pause_ticks
@@ -271,6 +268,9 @@ class Stage:
             self.events.append(events.PelletEaten(tile, rules.pellet_points, rules.fright_ticks))
             self._frighten()
             self._count_dot()
+        if self.fruit_ticks is not None and rules.fruit and tile == self.maze.fruit_tile:
+            self.fruit_ticks = None
+            self.events.append(events.FruitEaten(tile, rules.fruit.value, rules.fruit))
 
     def _frighten(self) -> None:
         self.fright_ticks_left, self.chain = self.rules.fright_ticks, 0

@@ -16,6 +16,7 @@ T = TypeVar("T")
 LIVES = 3
 EYES_SPEED = 160
 HOUSE_SPEED = 40
+ELROY_SPEED_GAIN = 5
 FLASH_TICKS = 14
 FLASHING_TICKS = 128
 FRUIT_SHORTEST_TICKS = 9 * TICKS_PER_SECOND
@@ -75,9 +76,6 @@ class Rules:
     fruit: Fruit | None = None
     extra_life_score: int | None = None
     dots_on_straights: bool = True
-
-
-ELROY_SPEED_GAIN = 5
 
 
 def _ticks(*seconds: int) -> tuple[int, ...]:

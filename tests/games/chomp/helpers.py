@@ -1,0 +1,122 @@
+"""Small mazes, and ways to put a game into a known position."""
+
+from dataclasses import replace
+
+from gridcade.core.bots import take_turn
+from gridcade.core.rng import Rng
+from gridcade.games.chomp import Chomp, Options, Phase
+from gridcade.games.chomp.autopilot import Autopilot
+from gridcade.games.chomp.catalogue import designed_maze
+from gridcade.games.chomp.geometry import EDGE_STEPS
+from gridcade.games.chomp.maze_text import format_maze, parse_maze
+from gridcade.games.chomp.player import Steering
+from gridcade.games.chomp.stage import Stage
+from gridcade.games.chomp.tables import ARCADE_DOTS, arcade_rules
+
+TUNNELS = """
+###~###
+#.....#
+#.#.#.#
+~..P..~
+#.#.#.#
+#o...1#
+###~###
+"""
+ROOM = """
+##########
+#G......G#
+#........#
+#..o..o..#
+#....P...#
+##########
+"""
+DEAD_ENDS = """
+###########
+#G#o..#..G#
+#.###.#.###
+#.....o...#
+###.#####.#
+#P..#o....#
+###########
+"""
+WALLED_OFF = """
+###########
+#P..o#G#G #
+#.##.###  #
+#o..G#.####
+###########
+"""
+CROWD = "\n".join(["#" * 26, "#" + "G" * 22 + "..#", *["#" + " " * 24 + "#"] * 6, "#Po.", "#"])
+ODD_MAZES = (TUNNELS, ROOM, DEAD_ENDS, WALLED_OFF, CROWD, "#P..#", "P.o.G")
+
+
+def arcade_sized_maze():
+    """Harbour with exactly the arcade's number of dots, so that no count is scaled."""
+    maze = designed_maze("harbour")
+    spare = maze.count(".o") - ARCADE_DOTS
+    return replace(maze, rows=tuple("\n".join(maze.rows).replace(".", " ", spare).split("\n")))
+
+
+def stage_in(maze, level=1, rules=None):
+    """A stage whose next tick is its first of play."""
+    maze = parse_maze(maze) if isinstance(maze, str) else maze
+    stage = Stage.start(maze, rules or arcade_rules(level), Rng(0), Steering())
+    while stage.phase is not Phase.PLAY:
+        stage.tick()
+    stage.events.clear()
+    return stage
+
+
+def run(stage, ticks=1):
+    for _ in range(ticks):
+        stage.tick()
+    events, stage.events = stage.events, []
+    return events
+
+
+def hide(stage):
+    """Put the player in a corner of the house, where no ghost goes."""
+    stage.player.tile = min(stage.paths.way_out)
+    stage.player.pause_ticks = 10**9
+
+
+def step_onto(stage, tile):
+    """Put the player one tick's walk from `tile`."""
+    way, neighbour = next(iter(stage.paths.exits[tile].items()))
+    player = stage.player
+    player.tile, player.direction, player.pause_ticks = neighbour, way.opposite, 0
+    player.along = EDGE_STEPS[way.opposite] - 1
+
+
+def eat(stage, count=1, food="dots"):
+    """Eat `count` dots or pellets, one a tick and far from any ghost, and hide again."""
+    events = []
+    for _ in range(count):
+        step_onto(stage, max(sorted(getattr(stage, food)), key=lambda tile: _room(stage, tile)))
+        events += run(stage)
+    hide(stage)
+    return events
+
+
+def _room(stage, tile):
+    return min(tile.squared_distance(ghost.tile) for ghost in stage.ghosts)
+
+
+def game_in(maze, seed=0, **options):
+    text = maze if isinstance(maze, str) else format_maze(maze)
+    return Chomp(Options(maze_text=text, **options), seed)
+
+
+def tick(game, ticks=1):
+    return game.advance(-(-(game.ticks + ticks) * 1000 // 60) - game.time_ms)
+
+
+def autoplay(game, seconds, bot=None):
+    bot, events = bot or Autopilot(Rng(1)), []
+    while not game.is_over and game.time_ms < seconds * 1000:
+        events += take_turn(game, bot)
+    return events
+
+
+def of_kind(events, kind):
+    return [event for event in events if isinstance(event, kind)]
