@@ -76,14 +76,15 @@ class Board:
 
     def block(self, spot: int, blocker: Blocker, layers: int) -> None:
         """Set a blocker's layers; with none it is gone."""
-        counts = self.jelly if blocker is Blocker.JELLY else self.layers
-        counts[spot] = layers
-        if blocker is not Blocker.JELLY:
-            self.covers[spot] = blocker
-        if not layers:
-            del counts[spot]
-            if blocker is not Blocker.JELLY:
-                del self.covers[spot]
+        if blocker is Blocker.JELLY:
+            if layers:
+                self.jelly[spot] = layers
+            else:
+                del self.jelly[spot]
+        elif layers:
+            self.covers[spot], self.layers[spot] = blocker, layers
+        else:
+            del self.covers[spot], self.layers[spot]
 
     def can_move(self, spot: int) -> bool:
         return self.pieces[spot] is not None and spot not in self.covers

@@ -145,7 +145,10 @@ class Shuffled(NamedTuple):
 
 
 class BonusBegan(NamedTuple):
-    """The level is won. All that follows is the end bonus, whose showing may be skipped."""
+    """The level is won. The events that follow are the end bonus, whose showing may be skipped.
+
+    They come all at once, to be shown one after another, even in real time.
+    """
 
     spare_moves: int
     duration_ms: int = 600

@@ -1,4 +1,4 @@
-"""A game of Match-3: whose turn it is, when it ends, and how it is recorded."""
+"""A game of Match-3: what it accepts, when it ends, and how it is recorded."""
 
 import re
 from typing import ClassVar, Self
@@ -172,13 +172,13 @@ class Match3(Game[Options, Swap, Event, Observation]):
     def _apply(self, action: Swap) -> list[Event]:
         check_legal(action, self.legal_actions())
         engine = self._engine
-        if self.level.seconds is None:
-            events = engine.turn(action)
-            moves_left = self.moves_left
-            return events + self._come_to_rest(None if moves_left is None else moves_left - 1)
-        swapped = self._timeline.begin_swap(engine, action, self.time_ms)
-        self._swaps = engine.board.swaps(self._timeline.busy)
-        return [swapped]
+        if self.is_real_time:
+            swapped = self._timeline.begin_swap(engine, action, self.time_ms)
+            self._swaps = engine.board.swaps(self._timeline.busy)
+            return [swapped]
+        # `moves_left` does not yet count this move.
+        spare_moves = None if self.moves_left is None else self.moves_left - 1
+        return engine.turn(action) + self._come_to_rest(spare_moves)
 
     def _catch_up(self) -> list[Event]:
         if self.level.seconds is None:
@@ -208,7 +208,10 @@ class Match3(Game[Options, Swap, Event, Observation]):
         return events
 
     def _come_to_rest(self, spare_moves: int | None) -> list[Event]:
-        """With the board still: test for the end, let the spreader grow, and see to a move."""
+        """With the board still: test for the end, let the spreader grow, and see to a move.
+
+        `spare_moves` is 0 when the limit is reached, and None while nothing is counted.
+        """
         engine = self._engine
         if engine.goals_are_met:
             bonus = engine.end_bonus(spare_moves or 0) if self.level.has_specials else []

@@ -73,7 +73,7 @@ class Grid:
     """
 
     def __init__(self, width: int, height: int, holes: frozenset[Cell], gravity: Gravity) -> None:
-        self.width, self.height, self.holes, self.gravity = width, height, holes, gravity
+        self.width, self.height, self.gravity = width, height, gravity
         self.stride = width + 1
         self.cell_at = tuple(Cell(x, y) for y in range(height) for x in range(self.stride))
         #: The playable cells, in reading order.
@@ -92,9 +92,6 @@ class Grid:
         self._fall_x, self._fall_y = gravity.step
         self.lanes = self._lanes()
         self.lane_of = {spot: lane for lane in self.lanes for spot in lane.spots}
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return grid_for, (self.width, self.height, self.holes, self.gravity)
 
     def depth(self, spot: int) -> int:
         """Grows by one with each cell in the direction of gravity."""

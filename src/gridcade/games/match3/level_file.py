@@ -45,8 +45,8 @@ def read_level(text: str) -> Level:
 
 def level_from(source: Source) -> Level:
     """The level as written, whether or not it can be played."""
-    source.allow_only(_KEYS)
     board = _board(source)
+    source.allow_only(_KEYS)
     moves = source.number("moves", 1, MAX_MOVES)
     seconds = source.number("seconds", MIN_SECONDS, MAX_SECONDS)
     if moves and seconds:

@@ -48,7 +48,7 @@ class Source:
         found, number = [], self.line_of(key)
         for row in rows:
             later = enumerate(self.lines[number - 1 :], number)
-            hit = next((at for at, line in later if row in _after_key(line)), None)
+            hit = next((at for at, line in later if row in line), None)
             found.append(hit or self.line_of(key))
             number = hit + 1 if hit else number
         return found
@@ -102,7 +102,3 @@ class Source:
             why = Phrase("“{key}” must be one of: {choices}", key=key, choices=", ".join(choices))
             raise self.fault(key, why)
         return value
-
-
-def _after_key(line: str) -> str:
-    return line.split("=", 1)[-1] if line.lstrip().startswith("grid") else line
