@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gridcade.ui.translation import set_language
+
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 settings.register_profile(
@@ -22,6 +24,13 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the real player's data."""
     monkeypatch.setenv("GRIDCADE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """The language is global, so no test may leave it changed."""
+    yield
+    set_language("en")
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ class Driver(Headless):
         viewport = Viewport(round(size[0] * ratio), round(size[1] * ratio), ratio)
         super().__init__(viewport, language, WatchedPlatform(store, is_touch=touch))
         self.touch, self.paints = touch, paints
-        self.sounds, self.texts = [], []
+        self.sounds, self.texts, self.svgs = [], [], set()
         self.step(0)
 
     def step(self, elapsed_ms=16, events=()):
@@ -54,6 +54,7 @@ class Driver(Headless):
 
     def paint(self, frame):
         self.texts = [command[1] for command in frame.commands if command[0] == "text"]
+        self.svgs |= {command[2] for command in frame.commands if command[0] == "define"}
         if self.paints:
             super().paint(frame)
 

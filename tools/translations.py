@@ -8,6 +8,7 @@ text that several parts share. Fill in each empty `msgstr` that this reports, th
 
 import io
 import sys
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
@@ -17,13 +18,16 @@ from gridcade.games import GAME_IDS
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "gridcade"
 CATALOGUES = SOURCE / "assets" / "translations" / "zh"
 PARTS = ("app", *GAME_IDS)
-KEYWORDS = dict.fromkeys(["_", "Phrase", "FormatError", "IllegalActionError", "OptionError"])
+KEYWORDS = dict.fromkeys(
+    ["_", "Phrase", "BotError", "FormatError", "IllegalActionError", "OptionError"]
+)
 
 
 def part_of(path: Path) -> str:
     return next((game for game in GAME_IDS if game in path.relative_to(SOURCE).parts), "app")
 
 
+@cache
 def templates_in(part: str) -> list[str]:
     found = [
         message

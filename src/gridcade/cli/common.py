@@ -22,6 +22,11 @@ language_option = click.option(
 )
 
 
+def bot_option(game_id: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    choices = "|".join((*load_kit(game_id).bots, "FILE.py:NAME"))
+    return click.option("--bot", metavar=choices, help="Who plays: a bot of ours, or your own.")
+
+
 class PerGame(click.Group):
     """A command whose first argument is a game, which decides what other options it has.
 
@@ -56,6 +61,33 @@ def given_flags(values: Mapping[str, str | None]) -> dict[str, str]:
 
 def write_file(path: Path, content: bytes) -> None:
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     except OSError as error:
         raise GridcadeError("Cannot write {path}: {why}.", path=path, why=error.strerror) from error
+
+
+def print_table(facts: Mapping[str, object]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(show_header=False, box=None)
+    for name, value in facts.items():
+        if value != "":
+            # As Text, a name from a file is never read as Rich's markup.
+            table.add_row(Text(name.replace("_", " "), "bold"), Text(_plain(value)))
+    Console().print(table)
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return str(round(value, 3))
+    if isinstance(value, list):
+        are_sentences = all(isinstance(each, str) for each in value)
+        return ("\n" if are_sentences else ", ").join(map(_plain, value)) or "none"
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_plain(each)}" for name, each in value.items())
+    return "none" if value is None else str(value)

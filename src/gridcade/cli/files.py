@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from gridcade.cli.common import write_file
-from gridcade.core.data import Data
+from gridcade.cli.common import print_table, write_file
 from gridcade.core.files import read_bytes
 from gridcade.games.documents import describe, read_document, write_document
 
@@ -22,7 +21,7 @@ def inspect(file: Path, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(facts))
     else:
-        _print_table(facts)
+        print_table(facts)
 
 
 @click.command()
@@ -32,25 +31,3 @@ def convert(source: Path, target: Path) -> None:
     """Convert a file to the format that OUT's extension names."""
     document = read_document(source.name, read_bytes(source))
     write_file(target, write_document(target.name, document))
-
-
-def _print_table(facts: Data) -> None:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(show_header=False, box=None)
-    for name, value in facts.items():
-        # As Text, a name from the file is never read as Rich's markup.
-        table.add_row(Text(name.replace("_", " "), "bold"), Text(_plain(value)))
-    Console().print(table)
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return "\n".join(map(_plain, value)) or "none"
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {_plain(each)}" for name, each in value.items())
-    return "none" if value is None else str(value)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
+from gridcade.core.errors import BotError, IllegalActionError
 from gridcade.core.game import AnyGame
 from gridcade.core.work import Work, finish
 
@@ -22,8 +23,17 @@ def decide(bot: Bot[ObservationT, ActionT], observation: ObservationT) -> Work[A
     return choice
 
 
+def illegal_choice(seed: int, error: IllegalActionError) -> BotError:
+    return BotError(
+        "The bot chose an illegal action on seed {seed}: {why}", seed=seed, why=error.phrase
+    )
+
+
 def take_turn(game: AnyGame, bot: AnyBot) -> list[Any]:
     """Let the bot decide once, then let its move's time pass. Returns the events."""
     action = finish(decide(bot, game.observe()))
-    events = [] if action is None else game.apply(action)
+    try:
+        events = [] if action is None else game.apply(action)
+    except IllegalActionError as error:
+        raise illegal_choice(game.seed, error) from error
     return events + game.advance(game.bot_move_ms)

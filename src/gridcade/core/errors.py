@@ -28,3 +28,7 @@ class IllegalActionError(GridcadeError):
 
 class FormatError(GridcadeError):
     """A file, a code or stored data cannot be read."""
+
+
+class BotError(GridcadeError):
+    """A bot raised an exception or chose an illegal action. The message names the seed."""

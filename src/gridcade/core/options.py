@@ -106,6 +106,7 @@ def _types_of(annotation: object) -> tuple[object, ...]:
 
 def _parse(name: str, text: str, types: tuple[object, ...]) -> Any:
     if bool in types:
-        check_choice(Phrase("{name}", name=name), text.lower(), ("true", "false"))
+        if text.lower() not in ("true", "false"):
+            raise OptionError("{value} is no value for {name}.", value=text, name=name)
         return text.lower() == "true"
     return parse_int(name, text) if int in types else text

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic
 
+from gridcade.core.options import GameOptions
 from gridcade.scenes.hud import Stat, Tool, Verdict
 from gridcade.scenes.table import GameT, Table
 from gridcade.ui.context import Ui
@@ -86,6 +87,11 @@ class Scene(ABC, Generic[GameT]):
     @abstractmethod
     def verdict(self) -> Verdict:
         """The result of the finished game. Asked on every frame that shows it."""
+
+    def next_options(self) -> GameOptions:
+        """What Restart and Play again start."""
+        options: GameOptions = self.game.options
+        return options
 
     def caption(self) -> str:
         """One sentence from the coach, or a notice. Also read to screen readers."""

@@ -20,6 +20,8 @@ class Table(ABC, Generic[GameT]):
     #: Replaced by undo and by a jump in a replay, so read it afresh rather than keep it.
     game: GameT
     settings: Settings
+    #: Where a replay's pointer is now, in cells from the board's top left.
+    pointer: tuple[float, float] | None = None
 
     @property
     def is_interactive(self) -> bool:
@@ -34,6 +36,11 @@ class Table(ABC, Generic[GameT]):
     @property
     def can_undo(self) -> bool:
         return False
+
+    @property
+    @abstractmethod
+    def is_touch(self) -> bool:
+        """Whether the player last used a finger."""
 
     @abstractmethod
     def sound(self, sound: Sound) -> None: ...

@@ -48,4 +48,5 @@ def clock_text(time_ms: int) -> str:
 
 
 def seconds_text(time_ms: int) -> str:
-    return _("{seconds} s", seconds=f"{time_ms / 1000:.3f}")
+    seconds = f"{time_ms / 1000:.3f}"
+    return _("{seconds} s", seconds=seconds)

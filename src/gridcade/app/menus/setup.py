@@ -40,7 +40,7 @@ class SetupScreen(Page):
         self.controls.scrolls.clear()
 
     def _explain(self) -> None:
-        lesson = self._presenter.how_to_play(self._suggested, self.shell.ui)
+        lesson = partial(self._presenter.how_to_play, self._suggested, self.shell.ui)
         self.shell.push(LessonDialog(self.shell, lesson))
 
     def draw_header(self, ui: Ui, rect: Rect) -> Rect:

@@ -54,6 +54,9 @@ class BoardScreen(Screen):
     ) -> None:
         place, words = rect.cut_left(HEADER_HEIGHT, GAP)
         icon_button(ui, icon_name, place, label, on_press, icon_name)
-        title, subtitle = words.cut_top(26)
+        self.draw_title(ui, words)
+
+    def draw_title(self, ui: Ui, rect: Rect) -> None:
+        title, subtitle = rect.cut_top(26)
         ui.heading(self.title, title, LEAD + 1)
         ui.text(self.subtitle, subtitle.cut_top(18)[0], FINE, ui.theme.muted)

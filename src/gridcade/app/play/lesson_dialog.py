@@ -1,5 +1,7 @@
 """An illustrated card: how to play, or what is new in a level."""
 
+from collections.abc import Callable
+
 from gridcade.app.screen import Dialog
 from gridcade.app.shell import Shell
 from gridcade.scenes.presenter import Lesson, LessonStep
@@ -19,10 +21,15 @@ _PICTURE_ASPECT = 1.5
 class LessonDialog(Dialog):
     name = "help"
 
-    def __init__(self, shell: Shell, lesson: Lesson) -> None:
+    def __init__(self, shell: Shell, lesson: Callable[[], Lesson]) -> None:
         super().__init__(shell)
-        self._lesson = lesson
+        self._make_lesson = lesson
         self.controls.focus = "got-it"
+
+    @property
+    def _lesson(self) -> Lesson:
+        """Made afresh, since its words depend on whether the player last used a finger."""
+        return self._make_lesson()
 
     @property
     def title(self) -> str:

@@ -1,6 +1,7 @@
 """The screen on which a round is played."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from gridcade.app.play.board_screen import BoardScreen
 from gridcade.app.play.layout import room_around_board
@@ -10,6 +11,7 @@ from gridcade.app.play.result_dialog import ResultDialog
 from gridcade.app.play.round import Round
 from gridcade.app.shell import Shell
 from gridcade.app.storage.saves import RoundState
+from gridcade.core.bots import AnyBot
 from gridcade.core.options import GameOptions
 from gridcade.scenes import load_presenter
 from gridcade.scenes.hud import Tool
@@ -71,19 +73,27 @@ class PlayScreen(BoardScreen):
 
     def explain(self) -> None:
         presenter, options = load_presenter(self.name), self.round.game.options
-        self.shell.push(LessonDialog(self.shell, presenter.how_to_play(options, self.shell.ui)))
+        self.shell.push(
+            LessonDialog(self.shell, partial(presenter.how_to_play, options, self.shell.ui))
+        )
 
     def introduce(self) -> None:
         introduction = load_presenter(self.name).introduction(self.round.game.options)
         if introduction and self.shell.settings.is_first_time(f"{self.name}.{introduction[0]}"):
-            self.shell.push(LessonDialog(self.shell, introduction[1]))
+            self.shell.push(LessonDialog(self.shell, lambda: introduction[1]))
+
+    def watch(self, bot: AnyBot) -> None:
+        """Let `bot` play from the start, with no card in the way."""
+        while self.shell.top is not self:
+            self.shell.pop()
+        self.round.set_bot(bot)
 
     def offer_return(self, go_back: Callable[[], None]) -> None:
         self.return_to_previous = go_back
         self.shell.notify(_("This replaces your unfinished game."), (_("Undo"), go_back))
 
     def restart(self) -> None:
-        self.start_another(self.round.game.options)
+        self.start_another(self.scene.next_options())
 
     def start_another(self, options: GameOptions, seed: int | None = None) -> None:
         from gridcade.app import launch
@@ -138,10 +148,11 @@ class PlayScreen(BoardScreen):
 
     def _tools(self) -> list[Tool]:
         played = self.round
-        if played.game.is_over:
+        if self._has_shown_result:
             last = Tool("result", _("Result"), "trophy", self.show_result, Intent.CONFIRM)
         else:
-            is_on, toggle = played.bot is not None, played.toggle_autoplay
+            is_on = played.bot is not None
+            toggle = None if played.game.is_over else played.toggle_autoplay
             last = Tool(
                 "autoplay", _("Autoplay"), "robot", toggle, Intent.AUTOPLAY, is_on, not is_on
             )

@@ -11,7 +11,7 @@ from gridcade.app.screen import margin
 from gridcade.app.shell import Shell
 from gridcade.app.storage.saves import RoundState
 from gridcade.core.errors import GridcadeError
-from gridcade.core.recording import POINTER_UNITS_PER_CELL, SUFFIX, Recording
+from gridcade.core.recording import SUFFIX, Recording
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key
@@ -60,6 +60,7 @@ class ReplayScreen(BoardScreen):
             self._play_until(self.timeline.game.time_ms + step_ms)
 
     def work(self) -> None:
+        self.table.pointer = self.timeline.pointer()
         self.table.tasks.run(BACKGROUND_MS)
         try:
             self._indexing.run(BACKGROUND_MS)
@@ -151,11 +152,10 @@ class ReplayScreen(BoardScreen):
             ui.wake_in(0)
 
     def _draw_pointer(self, ui: Ui, board: Rect) -> None:
-        if point := self.timeline.pointer():
-            cells = (point.x / POINTER_UNITS_PER_CELL, point.y / POINTER_UNITS_PER_CELL)
-            if (place := self.scene.locate(*cells)) and board.contains(*place):
-                tip = Rect(*place, _POINTER_SIZE, _POINTER_SIZE).moved(-3, -2)
-                ui.canvas.picture(art("icons/pointer"), tip)
+        place = self.table.pointer and self.scene.locate(*self.table.pointer)
+        if place and board.contains(*place):
+            tip = Rect(*place, _POINTER_SIZE, _POINTER_SIZE).moved(-3, -2)
+            ui.canvas.picture(art("icons/pointer"), tip)
 
     def _draw_transport(self, ui: Ui, rect: Rect) -> None:
         card(ui, rect, RADIUS + 2)
@@ -165,7 +165,7 @@ class ReplayScreen(BoardScreen):
         else:
             keys, track = rect.cut_left(4 * 58, GAP)
         back, play, forward, speed = keys.columns(4, TIGHT)
-        label, picture = (_("Pause"), "pause") if self.is_playing else (_("Play"), "play")
+        label, picture = (_("Pause"), "pause") if self.is_playing else (_("Playback"), "play")
         icon_button(ui, "step-back", back, _("Step back"), self._step_back, "step-back", Look.QUIET)
         icon_button(ui, "play", play, label, self._toggle, picture, Look.PRIMARY)
         icon_button(

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -12,14 +11,16 @@ from gridcade.app.shell import Shell
 from gridcade.app.storage.entries import unique_id
 from gridcade.app.storage.result import Result
 from gridcade.app.storage.saves import RoundState
-from gridcade.core.bots import AnyBot, decide
-from gridcade.core.errors import IllegalActionError
+from gridcade.core.bots import AnyBot, decide, illegal_choice
+from gridcade.core.errors import GridcadeError, IllegalActionError
 from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
+from gridcade.core.phrase import Phrase
 from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint, Recording
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
 from gridcade.games import load_kit
+from gridcade.ui.translation import say
 
 # The most that one frame may move a real-time game, so that a stall costs no life.
 _LONGEST_STEP_MS = 100
@@ -116,11 +117,18 @@ class Round(SharedTable):
         def act(action: Any) -> None:
             self._next_decision_ms = self.game.time_ms + self.game.bot_move_ms
             if action is not None:
-                self._submit(action)
+                self._submit(action, is_from_bot=True)
 
         if not self._thinking:
             self._thinking.add(decide(bot, self.game.observe()), act)
-        self._thinking.run(BACKGROUND_MS)
+        try:
+            self._thinking.run(BACKGROUND_MS)
+        except GridcadeError as error:
+            self._dismiss_bot(error.phrase)
+
+    def _dismiss_bot(self, why: Phrase) -> None:
+        self.set_bot(None)
+        self.shell.notify(say(why))
 
     # Time
 
@@ -167,19 +175,22 @@ class Round(SharedTable):
             if self.bot is not None and not is_watching:
                 if game.time_ms >= self._next_decision_ms:
                     self._let_bot_decide(self.bot)
-                if self._thinking or self.is_preparing:
+                if self.bot is None or self._thinking or self.is_preparing:
                     return  # The game waits for the bot, which so plays alike on any device.
                 step_ms = min(step_ms, self._next_decision_ms - game.time_ms)
             self._owed_ms -= step_ms
             if events := game.advance(step_ms):
                 self.scene.show(events)
 
-    def _submit(self, action: Any) -> None:
+    def _submit(self, action: Any, *, is_from_bot: bool = False) -> None:
         def carry_out() -> Work[list[Any] | None]:
-            with suppress(IllegalActionError):
+            try:
                 yield from self.game.prepare(action)
                 return self.game.apply(action)
-            return None
+            except IllegalActionError as error:
+                if is_from_bot and not self.game.is_over:
+                    self._dismiss_bot(illegal_choice(self.game.seed, error).phrase)
+                return None
 
         def show(events: list[Any] | None) -> None:
             if events:

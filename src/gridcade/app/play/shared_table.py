@@ -24,6 +24,10 @@ class SharedTable(Table[AnyGame]):
         self.tasks = Tasks(shell.platform.stopwatch_ms)
         self.scene = load_presenter(game.id).scene(self)
 
+    @property
+    def is_touch(self) -> bool:
+        return self.shell.ui.is_touch
+
     def sound(self, sound: Sound) -> None:
         self.shell.sounds.append(sound)
 

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from gridcade.core.game import AnyGame
 from gridcade.core.playback import Playback
-from gridcade.core.recording import PointerPoint, Recording
+from gridcade.core.recording import POINTER_UNITS_PER_CELL, Recording
 from gridcade.core.work import Work
 from gridcade.games import load_kit
 
@@ -58,7 +58,11 @@ class Timeline:
         due_ms = self.playback.next_action_ms
         return self.duration_ms if due_ms is None else due_ms
 
-    def pointer(self) -> PointerPoint | None:
+    def pointer(self) -> tuple[float, float] | None:
+        """Where it is now, in cells."""
         track = self.recording.pointer
         passed = bisect_right(track, self.game.time_ms, key=lambda point: point.time_ms)
-        return track[passed - 1] if passed else None
+        if not passed:
+            return None
+        _time_ms, x, y = track[passed - 1]
+        return x / POINTER_UNITS_PER_CELL, y / POINTER_UNITS_PER_CELL

@@ -66,6 +66,9 @@ class Headless:
             self.surface = pygame.Surface(self.viewport[:2], 0, 32)
         self._painter.paint(self.surface, frame.commands or ())
 
+    def rgb(self) -> bytes:
+        return pygame.image.tobytes(self.surface, "RGB")
+
     def png(self) -> bytes:
         file = io.BytesIO()
         pygame.image.save(self.surface, file, "screen.png")

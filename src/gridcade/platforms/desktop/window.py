@@ -105,6 +105,13 @@ class Window:
         else:
             self._window.set_windowed()
 
+    def was_asked_to_close(self) -> bool:
+        """For a window that takes no input: it empties the event queue."""
+        return any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in pygame.event.get())
+
+    def close(self) -> None:
+        self._window.destroy()
+
     def _remembered_size(self) -> tuple[int, int]:
         match read_entry(self._store, _SIZE_KEY):
             case {"width": int(width), "height": int(height)}:

@@ -1,0 +1,11 @@
+import pytest
+
+from gridcade.games import GAME_IDS
+from tests.monkey import Monkey
+
+
+@pytest.mark.parametrize(("seed", "paints", "events_a_visit"), [(1, False, 150), (2, True, 12)])
+def test_random_input_breaks_nothing_and_home_can_always_be_reached(seed, paints, events_a_visit):
+    monkey = Monkey(seed, paints)
+    monkey.run(events_a_visit * len(monkey.exhibits), events_a_visit)
+    assert {"home", "settings", "setup", "replay", "pause", *GAME_IDS} <= set(monkey.screens)

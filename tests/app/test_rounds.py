@@ -1,0 +1,201 @@
+"""What is written once for every game: pausing, saving, resuming, autoplay and replays."""
+
+import pytest
+
+from gridcade.app import launch
+from gridcade.app.app import App
+from gridcade.core.playback import play_through
+from gridcade.core.recording import Recording
+from gridcade.games import GAME_IDS
+from gridcade.simulation.players import make_bot
+from gridcade.ui.events import FileOpened, FocusLost
+from gridcade.ui.platform import MemoryStore, Platform, Viewport
+from gridcade.ui.preferences import HINTS
+from tests.driver import Driver
+from tests.sample_games import played
+
+SHORT_GAMES = {"match3": {"level": 1}, "mines": {"mode": "classic"}, "chomp": {"mode": "classic"}}
+
+
+@pytest.fixture(params=GAME_IDS)
+def driver(request):
+    """A round with one move made."""
+    driver = Driver().play(request.param, seed=4, **SHORT_GAMES[request.param])
+    driver.round.play(driver.game.legal_actions()[-1])
+    driver.wait(4000)
+    assert not driver.game.is_over
+    return driver
+
+
+def test_losing_focus_pauses_and_the_clock_stands_still(driver):
+    driver.send(FocusLost(driver.now_ms))
+    time_ms = driver.game.time_ms
+    driver.wait(5000)
+    assert (driver.screen, driver.game.time_ms, driver.frame.wake_ms) == ("pause", time_ms, None)
+    driver.key("KeyP")
+    driver.wait(3000)
+    assert driver.game.time_ms > time_ms
+
+
+def test_after_a_crash_continue_returns_paused_and_barely_behind(driver):
+    after = Driver(store=driver.shell.store)
+    assert after.controls[f"{driver.game.id}.play"].label == "Continue"
+    after.press(f"{driver.game.id}.play")
+    assert (after.screen, after.game.record().actions) == ("pause", driver.game.record().actions)
+    behind_ms = driver.game.time_ms - after.game.time_ms
+    assert behind_ms <= 2000 or not driver.scene.is_real_time
+    after.game.advance(behind_ms)
+    assert after.game.snapshot() == driver.game.snapshot()
+
+
+def test_a_resumed_chase_counts_down_before_it_moves():
+    driver = Driver().play("chomp")
+    driver.wait(3000)
+    driver.key("Escape", "Escape")
+    time_ms = driver.game.time_ms
+    driver.wait(1500)
+    assert (driver.game.time_ms, "1" in driver.texts) == (time_ms, True)
+    driver.wait(500)
+    assert driver.game.time_ms > time_ms
+
+
+@pytest.mark.parametrize("way_back", [["notice"], ["pause", "previous"]])
+def test_a_new_game_over_an_unfinished_one_is_instant_and_can_be_undone(driver, way_back):
+    old = driver.game
+    driver.key("F2")
+    assert (driver.screen, driver.game.action_count) == (old.id, 0)
+    driver.round.play(driver.game.legal_actions()[0])
+    driver.wait(300)
+    for control in way_back:
+        driver.press(control)
+    assert driver.game.snapshot() == old.snapshot()
+    assert driver.shell.save_slot(old.id).peek()["snapshot"] == old.snapshot()
+
+
+def test_a_saved_round_that_cannot_be_read_is_set_aside():
+    store = MemoryStore({"round/mines": '{"game": "mines"}'})
+    driver = Driver(store=store)
+    driver.press("mines.play")
+    assert (driver.screen, driver.controls["mines.play"].label) == ("home", "Play")
+    assert [store.get(key) for key in store.keys("damaged/")] == ['{"game": "mines"}']
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_speed_does_not_depend_on_the_frame_rate(game_id):
+    def after_six_seconds(frame_ms):
+        driver = Driver().play(game_id, seed=2, **SHORT_GAMES[game_id])
+        for _ in range(6000 // frame_ms):
+            driver.step(frame_ms)
+        return driver.game.snapshot()
+
+    assert after_six_seconds(12) == after_six_seconds(75)
+
+
+def test_a_stall_slows_a_real_time_game_but_not_a_clock():
+    chase, field = Driver().play("chomp"), Driver().play("mines")
+    for driver, counted_ms in ((chase, 100), (field, 60_000)):
+        before_ms = driver.game.time_ms
+        driver.step(60_000)
+        assert driver.game.time_ms - before_ms == counted_ms
+
+
+def test_autoplay_is_kept_with_a_true_replay_but_sets_no_record(driver):
+    game_id = driver.game.id
+    driver.key("KeyB")
+    driver.wait(3000)
+    assert driver.game.action_count > 1
+    driver.round.finish()
+    driver.wait_until(lambda: driver.screen == "result")
+    records = driver.shell.records(game_id)
+    (result,) = records.latest(9)
+    assert (result.is_autoplayed, records.standings().tables) == (True, {})
+    replayed = play_through(type(driver.game), records.replay(result.id))
+    assert replayed.snapshot() == driver.game.snapshot()
+    assert driver.shell.save_slot(game_id).peek() is None
+
+
+def test_turning_hints_off_hides_the_coach(driver):
+    driver.shell.settings[HINTS] = False
+    driver.key("KeyH", "KeyB")
+    assert not {"hint", "autoplay"} & set(driver.controls)
+    assert not driver.round.state.is_assisted
+
+
+@pytest.mark.parametrize(
+    ("bot", "report"),
+    [
+        (lambda seen: 1 / 0, "failed on seed 9: ZeroDivisionError"),
+        (lambda seen: 7, "illegal action on seed 9"),
+    ],
+)
+def test_a_watched_bot_that_goes_wrong_is_stopped_and_reported(bot, report):
+    driver = Driver()
+    launch.play_with_flags(driver.shell, "mines", {"seed": "9"}).watch(make_bot("mines", bot, 9))
+    driver.wait(200)
+    assert (driver.round.bot, report in driver.notices[0]) == (None, True)
+
+
+def test_a_bug_saves_the_round_logs_itself_and_returns_home(monkeypatch):
+    platform, viewport, reports = Platform(), Viewport(800, 600), []
+    platform.log_error = lambda report: reports.append(report) or "error.log"
+    app = App(platform, viewport)
+    screen = launch.play_with_flags(app.shell, "match3", {"mode": "zen"})
+    screen.round.game.apply(screen.round.game.legal_actions()[0])
+    monkeypatch.setattr(screen.scene, "draw", lambda *_: 1 / 0)
+    assert app.frame(0, viewport).screen == "home"
+    assert "ZeroDivisionError" in reports[0]
+    assert "error.log" in app.shell.notices.queue[0].text
+    assert app.shell.save_slot("match3").peek()["snapshot"] == screen.round.game.snapshot()
+
+
+class TestReplayViewer:
+    @pytest.fixture(params=GAME_IDS)
+    def viewer(self, request):
+        turns = {"match3": 4, "mines": 12, "chomp": 120}[request.param]
+        self.original = played(request.param, turns)
+        self.recording = self.original.record()
+        driver = Driver()
+        driver.send(FileOpened(0, "GAME.GRIDCADE", self.recording.to_bytes()))
+        self.timeline = driver.shell.top.timeline
+        return driver
+
+    def test_it_plays_to_the_true_end_faster_when_asked(self, viewer):
+        viewer.press("speed")
+        viewer.wait(self.recording.duration_ms // 2 + 50)
+        assert self.timeline.game.snapshot() == self.original.snapshot()
+
+    def test_it_pauses_and_steps_both_ways(self, viewer):
+        viewer.press("step")
+        first = self.timeline.game.snapshot()
+        viewer.wait(2000)
+        assert self.timeline.game.snapshot() == first
+        viewer.press("step")
+        assert self.timeline.game.action_count > len(first["recording"]["actions"])
+        viewer.press("step-back")
+        assert self.timeline.game.snapshot() == first
+
+    def test_scrubbing_lands_where_playing_would_and_one_can_take_over(self, viewer):
+        viewer.wait(600)
+        viewer.press("play")
+        viewer.press("scrub")
+        scrubbed = self.timeline.game.snapshot()
+        assert self.timeline.game.time_ms == pytest.approx(self.recording.duration_ms / 2, abs=1)
+        assert play_through(type(self.original), self.timeline.game.record()).snapshot() == scrubbed
+        viewer.press("take-over")
+        assert viewer.round.state.is_assisted
+        assert viewer.game.score == scrubbed["recording"]["score"]
+
+    def test_it_exports_the_recording(self, viewer):
+        viewer.press("export")
+        (content,) = viewer.platform.files.values()
+        assert Recording.from_bytes(content) == self.recording
+
+
+def test_the_records_screen_leads_to_a_replay():
+    driver = Driver().play("mines", seed=1)
+    driver.key("KeyB")
+    driver.wait_until(lambda: driver.screen == "result")
+    result = driver.round.result
+    for control in ("home", "records", f"result.{result.id}"):
+        driver.press(control)
+    assert (driver.screen, driver.shell.top.timeline.recording.seed) == ("replay", 1)

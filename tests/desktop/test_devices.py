@@ -1,0 +1,66 @@
+"""Keys, controllers and sound."""
+
+from itertools import pairwise
+
+import pygame
+import pytest
+from pygame.event import Event
+
+from gridcade.app.music import music
+from gridcade.platforms.desktop.audio import Audio
+from gridcade.platforms.desktop.controllers import Controllers
+from gridcade.platforms.desktop.input import InputReader
+from gridcade.platforms.desktop.synth import SAMPLE_RATE, synthesise
+from gridcade.ui.sound import CLICK, Note, Sound, pitch
+
+
+def test_a_key_is_known_by_its_place_whatever_it_types():
+    reader = InputReader()
+    azerty = Event(pygame.KEYDOWN, scancode=pygame.KSCAN_W, key=pygame.K_z, unicode="z", mod=0)
+    first, held = (next(reader.read(azerty, 0, 1)) for _ in range(2))
+    assert (first.code, first.text, first.is_repeat, held.is_repeat) == ("KeyW", "z", False, True)
+
+
+def test_a_controllers_stick_presses_and_releases_without_chatter():
+    pads, values = Controllers(), (12_000, 25_000, 15_000, 19_000, -30_000, 0)
+    events = [Event(pygame.CONTROLLERAXISMOTION, axis=0, value=value) for value in values]
+    events.append(Event(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A))
+    keys = [(key.code, key.is_down) for event in events for key in pads.read(event, 0)]
+    assert keys == [
+        ("PadRight", True),
+        ("PadRight", False),
+        ("PadLeft", True),
+        ("PadLeft", False),
+        ("PadA", True),
+    ]
+
+
+def test_a_note_has_its_pitch_and_length_and_starts_and_ends_in_silence():
+    samples = synthesise(Sound("a", (Note(0, 1000, pitch("A4"), 0.5, is_held=True),)))
+    assert len(samples) == SAMPLE_RATE + 1
+    assert sum(a < 0 <= b for a, b in pairwise(samples)) == pytest.approx(440, abs=1)
+    assert (samples[0], samples[-1], max(samples)) == (0, 0, pytest.approx(16_383, abs=20))
+
+
+def test_notes_too_loud_together_are_turned_down_not_clipped():
+    samples = synthesise(Sound("loud", (Note(0, 50, 440, 0.9),) * 3))
+    assert sum(abs(level) >= 32_767 for level in samples) == 1
+
+
+def test_the_music_is_quiet():
+    assert 1000 < max(synthesise(music())) < 12_000
+
+
+@pytest.mark.parametrize(("driver", "is_heard"), [("dummy", True), ("no-such-device", False)])
+def test_sound_plays_if_there_is_a_device_and_is_skipped_if_not(monkeypatch, driver, is_heard):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    audio = Audio()
+    audio.play([(CLICK, 1)], {CLICK: 0.5})
+    for _ in range(500 * is_heard):
+        audio.start_ready()
+        if pygame.mixer.get_busy():
+            break
+        pygame.time.wait(10)
+    assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) is is_heard
+    audio.close()
+    pygame.mixer.quit()
