@@ -16,19 +16,20 @@ DIRECTION_PAD = Preference(
     "chomp.pad",
     Phrase("Direction pad"),
     "off",
-    (("off", Phrase("No pad")), ("left", Phrase("On the left")), ("right", Phrase("On the right"))),
+    (("off", Phrase("No pad")), ("left", Phrase("Left side")), ("right", Phrase("Right side"))),
 )
 
-#: By `Options.maze`, with `standard` for none. The mazes' own files are the rules' to read.
+#: What a preset calls the choice of no maze in particular.
+TOUR = "standard"
 MAZE_TITLES = {
-    "standard": Phrase("All in turn"),
+    TOUR: Phrase("All in turn"),
     "harbour": Phrase("Harbour"),
     "lantern": Phrase("Lantern"),
     "orchard": Phrase("Orchard"),
     "glacier": Phrase("Glacier"),
     "temple": Phrase("Temple"),
     "nebula": Phrase("Nebula"),
-    "random": Phrase("Random mazes"),
+    "random": Phrase("Random"),
 }
 
 
@@ -46,7 +47,7 @@ def _part_name(part: str) -> str:
             return _("One level")
         case ["levels", count]:
             return _("{count} levels", count=count)
-        case [maze] if maze != "standard" and maze in MAZE_TITLES:
+        case [maze] if maze != TOUR and maze in MAZE_TITLES:
             return say(MAZE_TITLES[maze])
     return ""
 

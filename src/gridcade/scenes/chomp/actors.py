@@ -1,0 +1,128 @@
+"""All that moves in the maze, drawn from the game as it stands."""
+
+import math
+
+from gridcade.games.chomp import Chomp, GhostState, Phase
+from gridcade.scenes.chomp import art, walls
+from gridcade.scenes.chomp.art import SPRITE_TILES, Fright
+from gridcade.scenes.chomp.board import Grid
+from gridcade.ui.context import Ui
+from gridcade.ui.motion import clamp, ease_in, ease_out, pulse
+from gridcade.ui.picture import icon
+from gridcade.ui.theme import WHITE
+
+_BITE_MS = 230
+_HEM_FRAME_MS = 90
+_PELLET_PULSE_MS = 900
+_FRUIT_BOB_MS = 1300
+_GLOW_MS = 620
+_SHORTEST_FLASH_MS = 170
+_PELLET_TILES = 1.5
+_FRUIT_TILES = 1.7
+_SPARKS = 10
+# Shares of the death sequence: all stand still, then the player spins away, then sparks fly.
+_SPIN_START = 0.22
+_SPIN_END = 0.62
+
+
+class Actors:
+    def __init__(self) -> None:
+        #: Runs no faster than the game, so a pause stills the picture, and no faster than real
+        #: time, so a quick replay does not flicker.
+        self._clock_ms = 0
+        self._last_now_ms = self._last_game_ms = 0
+        self._is_flashing = False
+        self._flash_changed_ms = -_SHORTEST_FLASH_MS
+
+    def draw(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+        self._keep_time(ui.now_ms, game)
+        self._draw_food(ui, grid, game)
+        self._draw_characters(ui, grid, game)
+
+    def _draw_food(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+        pellet = art.pellet(walls.bright(game.maze.dot_colour))
+        swell = 1 - 0.24 * self._pulse(ui, _PELLET_PULSE_MS)
+        for x, y in game.pellets:
+            ui.canvas.picture(pellet, grid.square(x, y, _PELLET_TILES), scale=swell)
+        if game.fruit:
+            x, y = game.maze.fruit_tile
+            lift = 0.14 * self._pulse(ui, _FRUIT_BOB_MS)
+            ui.canvas.picture(art.fruit(game.fruit), grid.square(x, y - lift, _FRUIT_TILES))
+
+    def _draw_characters(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+        phase, progress = game.phase, game.phase_progress
+        if phase is Phase.DYING:
+            with ui.canvas.faded((_SPIN_START - progress) * 14):
+                self._draw_ghosts(ui, grid, game)
+            _draw_death(ui, grid, game)
+        elif phase is Phase.LEVEL_CLEAR:
+            if not game.is_over:
+                ui.canvas.picture(walls.lit_walls(game.maze), grid.rect, self._pulse(ui, _GLOW_MS))
+            with ui.canvas.faded(1 - 8 * progress):
+                self._draw_ghosts(ui, grid, game)
+            self._draw_player(ui, grid, game)
+        else:
+            self._draw_player(ui, grid, game)
+            self._draw_ghosts(ui, grid, game)
+            self._draw_pointers(ui, grid, game)
+
+    def _keep_time(self, now_ms: int, game: Chomp) -> None:
+        self._clock_ms += min(now_ms - self._last_now_ms, abs(game.time_ms - self._last_game_ms))
+        self._last_now_ms, self._last_game_ms = now_ms, game.time_ms
+        may_change = self._clock_ms - self._flash_changed_ms >= _SHORTEST_FLASH_MS
+        if may_change and self._is_flashing != game.is_flash_lit:
+            self._is_flashing, self._flash_changed_ms = game.is_flash_lit, self._clock_ms
+
+    def _pulse(self, ui: Ui, period_ms: int) -> float:
+        return 0 if ui.reduced_motion else pulse(self._clock_ms, period_ms)
+
+    def _draw_player(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+        player, mouth = game.player, art.RESTING_MOUTH
+        is_blocked = not player.along and player.direction not in game.maze.paths.exits[player.tile]
+        if game.phase is Phase.PLAY and not is_blocked:
+            mouth = round(pulse(self._clock_ms, _BITE_MS) * (art.MOUTH_FRAMES - 1))
+        place = grid.square(*player.position_at(game.tick_progress), SPRITE_TILES)
+        ui.canvas.picture(art.player(player.direction, mouth), place)
+
+    def _draw_ghosts(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+        canvas, progress = ui.canvas, game.tick_progress
+        hem = 0 if ui.reduced_motion else self._clock_ms // _HEM_FRAME_MS % art.HEM_FRAMES
+        fright = Fright.FLASH if self._is_flashing else Fright.BLUE
+        for ghost in game.ghosts:
+            place = grid.square(*ghost.position_at(progress), SPRITE_TILES)
+            if ghost.frightened:
+                canvas.picture(art.ghost(ghost.personality, hem, fright), place)
+            elif ghost.state is not GhostState.EATEN:
+                canvas.picture(art.ghost(ghost.personality, hem), place)
+            if not ghost.frightened and ghost is not game.ghost_being_eaten:
+                canvas.picture(art.eyes(ghost.direction), place)
+
+    def _draw_pointers(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+        """A ring that finds the player before the start, and an arrow for a turn that waits."""
+        x, y = game.player.position_at(game.tick_progress)
+        if game.phase is Phase.READY:
+            closing = 0.7 if ui.reduced_motion else game.phase_progress * 2 % 1
+            ring, place = art.ring(art.PLAYER_COLOR), grid.square(x, y, 4)
+            ui.canvas.picture(ring, place, closing, 1 - 0.5 * ease_out(closing))
+        wanted = game.wanted_direction
+        if wanted and wanted is not game.player.direction:
+            place = grid.square(x + 1.2 * wanted.dx, y + 1.2 * wanted.dy, 0.8)
+            ui.canvas.picture(art.chevron(WHITE), place, degrees=art.DEGREES[wanted])
+
+
+def _draw_death(ui: Ui, grid: Grid, game: Chomp) -> None:
+    (x, y), progress = game.player.position, game.phase_progress
+    spun = clamp((progress - _SPIN_START) / (_SPIN_END - _SPIN_START))
+    dazed = art.player(game.player.direction, art.RESTING_MOUTH, is_dazed=True)
+    place = grid.square(x, y, SPRITE_TILES)
+    if ui.reduced_motion:
+        ui.canvas.picture(dazed, place, 1 - spun)
+    elif spun < 1:
+        ui.canvas.picture(dazed, place, scale=1 - spun**3, degrees=900 * ease_in(spun))
+    else:
+        flown = clamp((progress - _SPIN_END) * 4)
+        reach, spark = 1.9 * ease_out(flown), icon("spark", art.PLAYER_COLOR)
+        for index in range(_SPARKS):
+            angle = math.tau * index / _SPARKS
+            place = grid.square(x + reach * math.cos(angle), y + reach * math.sin(angle), 0.9)
+            ui.canvas.picture(spark, place, scale=1 - ease_in(flown))

@@ -1,0 +1,58 @@
+"""Words over the maze, and the fade from one maze to the next."""
+
+from gridcade.games.chomp import Chomp, Phase
+from gridcade.scenes.chomp import walls
+from gridcade.scenes.chomp.art import PLAYER_COLOR
+from gridcade.scenes.chomp.board import Grid
+from gridcade.ui.context import Ui
+from gridcade.ui.drawlist import Face
+from gridcade.ui.geometry import Rect
+from gridcade.ui.motion import clamp, overshoot
+from gridcade.ui.text import Align
+from gridcade.ui.theme import DARK
+from gridcade.ui.translation import _
+
+#: The share of a sequence that a banner or a maze takes to come or go.
+_FADE = 0.12
+
+
+def ending_text(game: Chomp) -> str:
+    return _("You win!") if game.won else _("Game over")
+
+
+def draw_banners(ui: Ui, grid: Grid, game: Chomp, is_held: bool) -> None:
+    """`is_held` is whether the game stands still after a rewind."""
+    arriving, leaving = game.phase_progress / _FADE, (1 - game.phase_progress) / _FADE
+    if game.is_over:
+        _draw_banner(ui, grid, game, ending_text(game), DARK.good if game.won else DARK.bad)
+    elif is_held:
+        _draw_banner(ui, grid, game, _("Ready!"), PLAYER_COLOR)
+    elif game.phase is Phase.READY:
+        with ui.canvas.faded(leaving):
+            _draw_banner(ui, grid, game, _("Ready!"), PLAYER_COLOR)
+    elif game.phase is Phase.LEVEL_CLEAR:
+        if leaving < 1 and game.levels_cleared != game.options.levels:
+            floor = walls.floor_color(game.maze, ui.theme.high_contrast)
+            ui.canvas.box(grid.rect, floor, grid.corner_radius, round(1 - leaving, 1))
+        with ui.canvas.faded(min(arriving, leaving)):
+            drop = 1 if ui.reduced_motion else overshoot(arriving)
+            _draw_banner(ui, grid, game, _("Maze cleared!"), DARK.good, drop)
+
+
+def _draw_banner(ui: Ui, grid: Grid, game: Chomp, text: str, color: str, drop: float = 1) -> None:
+    size = clamp(grid.rect.width / 24, 17, 30)
+    width, height = ui.text_width(text, size, Face.DISPLAY) + 1.6 * size, 1.6 * size
+    y = _clear_height(grid, game, height) - (1 - drop) * size
+    plate = Rect.around(grid.rect.center[0], y, width, height)
+    ui.canvas.box(plate, walls.floor_color(game.maze), height / 2, 0.94)
+    ui.canvas.box(plate, color, height / 2, stroke=2)
+    ui.heading(text, plate, size, color, Align.CENTER)
+
+
+def _clear_height(grid: Grid, game: Chomp, height: float) -> float:
+    """Under the house, where fruit appears, unless a banner there would hide the player."""
+    usual = grid.point(*game.maze.fruit)[1] if game.maze.fruit else grid.rect.center[1]
+    player, clearance = grid.point(*game.player.tile)[1], height / 2 + grid.unit
+    if abs(usual - player) >= clearance:
+        return usual
+    return player + clearance * (-1 if player > grid.rect.center[1] else 1)

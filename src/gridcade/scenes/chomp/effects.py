@@ -1,0 +1,122 @@
+"""The sounds, sparks and floating scores that answer the game's events."""
+
+from collections.abc import Sequence
+
+from gridcade.games.chomp import (
+    Chomp,
+    DotEaten,
+    Event,
+    ExtraLife,
+    FruitAppeared,
+    FruitEaten,
+    GameOver,
+    GhostEaten,
+    GhostState,
+    LevelStarted,
+    MazeCleared,
+    PelletEaten,
+    Phase,
+    PlayerCaught,
+    Tile,
+)
+from gridcade.games.chomp.tables import FLASHING_TICKS
+from gridcade.scenes.chomp import sounds
+from gridcade.scenes.chomp.art import GHOST_COLORS, PLAYER_COLOR
+from gridcade.scenes.chomp.board import Grid
+from gridcade.scenes.table import Table
+from gridcade.ui.context import Ui
+from gridcade.ui.particles import Particles
+from gridcade.ui.picture import icon
+from gridcade.ui.preferences import ANIMATION_SPEED
+from gridcade.ui.sound import Sound
+from gridcade.ui.theme import DARK, WHITE
+from gridcade.ui.translation import _
+
+_TEXT_TILES = 1.2
+_SMALLEST_TEXT = 17
+_CAUGHT_BUZZ_MS = 120
+
+
+class Effects:
+    def __init__(self, table: Table[Chomp]) -> None:
+        self._table = table
+        self._particles = Particles()
+        self._bites = 0
+        self._text_tiles = _TEXT_TILES
+
+    def show(self, event: Event) -> None:
+        if sound := self._sound_of(event):
+            self._table.sound(sound)
+        game = self._table.game
+        match event:
+            case PelletEaten(tile) | FruitAppeared(tile):
+                self._sparkle(tile, 8, WHITE)
+            case GhostEaten(tile, points, ghost) if ghost < len(game.ghosts):
+                self._sparkle(tile, 14, GHOST_COLORS[game.ghosts[ghost].personality], WHITE)
+                self._float(f"{points:,}", tile, "#8ff0ff")
+            case FruitEaten(tile, points):
+                self._sparkle(tile, 12, PLAYER_COLOR, WHITE)
+                self._float(f"{points:,}", tile, "#ffb3e0")
+            case ExtraLife():
+                # Two rows up, clear of the points that earned it.
+                x, y = game.player.tile
+                self._float(_("Extra life!"), Tile(x, y - 2), DARK.good)
+            case MazeCleared():
+                self._sparkle(game.player.tile, 36, PLAYER_COLOR, *GHOST_COLORS.values())
+            case PlayerCaught() if self._table.is_interactive:
+                self._table.vibrate(_CAUGHT_BUZZ_MS)
+
+    def update(self, elapsed_ms: int) -> None:
+        self._particles.update(elapsed_ms * self._table.settings[ANIMATION_SPEED] / 100)
+
+    def draw(self, ui: Ui, grid: Grid) -> None:
+        self._text_tiles = max(_TEXT_TILES, _SMALLEST_TEXT / grid.unit)
+        self._particles.draw(ui, grid.left, grid.top, grid.unit)
+
+    def _sound_of(self, event: Event) -> Sound | None:
+        match event:
+            case DotEaten():
+                self._bites += 1
+                return sounds.bite(self._bites)
+            case GhostEaten():
+                return sounds.ghost_eaten(event.chain)
+            case GameOver(won):
+                return sounds.WON if won else sounds.LOST
+        return _PLAIN_SOUNDS.get(type(event))
+
+    def _sparkle(self, tile: Tile, count: int, *colors: str) -> None:
+        sparks = [icon("spark", color) for color in colors]
+        speed = 3 + count / 6
+        self._particles.burst(sparks, *tile, count, size=0.8, speed=speed, gravity=0, life_ms=700)
+
+    def _float(self, text: str, tile: Tile, color: str) -> None:
+        """Above `tile`, and far enough from the maze's edges to be read whole."""
+        size, last_column = self._text_tiles, self._table.game.maze.width - 1
+        margin = min(0.3 * size * len(text), last_column / 2)
+        x = max(margin, min(last_column - margin, tile.x))
+        self._particles.float_text(text, x, max(1.4 * size, tile.y - 1), size, color)
+
+
+_PLAIN_SOUNDS: dict[type[Event], Sound] = {
+    PelletEaten: sounds.PELLET,
+    FruitAppeared: sounds.FRUIT_APPEARED,
+    FruitEaten: sounds.FRUIT_EATEN,
+    ExtraLife: sounds.EXTRA_LIFE,
+    PlayerCaught: sounds.CAUGHT,
+    MazeCleared: sounds.CLEARED,
+    LevelStarted: sounds.READY,
+}
+
+
+def background_loops(game: Chomp) -> Sequence[Sound]:
+    """One at a time, the most telling first: fright's end, eyes, fright, the siren."""
+    if game.is_over or game.phase not in (Phase.PLAY, Phase.GHOST_EATEN) or not game.ghosts:
+        return ()
+    is_fright = any(ghost.frightened for ghost in game.ghosts)
+    if is_fright and game.fright_ticks_left <= FLASHING_TICKS:
+        return (sounds.FRIGHT_ENDING,)
+    if any(ghost.state is GhostState.EATEN for ghost in game.ghosts):
+        return (sounds.EYES,)
+    if is_fright:
+        return (sounds.FRIGHT,)
+    return (sounds.siren(int(game.eaten_share * sounds.SIREN_STEPS)),)

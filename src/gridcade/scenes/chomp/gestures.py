@@ -1,0 +1,104 @@
+"""Keys, swipes and the direction pad, turned into steering."""
+
+from gridcade.games.chomp import Chomp, Direction, Hold, LetGo, Release, Steer
+from gridcade.scenes.table import Table
+from gridcade.ui.events import Button, Input, Key, Phase, Pointer
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import STEPS
+
+#: How far a finger must travel to steer, in layout units.
+_SWIPE_LENGTH = 14
+#: How much further along one axis than the other, so that a slanting stroke does not waver.
+_SWIPE_BIAS = 1.3
+#: A thumb that nobody is looking at may land this far outside the pad.
+_PAD_SLACK = 12
+_PAD_DEAD_ZONE = 8
+
+
+class Gestures:
+    def __init__(self, table: Table[Chomp]) -> None:
+        self._table = table
+        #: Where the pad was last drawn, if there is one.
+        self.pad: Rect | None = None
+        #: By key code, the newest last.
+        self._keys: dict[str, Direction] = {}
+        #: By finger, where its present stroke began. The mouse is None.
+        self._strokes: dict[int | None, tuple[float, float]] = {}
+        self._thumbs: dict[int | None, Direction | None] = {}
+
+    @property
+    def pressed_arrows(self) -> list[Direction]:
+        return [direction for direction in self._thumbs.values() if direction]
+
+    def handle(self, event: Input) -> None:
+        if not self._table.is_interactive:
+            return
+        if isinstance(event, Key):
+            self._handle_key(event)
+        elif isinstance(event, Pointer) and event.button in (Button.LEFT, Button.NONE):
+            self._handle_pointer(event)
+
+    def let_go(self) -> None:
+        self._keys.clear()
+        self._strokes.clear()
+        self._thumbs.clear()
+        self.restate_keys()
+
+    def restate_keys(self) -> None:
+        """Tell the game which keys are down, when it may remember others, as after a rewind."""
+        if self._table.game.wanted_direction:
+            self._table.play(LetGo())
+        for direction in self._keys.values():
+            self._table.play(Hold(direction))
+
+    def _handle_key(self, key: Key) -> None:
+        if not key.is_down:
+            direction = self._keys.pop(key.code, None)
+            if direction and direction not in self._keys.values():
+                self._table.play(Release(direction))
+        # A repeat counts too if its key went down unseen, during a pause.
+        elif key.intent in STEPS and key.code not in self._keys:
+            self._keys[key.code] = Direction[key.intent.name]
+            self._table.play(Hold(self._keys[key.code]))
+
+    def _handle_pointer(self, event: Pointer) -> None:
+        finger = event.finger
+        if event.phase is Phase.DOWN:
+            if self.pad and self.pad.inset(-_PAD_SLACK).contains(event.x, event.y):
+                self._thumbs[finger] = None
+            else:
+                self._strokes[finger] = event.x, event.y
+        if event.phase is not Phase.CANCEL:
+            self._follow(event)
+        if event.phase in (Phase.UP, Phase.CANCEL):
+            self._strokes.pop(finger, None)
+            self._thumbs.pop(finger, None)
+
+    def _follow(self, event: Pointer) -> None:
+        finger = event.finger
+        if finger in self._strokes:
+            if direction := _heading(self._strokes[finger], event, _SWIPE_LENGTH, _SWIPE_BIAS):
+                self._strokes[finger] = event.x, event.y
+                self._steer(direction)
+        elif finger in self._thumbs and self.pad:
+            direction = _heading(self.pad.center, event, _PAD_DEAD_ZONE, 1)
+            if direction and direction is not self._thumbs[finger]:
+                self._thumbs[finger] = direction
+                self._steer(direction)
+
+    def _steer(self, direction: Direction) -> None:
+        """A long stroke says the same thing many times; the recording needs it once."""
+        game = self._table.game
+        if direction is not (game.wanted_direction or game.player.direction):
+            self._table.play(Steer(direction))
+
+
+def _heading(
+    start: tuple[float, float], end: Pointer, least: float, bias: float
+) -> Direction | None:
+    dx, dy = end.x - start[0], end.y - start[1]
+    if abs(dx) >= max(least, bias * abs(dy)):
+        return Direction.RIGHT if dx > 0 else Direction.LEFT
+    if abs(dy) >= max(least, bias * abs(dx)):
+        return Direction.DOWN if dy > 0 else Direction.UP
+    return None

@@ -1,0 +1,136 @@
+"""The coach's overlay: each ghost's target, coming path and mode, and the time left in it."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from gridcade.core.phrase import Phrase
+from gridcade.games.chomp import Chomp, Direction, Tile
+from gridcade.games.chomp.coach import FORECAST_TILES, Forecast, GhostMode, forecast
+from gridcade.games.chomp.geometry import TICKS_PER_SECOND
+from gridcade.games.chomp.ghost import Ghost
+from gridcade.scenes.chomp import art
+from gridcade.scenes.chomp.board import Grid
+from gridcade.ui.context import Ui
+from gridcade.ui.drawlist import Face
+from gridcade.ui.geometry import Rect
+from gridcade.ui.motion import clamp
+from gridcade.ui.text import Align
+from gridcade.ui.theme import INK
+from gridcade.ui.translation import _, say
+
+#: A ghost covers half a tile in this time, so its own body hides how stale its path is.
+_REFRESH_TICKS = 4
+#: A crowd of ghosts shares this many tiles of path, which bounds both clutter and work.
+_PATH_TILES = 4 * FORECAST_TILES
+_SHORTEST_PATH_TILES = 3
+_MAX_TAGS = 8
+_LANE_TILES = 0.2
+#: Wider than the player, who is often the target, and unequal, since two ghosts may share one.
+_TARGET_TILES = (2.1, 2.1, 2.1, 2.5)
+_HEADINGS = {(direction.dx, direction.dy): direction for direction in Direction}
+_MODE_NAMES = {
+    GhostMode.WAITING: Phrase("Waiting"),
+    GhostMode.LEAVING: Phrase("Leaving"),
+    GhostMode.SCATTER: Phrase("Scatter"),
+    GhostMode.CHASE: Phrase("Chase"),
+    GhostMode.FRIGHTENED: Phrase("Scared"),
+    GhostMode.EATEN: Phrase("Going home"),
+}
+#: The first that any ghost is in is the one explained.
+_EXPLANATIONS = {
+    GhostMode.FRIGHTENED: Phrase("Scared ghosts turn at random. Catch them in time!"),
+    GhostMode.SCATTER: Phrase("Scatter: each ghost heads for its own corner."),
+    GhostMode.CHASE: Phrase("Chase: each ghost heads for its own target."),
+}
+
+
+class Run(NamedTuple):
+    """A straight stretch of a path."""
+
+    start: Tile
+    end: Tile
+    direction: Direction
+
+
+def straight_runs(path: Sequence[Tile]) -> list[Run]:
+    """Where a tunnel wraps round, one run ends and the next starts somewhere else."""
+    runs: list[Run] = []
+    for here, there in pairwise(path):
+        direction = _HEADINGS.get((there.x - here.x, there.y - here.y))
+        if direction and runs and runs[-1].direction is direction and runs[-1].end == here:
+            runs[-1] = Run(runs[-1].start, there, direction)
+        elif direction:
+            runs.append(Run(here, there, direction))
+    return runs
+
+
+class Overlay:
+    def __init__(self) -> None:
+        self._forecasts: Sequence[Forecast] = ()
+        self._runs: list[list[Run]] = []
+        self._made_tick: int | None = None
+
+    def follow(self, game: Chomp) -> None:
+        is_fresh = self._made_tick is not None and game.ticks - self._made_tick < _REFRESH_TICKS
+        if not is_fresh and game.ghosts:
+            tiles = clamp(_PATH_TILES // len(game.ghosts), _SHORTEST_PATH_TILES, FORECAST_TILES)
+            self._forecasts, self._made_tick = forecast(game.observe(), int(tiles)), game.ticks
+            self._runs = [straight_runs(each.path) for each in self._forecasts]
+
+    def explanation(self) -> str:
+        modes = [each.mode for each in self._forecasts]
+        return next((say(text) for mode, text in _EXPLANATIONS.items() if mode in modes), "")
+
+    def draw_paths(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+        for ghost, coming, runs in zip(game.ghosts, self._forecasts, self._runs, strict=False):
+            if runs:
+                _draw_path(ui, grid, ghost, runs)
+            if coming.target:
+                x = clamp(coming.target.x, 0.2, game.maze.width - 1.2)
+                y = clamp(coming.target.y, 0.2, game.maze.height - 1.2)
+                place = grid.square(x, y, _TARGET_TILES[ghost.personality])
+                ui.canvas.picture(art.target(ghost.personality), place)
+
+    def draw_tags(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+        """In a crowd, only for the ghosts nearest to the player."""
+        tagged = list(zip(game.ghosts, self._forecasts, strict=False))
+        if len(tagged) > _MAX_TAGS:
+            tagged.sort(key=lambda pair: pair[0].tile.squared_distance(game.player.tile))
+        for ghost, coming in tagged[:_MAX_TAGS]:
+            _draw_tag(ui, grid, game, ghost, coming)
+
+
+def _draw_path(ui: Ui, grid: Grid, ghost: Ghost, runs: Sequence[Run]) -> None:
+    """Each personality keeps to a lane of its own, so that paths in one corridor all show."""
+    color, lane = art.GHOST_COLORS[ghost.personality], (ghost.personality - 1.5) * _LANE_TILES
+    width = max(1.5, 0.14 * grid.unit)
+    bars: list[tuple[tuple[float, float], Tile]] = [(run.start, run.end) for run in runs]
+    if math.dist(ghost.position, runs[0].start) <= 1:  # Further, it is wrapping round.
+        bars.append((ghost.position, runs[0].start))
+    for (x, y), end in bars:
+        middle = grid.point((x + end.x) / 2 + lane, (y + end.y) / 2 + lane)
+        across, down = abs(end.x - x) * grid.unit, abs(end.y - y) * grid.unit
+        ui.canvas.box(Rect.around(*middle, across + width, down + width), color)
+    _start, end, direction = runs[-1]
+    tip = grid.square(end.x + lane, end.y + lane, 0.8)
+    ui.canvas.picture(art.chevron(color), tip, degrees=art.DEGREES[direction])
+
+
+def _draw_tag(ui: Ui, grid: Grid, game: Chomp, ghost: Ghost, coming: Forecast) -> None:
+    text = say(_MODE_NAMES[coming.mode])
+    if coming.ticks_left is not None:
+        seconds = -(-coming.ticks_left // TICKS_PER_SECOND)
+        text = _("{mode} {seconds} s", mode=text, seconds=seconds)
+    size = clamp(0.52 * grid.unit, 10, 15)
+    width, height = ui.text_width(text, size, Face.DISPLAY) + size, 1.4 * size
+    is_waiting = coming.mode is GhostMode.WAITING
+    x, y = grid.point(*(ghost.tile if is_waiting else ghost.position_at(game.tick_progress)))
+    # Neighbours in the house wear theirs above and below by turns.
+    side = 1 if is_waiting and ghost.tile.x // 2 % 2 else -1
+    reach, room = grid.unit + height / 2, grid.rect.inset(width / 2, height / 2)
+    y += reach * (side if y - reach >= room.y else 1)
+    tag = Rect.around(clamp(x, room.x, room.right), min(y, room.bottom), width, height)
+    ui.canvas.box(tag, art.GHOST_COLORS[ghost.personality], height / 2)
+    ui.heading(text, tag, size, INK, Align.CENTER)
