@@ -1,0 +1,1 @@
+"""The Python half of the page. Only text, numbers and files cross to the scripts."""

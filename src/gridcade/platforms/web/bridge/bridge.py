@@ -1,0 +1,81 @@
+"""The door through which the page's scripts reach the app."""
+
+import json
+from binascii import a2b_base64
+from typing import Any
+
+from gridcade.app.app import App
+from gridcade.core.data import Data
+from gridcade.platforms.web.bridge.input import read_event
+from gridcade.platforms.web.bridge.link import Link
+from gridcade.platforms.web.bridge.services import BrowserPlatform
+from gridcade.platforms.web.bridge.store import BrowserStore
+from gridcade.ui.events import FileOpened, Input
+from gridcade.ui.platform import Frame, Viewport
+from gridcade.ui.translation import _, language
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Bridge:
+    def __init__(self, services: Any, store: Any, visit_json: str) -> None:
+        """`services` and `store` are the objects of services.js and store.js."""
+        visit = json.loads(visit_json)
+        link = Link(visit["parameters"])
+        self.store = BrowserStore(store)
+        platform = BrowserPlatform(services, self.store)
+        self.app = App(platform, _read_viewport(visit["viewport"]), link.language)
+        self._files: list[Input] = []
+        self._scores_sent: set[str] = set()
+        link.follow(self.app.shell, is_reload=visit["isReload"])
+
+    def frame(self, request_json: str) -> str:
+        """Takes the time, the viewport and the input; gives what to paint, play and show."""
+        now_ms, viewport, events = json.loads(request_json)
+        files, self._files = self._files, []
+        inputs = [read_event(kind, fields) for kind, fields in events]
+        frame = self.app.frame(now_ms, _read_viewport(viewport), inputs + files)
+        return _encode(
+            {
+                "commands": frame.commands,
+                "wakeMs": frame.wake_ms,
+                "audio": self._audio(frame),
+                "page": self._page(frame),
+            }
+        )
+
+    def open_file(self, time_ms: int, name: str, content_base64: str) -> None:
+        self._files.append(FileOpened(time_ms, name, a2b_base64(content_base64)))
+
+    def repaint(self) -> None:
+        """The browser has emptied the page's canvases."""
+        self.app.shell.ui.canvas.forget_platform_state()
+        self.app.repaint()
+
+    def _audio(self, frame: Frame) -> Data:
+        """Sounds go by name, and each one's notes go with it only the first time."""
+        scores = {
+            sound.name: [note._asdict() for note in sound.notes]
+            for sound, _volume in (*frame.sounds, *frame.loops.items())
+            if sound.name not in self._scores_sent
+        }
+        self._scores_sent.update(scores)
+        return {
+            "scores": scores,
+            "sounds": [(sound.name, volume) for sound, volume in frame.sounds],
+            "loops": {sound.name: volume for sound, volume in frame.loops.items()},
+        }
+
+    def _page(self, frame: Frame) -> Data:
+        shell = self.app.shell
+        return {
+            "screen": frame.screen,
+            "title": _("Gridcade"),
+            "language": language(),
+            "color": shell.ui.theme.sky,
+            "isOverControl": bool(shell.top.controls.hover or shell.notices.controls.hover),
+        }
+
+
+def _read_viewport(data: Data) -> Viewport:
+    return Viewport(data["width"], data["height"], data["pixelRatio"], tuple(data["insets"]))

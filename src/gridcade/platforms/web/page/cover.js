@@ -1,0 +1,60 @@
+// The loading and failure screens. Written into index.html, and in older JavaScript than the
+// rest, so that it can speak even when no other script arrives or parses.
+
+(function (site) {
+  // Pyodide gives no word of some failures, so a long silence counts as one.
+  const PATIENCE_MS = 60000;
+  const root = document.documentElement;
+  const cover = document.querySelector("#cover");
+  let watchdog = 0;
+
+  function chooseLanguage() {
+    let language = new URLSearchParams(location.search).get("lang");
+    try {
+      language = language || localStorage.getItem("gridcade.language");
+    } catch (refusal) {
+      // Then the browser's language decides.
+    }
+    return /^zh/i.test(language || navigator.language) ? "zh" : "en";
+  }
+
+  function showProgress(done) {
+    cover.style.setProperty("--done", done);
+    cover.classList.toggle("is-starting", done === 1);
+    cover.querySelector("#progress").setAttribute("aria-valuenow", Math.floor(100 * done));
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => showFailure("stalled", ""), PATIENCE_MS);
+  }
+
+  function showFailure(cause, detail) {
+    for (const words of cover.querySelectorAll("[data-cause]")) {
+      words.classList.toggle("is-cause", words.dataset.cause === cause);
+    }
+    cover.querySelector("code").textContent = detail;
+    root.dataset.state = "failed";
+  }
+
+  function causeOf(error) {
+    if (location.protocol === "file:") return "file";
+    if (!window.WebAssembly || !CanvasRenderingContext2D.prototype.roundRect) return "browser";
+    const isDownload = error.name === "DownloadError" || /import.* module/i.test(error.message);
+    return isDownload ? "download" : "other";
+  }
+
+  async function load() {
+    try {
+      const main = await import(new URL(site.main, document.baseURI).href);
+      await main.start(site, (done) => root.dataset.state === "loading" && showProgress(done));
+      root.dataset.state = "ready";
+    } catch (error) {
+      console.error(error);
+      showFailure(causeOf(error), String(error.message).trim().split("\n").pop());
+    }
+    clearTimeout(watchdog);
+  }
+
+  root.lang = chooseLanguage();
+  cover.querySelector("button").onclick = () => location.reload();
+  showProgress(0);
+  load();
+})(@site);

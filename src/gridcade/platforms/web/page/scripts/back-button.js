@@ -1,0 +1,68 @@
+// Turns the browser's Back into an event for the app, except at home, where it leaves the page.
+//
+// Away from home the history holds a few entries of ours for Back to use up. Chrome skips
+// entries that were added without a gesture, so they are topped up when there is one.
+
+const SPARE_ENTRIES = 3;
+
+export class BackButton {
+  onBack = () => {};
+  /** Whether this page has been here before, so that its link has already been followed. */
+  isReload = history.state !== null;
+  #depth = depthOf(history.state);
+  #isUnwinding = false;
+  #isHome = null;
+
+  constructor() {
+    history.replaceState({ depth: this.#depth }, "");
+    addEventListener("popstate", ({ state }) => this.#arriveAt(depthOf(state)));
+    // These run after the frame that the same gesture caused.
+    for (const type of ["pointerup", "keyup"]) {
+      addEventListener(type, () => this.#isHome === false && this.#topUp(SPARE_ENTRIES));
+    }
+  }
+
+  /** Called after every frame. */
+  follow(isHome) {
+    const hasArrived = isHome && !this.#isHome;
+    this.#isHome = isHome;
+    if (!isHome) this.#topUp(1);
+    else if (hasArrived) this.#settleAtHome();
+  }
+
+  #arriveAt(depth) {
+    const isBack = !this.#isUnwinding && depth < this.#depth;
+    this.#depth = depth;
+    this.#isUnwinding = false;
+    if (this.#isHome) this.#settleAtHome();
+    else if (isBack) this.onBack();
+    else this.#topUp(1);
+  }
+
+  #topUp(depth) {
+    while (!this.#isUnwinding && this.#depth < depth) {
+      history.pushState({ depth: ++this.#depth }, "");
+    }
+  }
+
+  #settleAtHome() {
+    if (this.#isUnwinding) return;
+    forgetLink();
+    if (this.#depth > 0) {
+      this.#isUnwinding = true;
+      history.go(-this.#depth);
+    }
+  }
+}
+
+function depthOf(state) {
+  return state?.depth ?? 0;
+}
+
+/** So that a reload at home stays at home. */
+function forgetLink() {
+  const url = new URL(location);
+  const language = url.searchParams.get("lang");
+  url.search = language === document.documentElement.lang ? `lang=${language}` : "";
+  history.replaceState(history.state, "", url);
+}

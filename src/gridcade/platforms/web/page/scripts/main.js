@@ -1,0 +1,93 @@
+// Starts the page: loads Python, the font and the saves side by side, then joins the parts.
+
+import { Audio } from "./audio.js";
+import { BackButton } from "./back-button.js";
+import { Display } from "./display.js";
+import { Downloads } from "./downloads.js";
+import { listenForFiles } from "./files.js";
+import { listenToGamepads } from "./gamepads.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { loadFont } from "./lettering.js";
+import { Loop } from "./loop.js";
+import { showPageState } from "./page-state.js";
+import { Painter } from "./painter.js";
+import { listenToPointers } from "./pointers.js";
+import { startPython } from "./python.js";
+import { makeServices } from "./services.js";
+import { Store } from "./store.js";
+
+/** `site` is written into index.html by site.py. Resolves when the first picture is up. */
+export async function start(site, onProgress) {
+  const downloads = new Downloads(site.downloadBytes, onProgress);
+  downloads.finished.then(keepForOffline);
+  const store = new Store();
+  const loading = [startPython(site, downloads), loadFont(site.font, downloads), store.open()];
+  const [pyodide] = await Promise.race([Promise.all(loading), downloads.failed]);
+
+  const canvas = document.querySelector("canvas");
+  const display = new Display(canvas, document.querySelector("#safe-area"));
+  const backButton = new BackButton();
+  const visit = {
+    viewport: display.viewport,
+    parameters: Object.fromEntries(new URLSearchParams(location.search)),
+    isReload: backButton.isReload,
+  };
+  const { Bridge } = pyodide.pyimport("gridcade.platforms.web.bridge.bridge");
+  const bridge = Bridge(makeServices(), store, JSON.stringify(visit));
+
+  const painter = new Painter(canvas);
+  const audio = new Audio();
+  const loop = new Loop(bridge, display, painter, (frame) => {
+    audio.play(frame.audio);
+    showPageState(frame.page);
+    backButton.follow(frame.page.screen === "home");
+  });
+  display.onChange = () => loop.wake();
+  backButton.onBack = () => loop.send("back");
+  connectStore(store, bridge, loop);
+  listenToPlayer(canvas, site, bridge, loop);
+  listenToBrowser(canvas, painter, bridge, loop);
+  // For the browser's console, the tests and the benchmark.
+  globalThis.gridcade = { pyodide, bridge, loop };
+
+  loop.runNow();
+  await painter.whenIdle();
+}
+
+function connectStore(store, bridge, loop) {
+  store.reportTo((problem) => {
+    bridge.store.report(problem);
+    loop.wake();
+  });
+}
+
+function listenToPlayer(canvas, site, bridge, loop) {
+  listenToPointers(canvas, loop);
+  listenToKeyboard(loop);
+  listenToGamepads(loop);
+  listenForFiles(site.maxFileBytes, (name, contentBase64) => {
+    bridge.open_file(Math.floor(performance.now()), name, contentBase64);
+    loop.wake();
+  });
+}
+
+function listenToBrowser(canvas, painter, bridge, loop) {
+  // A hidden tab gets no more frames and may be ended unannounced, so it saves at once.
+  const leave = () => {
+    loop.send("focus-lost");
+    loop.runNow();
+  };
+  addEventListener("blur", leave);
+  addEventListener("pagehide", leave);
+  document.addEventListener("visibilitychange", () => (document.hidden ? leave() : loop.wake()));
+  canvas.addEventListener("contextrestored", () => {
+    painter.forgetRenders();
+    bridge.repaint();
+    loop.wake();
+  });
+}
+
+function keepForOffline() {
+  // Plain HTTP and some private windows allow no service worker; the page works without one.
+  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+}

@@ -1,0 +1,63 @@
+// What bridge/services.py asks of the browser.
+
+import { chooseFile, download } from "./files.js";
+import { measureText } from "./lettering.js";
+
+const KEPT_ANNOUNCEMENTS = 5;
+
+export function makeServices() {
+  return {
+    canFillScreen: Boolean(document.fullscreenEnabled),
+    isTouchFirst: matchMedia("(pointer: coarse)").matches,
+    prefersReducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    localeName: navigator.language,
+    announce,
+    chooseFile,
+    copyText,
+    download,
+    measureText,
+    toggleFullScreen,
+    logError: (report) => console.error(report),
+    // Python's None is `undefined`, not `null`.
+    prompt: (label, text) => prompt(label, text) ?? undefined,
+    vibrate: (lengthMs) => hasHadGesture() && navigator.vibrate?.(lengthMs),
+  };
+}
+
+/** Browsers allow no sound or vibration before the player's first click, tap or key. */
+export function hasHadGesture() {
+  return navigator.userActivation?.hasBeenActive ?? true;
+}
+
+function announce(text) {
+  const log = document.querySelector("#announcements");
+  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (log.childElementCount > KEPT_ANNOUNCEMENTS) log.firstElementChild.remove();
+}
+
+async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    copyBySelecting(text);
+  }
+}
+
+/** The older way, and the only one on plain HTTP. */
+function copyBySelecting(text) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.className = "unseen";
+  document.body.append(field);
+  field.select();
+  field.setSelectionRange(0, text.length);
+  document.execCommand("copy");
+  field.remove();
+}
+
+function toggleFullScreen() {
+  const change = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen?.();
+  // Refused when no gesture led here, as after a controller's button.
+  change?.catch(() => {});
+}

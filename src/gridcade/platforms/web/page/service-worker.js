@@ -1,0 +1,55 @@
+// Keeps the site for offline play. site.py fills in the version and the list of files.
+//
+// Only the page, this script and the manifest change under one name. The rest lies in folders
+// named after their content, so the files of two exports never mix.
+
+const VERSION = "@version";
+const FILES = @files;
+
+// Several copies of the site may share an origin, and so its caches.
+const PREFIX = `gridcade ${registration.scope} `;
+const CACHE = PREFIX + VERSION;
+const PAGE = "index.html";
+const PAGE_WAIT_MS = 3000;
+
+addEventListener("install", (event) => event.waitUntil(keepFiles().then(() => skipWaiting())));
+addEventListener("activate", (event) => event.waitUntil(replaceOlderExports()));
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = request.url.split("?")[0].split("#")[0].slice(registration.scope.length);
+  if (request.mode === "navigate" && ["", PAGE].includes(path)) event.respondWith(newestPage(request));
+  else if (FILES.includes(path)) event.respondWith(keptFile(request));
+});
+
+async function keepFiles() {
+  const cache = await caches.open(CACHE);
+  const keep = async (path) => {
+    const isFixed = path.includes("/");
+    const kept = isFixed && (await caches.match(path));
+    // The page has just fetched the large ones, so the browser's own cache has them.
+    const request = new Request(path, { cache: isFixed ? "force-cache" : "no-cache" });
+    await (kept ? cache.put(path, kept) : cache.add(request));
+  };
+  await Promise.all(FILES.map(keep));
+}
+
+async function replaceOlderExports() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+/** The host's page, so that a new export shows at once; ours if the host is away or slow. */
+async function newestPage(request) {
+  const fetching = fetch(request.url, { cache: "no-cache", redirect: "manual" });
+  const timeout = new Promise((resolve) => setTimeout(resolve, PAGE_WAIT_MS));
+  const fresh = await Promise.race([fetching, timeout]).catch(() => undefined);
+  if (fresh && fresh.status < 400) return fresh;
+  const kept = await caches.match(PAGE, { cacheName: CACHE });
+  // Copied, because a host may have redirected to it, and a navigation refuses such a response.
+  return kept ? new Response(kept.body, kept) : fetching;
+}
+
+async function keptFile(request) {
+  return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+}

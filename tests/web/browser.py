@@ -1,0 +1,182 @@
+"""Drives the real site in Chromium, for the tests and the benchmark.
+
+Input is the browser's own: mouse, touch and keys. Python in the page is only asked where
+things are and how they stand.
+"""
+
+import json
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+PC = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 2,
+    "has_touch": True,
+    "is_mobile": True,
+}
+
+_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_START_MS = 90_000
+
+_ASK = """([source, expression]) => {
+  const { pyodide, bridge, loop } = gridcade;
+  globalThis.ask ??= pyodide.runPython(`
+import json
+names = {}
+def ask(bridge, source, expression):
+    shell = bridge.app.shell
+    round = next((each.round for each in shell.screens if hasattr(each, "round")), None)
+    names.update(bridge=bridge, shell=shell, round=round)
+    names.update(game=round and round.game, scene=round and round.scene)
+    exec(source, names)
+    return json.dumps(eval(expression, names))
+ask`);
+  const answer = ask(bridge, source, expression);
+  if (source) loop.runNow();
+  return answer;
+}"""
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic"])
+
+
+class QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def static_host(folder, handler=QuietFiles):
+    """The plainest of web hosts, on this computer. Gives its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+        # Browsers hang up in mid-answer when a page closes.
+        server.handle_error = lambda *_: None
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+class Tab:
+    """One page of the site. Positions are in the app's layout units."""
+
+    def __init__(self, context, *, touch=False):
+        self.page = context.new_page()
+        self.touch = touch
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.devtools = context.new_cdp_session(self.page)
+
+    def open(self, url):
+        self.page.goto(url, wait_until="commit")
+        return self.started()
+
+    def reload(self):
+        self.page.reload(wait_until="commit")
+        return self.started()
+
+    def started(self):
+        assert self.final_state() == "ready", self.errors
+        return self
+
+    def final_state(self):
+        state = "document.documentElement?.dataset.state"
+        self.page.wait_for_function(f"['ready', 'failed'].includes({state})", timeout=_START_MS)
+        return self.page.evaluate(state)
+
+    # Looking
+
+    def ask(self, expression, first=""):
+        """A Python expression's value, given `shell`, `round`, `game` and `scene`."""
+        return json.loads(self.page.evaluate(_ASK, [first, expression]))
+
+    def run(self, source):
+        self.ask("None", first=source)
+
+    def wait_until(self, expression, limit_ms=20_000):
+        for _ in range(limit_ms // 25):
+            if self.ask(f"bool({expression})"):
+                return
+            self.page.wait_for_timeout(25)
+        raise AssertionError(f"still not {expression}, on {self.screen}")
+
+    def wait_for_screen(self, name):
+        self.page.wait_for_selector(f"html[data-screen='{name}']", state="attached")
+
+    @property
+    def screen(self):
+        return self.page.get_attribute("html", "data-screen")
+
+    @property
+    def notices(self):
+        return self.ask("[notice.text for notice in shell.notices.queue]")
+
+    @property
+    def announcements(self):
+        return self.page.locator("[aria-live] p").all_text_contents()
+
+    # Playing
+
+    def on_page(self, x, y):
+        scale = self.ask("shell.ui.canvas.scale") / self.page.evaluate("devicePixelRatio")
+        return x * scale, y * scale
+
+    def click(self, x, y):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.on_page(x, y))
+
+    def press(self, control_id):
+        control = f"shell.top.controls.drawn[{control_id!r}]"
+        self.run(f"if {control}.scroll: {control}.scroll.reveal({control}.rect)")
+        # A screen slides in, and its controls with it.
+        before, place = None, self.ask(f"{control}.rect.center")
+        while place != before:
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+            before, place = place, self.ask(f"{control}.rect.center")
+        self.click(*place)
+
+    def fingers(self, phase, *places):
+        """`phase` is Start, Move or End, and `places` are where the fingers then are."""
+        points = [
+            dict(zip("xy", self.on_page(*place), strict=True), id=finger)
+            for finger, place in enumerate(places)
+        ]
+        self.devtools.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points}
+        )
+
+    def drag(self, start, end, steps=4):
+        if not self.touch:
+            self.page.mouse.move(*self.on_page(*start))
+            self.page.mouse.down()
+            self.page.mouse.move(*self.on_page(*end), steps=steps)
+            self.page.mouse.up()
+            return
+        self.fingers("Start", start)
+        for step in range(1, steps + 1):
+            self.fingers(
+                "Move", [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)]
+            )
+        self.fingers("End")
+
+    def play(self, game_id, **flags):
+        """Start a game as a link would, without the wait for a new page."""
+        given = {name: str(value) for name, value in flags.items()}
+        self.run(
+            f"from gridcade.app import launch\nlaunch.play_with_flags(shell, {game_id!r}, {given})"
+        )
+        if self.screen == "help":
+            self.page.keyboard.press("Escape")
+        self.run("shell.notices.queue.clear()")
+        self.wait_for_screen(game_id)
