@@ -1,0 +1,102 @@
+"""Draws the stage, from the tray up to the sparks."""
+
+from collections.abc import Iterable
+
+from gridcade.games.match3 import Blocker, BoardView, Cell, Swap
+from gridcade.games.match3.grid import Gravity
+from gridcade.scenes.match3.art import DEGREES_OF, blocker_picture, picture, piece_picture
+from gridcade.scenes.match3.frame import frame_picture
+from gridcade.scenes.match3.motions import between
+from gridcade.scenes.match3.placement import Placement
+from gridcade.scenes.match3.stage import Stage
+from gridcade.ui.context import Ui
+from gridcade.ui.geometry import Rect
+from gridcade.ui.theme import INK
+
+# In cells.
+_CORNER = 0.17
+_RING_WIDTH = 0.055
+_EXIT_SIZE = 0.4
+_ARROW_SIZE = 0.46
+
+_SELECTED_SCALE = 1.125
+_ARROW_DEGREES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
+
+
+class BoardPainter:
+    """Paints one frame. Its methods are listed in the order of their layers."""
+
+    def __init__(self, ui: Ui, stage: Stage, placement: Placement) -> None:
+        self._ui, self._canvas, self._stage, self._placement = ui, ui.canvas, stage, placement
+
+    def floor(self) -> None:
+        board, frame = self._stage.board, self._placement.frame
+
+        def paint() -> None:
+            self._canvas.picture(frame_picture(board, self._ui.theme), frame)
+            if board.gravity is not Gravity.DOWN:
+                self._entrances(board)
+
+        self._canvas.layer("match3 tray", frame, (board.cells, board.gravity), paint, opaque=True)
+        self._blockers(Blocker.JELLY, Blocker.CRATE, Blocker.SPREADER)
+
+    def light(self, cells: Iterable[Cell], color: str, alpha: float) -> None:
+        radius = _CORNER * self._placement.cell_size
+        for cell in cells:
+            self._canvas.box(self._placement.square(*cell, 0.96), color, radius, alpha)
+
+    def pieces(self, selected: Cell | None) -> None:
+        stage, canvas, placement = self._stage, self._canvas, self._placement
+        moving = stage.moving
+        with canvas.clipped(placement.frame):
+            for cell, piece in stage.board.pieces.items():
+                if piece.id not in moving:
+                    scale = _SELECTED_SCALE if cell == selected else 1
+                    canvas.picture(piece_picture(piece), placement.square(*cell), 1, scale)
+            for sprite in (*stage.passing, *moving.values()):
+                sprite.draw(canvas, placement, stage.now_ms)
+        self._blockers(Blocker.LOCK)
+        self._exits(stage.board)
+
+    def ring(self, cells: Iterable[Cell], color: str) -> None:
+        """One outline round a cell or a pair. Its dark edge keeps it clear on jelly."""
+        size, cells = self._placement.cell_size, sorted(cells)
+        first, last = self._placement.square(*cells[0]), self._placement.square(*cells[-1])
+        rect = Rect(first.x, first.y, last.right - first.x, last.bottom - first.y)
+        width = max(2.5, _RING_WIDTH * size)
+        self._canvas.box(rect.inset(-1.5), INK, _CORNER * size + 1.5, stroke=width + 3)
+        self._canvas.box(rect, color, _CORNER * size, stroke=width)
+
+    def arrow(self, swap: Swap) -> None:
+        source, target = swap
+        place = self._placement.square(*between(source, target, 0.5), _ARROW_SIZE)
+        degrees = _ARROW_DEGREES[target.x - source.x, target.y - source.y]
+        self._canvas.picture(picture("arrow"), place, degrees=degrees)
+
+    def effects(self) -> None:
+        stage, placement = self._stage, self._placement
+        with self._canvas.clipped(placement.frame):
+            for each in stage.effects:
+                each.draw(self._canvas, placement, stage.now_ms)
+        stage.particles.draw(self._ui, *placement.square(0, 0).center, placement.cell_size)
+
+    def _blockers(self, *blockers: Blocker) -> None:
+        for blocker in blockers:
+            for cell, layers in self._stage.blockers[blocker].items():
+                self._canvas.picture(
+                    blocker_picture(blocker, layers), self._placement.square(*cell)
+                )
+
+    def _exits(self, board: BoardView) -> None:
+        dx, dy = board.gravity.step
+        for x, y in sorted(board.exits):
+            place = self._placement.square(x + dx / 2, y + dy / 2, _EXIT_SIZE)
+            self._canvas.picture(picture("exit"), place, degrees=DEGREES_OF[board.gravity])
+
+    def _entrances(self, board: BoardView) -> None:
+        """Arrows on the frame show an unusual gravity before the first move."""
+        dx, dy = board.gravity.step
+        for x, y in sorted(board.cells):
+            if (x - dx, y - dy) not in board.cells:
+                place = self._placement.square(x - dx * 0.56, y - dy * 0.56, 0.28)
+                self._canvas.picture(picture("arrow"), place, degrees=_ARROW_DEGREES[dx, dy])

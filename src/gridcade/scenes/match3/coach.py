@@ -1,0 +1,69 @@
+"""When a hint is shown: on request, or after the board has been still for a while."""
+
+from gridcade.games.match3 import Hint, Match3, hint
+from gridcade.scenes.match3 import motions
+from gridcade.scenes.match3.cover import IDLE_HINT_SECONDS
+from gridcade.scenes.match3.director import Director
+from gridcade.scenes.table import Table
+from gridcade.ui.preferences import HINTS
+from gridcade.ui.sound import HINT
+
+# The pieces soon come to rest under their outline, so a player who walks away costs no frames.
+_NUDGES = 3
+_NUDGE_MS = 500
+
+
+class Coach:
+    def __init__(self, table: Table[Match3], director: Director) -> None:
+        self._table, self._director = table, director
+        self.hint: Hint | None = None
+        #: Only a hint that was asked for gives its reason, and makes the round assisted.
+        self.is_asked = False
+        self._idle_ms = 0
+
+    @property
+    def wait_ms(self) -> int | None:
+        """How long until a hint is due, if one is coming."""
+        table = self._table
+        if self.hint or not self._can_hint or self._director.is_busy:
+            return None
+        if self.is_asked:
+            return 0
+        seconds = table.settings[IDLE_HINT_SECONDS]
+        return max(0, seconds * 1000 - self._idle_ms) if seconds else None
+
+    @property
+    def _can_hint(self) -> bool:
+        table = self._table
+        return table.is_interactive and table.settings[HINTS] and not table.game.is_over
+
+    def ask(self) -> None:
+        """While the board moves, the hint comes as soon as it is still."""
+        self.hint, self.is_asked = None, True
+        self._table.mark_assisted()
+        self.update(0)
+
+    def forget(self) -> None:
+        """The board is about to change. A request that has had no answer yet still stands."""
+        stage = self._director.stage
+        if self.hint:
+            self.is_asked = False
+            for cell in self.hint.swap:
+                stage.moving.pop(stage.board.pieces[cell].id, None)
+        self.hint, self._idle_ms = None, 0
+
+    def update(self, elapsed_ms: int) -> None:
+        if not self._can_hint:
+            self.forget()
+        elif not self._director.is_busy:
+            self._idle_ms += elapsed_ms
+            if self.wait_ms == 0 and (found := hint(self._table.game.observe())):
+                self._offer(found)
+
+    def _offer(self, found: Hint) -> None:
+        self.hint, stage = found, self._director.stage
+        if self.is_asked:
+            self._table.sound(HINT)
+        for cell, other in () if stage.is_calm else (found.swap.reversed(), found.swap):
+            nudge = motions.nudge(cell, other, _NUDGES)
+            stage.move(stage.board.pieces[cell], nudge, _NUDGES * _NUDGE_MS)

@@ -1,0 +1,73 @@
+"""Small boards for the lessons, drawn in the symbols of a level file."""
+
+from functools import cache
+
+from gridcade.games.match3 import Blocker, BoardView
+from gridcade.games.match3.drawing import read_drawing
+from gridcade.games.match3.grid import Gravity
+from gridcade.scenes.match3.art import (
+    SIDE,
+    blocker_picture,
+    nested,
+    picture,
+    piece_picture,
+)
+from gridcade.scenes.match3.frame import frame_shapes
+from gridcade.ui.picture import Picture
+from gridcade.ui.theme import DARK, GOLD
+
+_LIT = "!"
+_EMPTY = "_"
+#: Each arrow's turn, and its step from the middle of its cell.
+_ARROWS = {">": (0, 1, 0), "v": (90, 0, 1), "<": (180, -1, 0), "^": (270, 0, -1)}
+_OUR_SYMBOLS = str.maketrans(dict.fromkeys([_LIT, *_ARROWS]) | {_EMPTY: "."})
+_BORDER = 44
+
+
+@cache
+def diagram(drawing: str) -> Picture:
+    """Rows are split by `/`. Also, `!` lights a cell, `_` empties it and `>v<^` add an arrow."""
+    rows = [row.split() for row in drawing.split("/")]
+    plain = [[symbols.translate(_OUR_SYMBOLS) for symbols in row] for row in rows]
+    board = read_drawing(plain, [0] * len(rows), Gravity.DOWN)
+    marks = {(x, y): symbols for y, row in enumerate(rows) for x, symbols in enumerate(row)}
+    shapes = [frame_shapes(board.cells, DARK), *_blockers(board, Blocker.JELLY)]
+    shapes += [_light(*cell) for cell, symbols in marks.items() if _LIT in symbols]
+    shapes += [
+        _at(piece_picture(piece), *cell)
+        for cell, piece in board.pieces.items()
+        if _EMPTY not in marks[cell]
+    ]
+    shapes += _blockers(board, Blocker.CRATE, Blocker.SPREADER, Blocker.LOCK)
+    shapes += [_at(picture("exit"), x, y + 0.45, 0.45) for x, y in sorted(board.exits)]
+    shapes += [
+        _at(picture("arrow"), x + step_x / 2, y + step_y / 2, 0.55, degrees)
+        for (x, y), symbols in marks.items()
+        for symbol, (degrees, step_x, step_y) in _ARROWS.items()
+        if symbol in symbols
+    ]
+    return _centred(board, "".join(shapes))
+
+
+def _centred(board: BoardView, shapes: str) -> Picture:
+    width, height = board.width * SIDE, board.height * SIDE
+    unit = max((width + _BORDER) / 3, (height + _BORDER) / 2)
+    shift = f"translate({(3 * unit - width) / 2:.1f} {(2 * unit - height) / 2:.1f})"
+    return Picture.of_shapes(3 * unit, 2 * unit, f'<g transform="{shift}">{shapes}</g>')
+
+
+def _at(inner: Picture, x: float, y: float, cells_wide: float = 1, degrees: float = 0) -> str:
+    return nested(inner, (x + 0.5) * SIDE, (y + 0.5) * SIDE, cells_wide * SIDE, degrees)
+
+
+def _blockers(board: BoardView, *blockers: Blocker) -> list[str]:
+    return [
+        _at(blocker_picture(blocker, layers), *cell)
+        for blocker in blockers
+        for cell, layers in board.blockers[blocker].items()
+    ]
+
+
+def _light(x: int, y: int) -> str:
+    place = f'x="{x * SIDE + 4}" y="{y * SIDE + 4}" width="92" height="92" rx="15"'
+    return f'<rect {place} fill="#fff3c4" fill-opacity="0.6" stroke="{GOLD}" stroke-width="5"/>'

@@ -1,0 +1,219 @@
+"""The how-to-play card, and the card that introduces each mechanic."""
+
+from typing import NamedTuple
+
+from gridcade.core.phrase import Phrase
+from gridcade.games.match3 import Options
+from gridcade.games.match3.campaign import campaign_level
+from gridcade.games.match3.level import Mechanic
+from gridcade.games.match3.level_file import read_level
+from gridcade.scenes.match3.diagrams import diagram
+from gridcade.scenes.presenter import Lesson, LessonStep
+from gridcade.ui.context import Ui
+from gridcade.ui.keymap import Intent
+from gridcade.ui.translation import say
+
+
+class _Step(NamedTuple):
+    drawing: str
+    text: Phrase
+
+
+class _Card(NamedTuple):
+    title: Phrase
+    steps: tuple[_Step, ...]
+
+
+_SWAPPING = "G B Rv Y / R! R! P! G / Y G B P"
+_MATCHING = _Step(
+    "G B P Y / R! R! R! G / Y G B P",
+    Phrase("Three or more alike in a row or a column clear, and new pieces fall in."),
+)
+_SPECIALS = _Step(
+    "R- G| / B@ *",
+    Phrase("Match four or more to make a special. Swap two specials for a bigger blast."),
+)
+_AIMS = {
+    "campaign": _Step(
+        "Rj GJ I / 2 BL YE", Phrase("Meet the level's goals before the moves or the time run out.")
+    ),
+    "classic": _Step(
+        "Y G B P / O! O! O! O! / B W Y G",
+        Phrase("Each piece scores 10. Reach the target to win; there is no limit."),
+    ),
+    "timed": _Step(
+        "Gv Bv Yv P / _ _ _ R / Y P> G B",
+        Phrase("Score all you can in 90 seconds. You may swap while pieces fall."),
+    ),
+    "zen": _Step(
+        "G Y B / P O R", Phrase("Play as long as you like. Undo takes a move back; Finish ends.")
+    ),
+}
+
+_CARDS = {
+    Mechanic.COLLECT: _Card(
+        Phrase("Collect pieces"),
+        (
+            _Step(
+                "Y G B P / R! R! R! Y / B P G B",
+                Phrase("Clear the kinds shown in the goal. Matches and blasts both count."),
+            ),
+        ),
+    ),
+    Mechanic.LINE: _Card(
+        Phrase("The Line"),
+        (
+            _Step(
+                "Y B! P G / G B! R Y / B> R! Y P / P B! G R", Phrase("Match four to make a Line.")
+            ),
+            _Step(
+                "Y G P R Y / R! B-! B! B! G! / P Y G R P",
+                Phrase("Match the Line, and it sweeps the row or column that it points along."),
+            ),
+        ),
+    ),
+    Mechanic.BOMB: _Card(
+        Phrase("The Bomb"),
+        (
+            _Step("G Y! R B / P Y! G R / Y> B! Y! Y!", Phrase("Match an L or a T to make a Bomb.")),
+            _Step(
+                "R G B! P G / P B! Y! R! B / G! R! Y@! G! P! / B P! Y! B! R / R G P! R G",
+                Phrase("Match the Bomb, and it clears everything within two steps."),
+            ),
+        ),
+    ),
+    Mechanic.PRISM: _Card(
+        Phrase("The Prism"),
+        (
+            _Step(
+                "G Y Pv R B / P! P! G! P! P! / R B Y G R",
+                Phrase("Match five in a line to make a Prism."),
+            ),
+            _Step(
+                "G! Y B G! R / B *> G! P Y / R G! Y B G!",
+                Phrase("Swap it with any piece to clear every piece of that kind."),
+            ),
+        ),
+    ),
+    Mechanic.COMBINATION: _Card(
+        Phrase("Combinations"),
+        (
+            _Step(
+                "G Y B! P R / P! R-!> G|! Y! B! / Y B P! R G",
+                Phrase("Swap two specials, whatever their colours. Two Lines clear a cross."),
+            ),
+            _Step(
+                "B-> R@ / Y@> G@",
+                Phrase("A Bomb widens a Line's cross. Two Bombs make a huge blast."),
+            ),
+            _Step(
+                "*> P| / *> *",
+                Phrase("A Prism copies its partner onto a whole kind. Two Prisms hit every cell."),
+            ),
+        ),
+    ),
+    Mechanic.JELLY: _Card(
+        Phrase("Jelly"),
+        (
+            _Step("G B Rv Y / Rj Rj Pj G / Y G B P", Phrase("Match on top of jelly to clear it.")),
+            _Step("Gj Yj Bj / PJ RJ GJ", Phrase("Thick jelly, with the studs, takes two hits.")),
+        ),
+    ),
+    Mechanic.HOLES: _Card(
+        Phrase("Holes"),
+        (
+            _Step(
+                "G B Rv Y P / Y P x G B / B G _! P R",
+                Phrase("Pieces fall straight through a hole, but no match reaches across one."),
+            ),
+        ),
+    ),
+    Mechanic.CRATE: _Card(
+        Phrase("Crates"),
+        (
+            _Step(
+                "Y B P G / R! R! R! B / 1 1 1 Y",
+                Phrase("Match beside a crate, or blast it, to break it."),
+            ),
+            _Step("1 2 3", Phrase("Braced crates take two hits, and iron ones three.")),
+        ),
+    ),
+    Mechanic.ITEM: _Card(
+        Phrase("Cupcakes"),
+        (
+            _Step(
+                "G Iv B Y / Y R! P G / BE R!E GE PE",
+                Phrase("Clear the pieces in a cupcake's way, until it falls out at a green exit."),
+            ),
+        ),
+    ),
+    Mechanic.LOCK: _Card(
+        Phrase("Locks"),
+        (
+            _Step(
+                "G B Yv R / YL! Y! P! G / R G B P",
+                Phrase("A locked piece cannot move. Use it in a match, or blast it, to free it."),
+            ),
+        ),
+    ),
+    Mechanic.SPREADER: _Card(
+        Phrase("The spreader"),
+        (
+            _Step(
+                "G B Y R / S S> P! G / S S B Y",
+                Phrase("After any move that does not hurt it, it eats a piece."),
+            ),
+            _Step(
+                "R B G! Y / S S G! P / S S G! B",
+                Phrase("Match beside it, or blast it, to push it back."),
+            ),
+        ),
+    ),
+    Mechanic.TIME: _Card(
+        Phrase("Against the clock"),
+        (
+            _Step(
+                _AIMS["timed"].drawing,
+                Phrase("Moves are free here, but time is short. You may swap while pieces fall."),
+            ),
+        ),
+    ),
+    Mechanic.GRAVITY: _Card(
+        Phrase("Topsy-turvy"),
+        (
+            _Step(
+                "G _ _ Y / P R^ B^ G / Y G P R",
+                Phrase("Here pieces do not fall down. The arrows on the frame show which way."),
+            ),
+        ),
+    ),
+}
+
+
+def how_to_play(options: Options, ui: Ui) -> Lesson:
+    if ui.is_touch:
+        swapping = Phrase("Swipe a piece towards a neighbour, or tap one and then the other.")
+    else:
+        swapping = Phrase(
+            "Drag a piece onto a neighbour, or click both. By keyboard: arrows, {key}, an arrow.",
+            key=ui.keymap.label(Intent.CONFIRM),
+        )
+    specials = () if options.mode == "classic" else (_SPECIALS,)
+    steps = (_Step(_SWAPPING, swapping), _MATCHING, *specials, _AIMS[options.mode])
+    return _lesson(_Card(Phrase("How to play"), steps))
+
+
+def introduction(options: Options) -> tuple[str, Lesson] | None:
+    """Swapping has no card of its own, since how to play opens the player's first round."""
+    if options.level_text is not None:
+        mechanic = read_level(options.level_text).introduces
+    elif options.level_number is not None:
+        mechanic = campaign_level(options.level_number).introduces
+    else:
+        return None
+    return (mechanic.value, _lesson(_CARDS[mechanic])) if mechanic in _CARDS else None
+
+
+def _lesson(card: _Card) -> Lesson:
+    steps = (LessonStep(diagram(step.drawing), say(step.text)) for step in card.steps)
+    return Lesson(say(card.title), tuple(steps))

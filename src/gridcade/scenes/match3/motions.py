@@ -1,0 +1,156 @@
+"""The ways that things move. A motion maps progress, from 0 to 1, onto a stance."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from gridcade.ui.motion import clamp, ease_in, ease_in_out, ease_out, lerp, overshoot
+
+#: In cells.
+Point = tuple[float, float]
+
+
+class Stance(NamedTuple):
+    x: float
+    y: float
+    scale: float = 1
+    alpha: float = 1
+    squash: float = 1
+    degrees: float = 0
+
+
+Motion = Callable[[float], Stance]
+
+
+def between(start: Point, end: Point, amount: float) -> Point:
+    return lerp(start[0], end[0], amount), lerp(start[1], end[1], amount)
+
+
+def _hump(progress: float) -> float:
+    """From 0 up to 1 and back."""
+    return math.sin(math.pi * progress)
+
+
+# Pieces
+
+
+def stand(place: Point) -> Motion:
+    stance = Stance(*place)
+    return lambda _progress: stance
+
+
+def slide(start: Point, end: Point, lift: float) -> Motion:
+    """Grows by `lift` on the way, so that one piece seems to pass over the other."""
+    return lambda t: Stance(*between(start, end, ease_in_out(t)), 1 + lift * _hump(t))
+
+
+def there_and_back(motion: Motion) -> Motion:
+    return lambda t: motion(1 - abs(1 - 2 * t))
+
+
+def nudge(place: Point, towards: Point, times: int = 1) -> Motion:
+    return lambda t: Stance(*between(place, towards, 0.2 * _hump(t * times) ** 2))
+
+
+def shake(place: Point) -> Motion:
+    x, y = place
+    return lambda t: Stance(x + 0.08 * (1 - t) * math.sin(3 * math.tau * t), y)
+
+
+def vanish(place: Point, towards: Point) -> Motion:
+    """Swell for a moment, then fade and shrink away."""
+
+    def stance(t: float) -> Stance:
+        scale = 1 - ease_in(t) + 0.3 * _hump(t) * (1 - t)
+        return Stance(*between(place, towards, ease_in_out(t)), scale, 1 - t**3)
+
+    return stance
+
+
+def appear(place: Point) -> Motion:
+    return lambda t: Stance(*place, overshoot(t) + 0.3 * _hump(t))
+
+
+def throb(place: Point) -> Motion:
+    return lambda t: Stance(*place, 1 + 0.3 * _hump(t))
+
+
+def path_length(path: Sequence[Point]) -> float:
+    return sum(_stretches(path))
+
+
+def fall(path: Sequence[Point], outside: float) -> Motion:
+    """Speed up along `path`, fading in over the last of the first `outside` cells."""
+    lengths = _stretches(path)
+    ends = list(accumulate(lengths))
+
+    def stance(t: float) -> Stance:
+        gone = ends[-1] * t * t
+        leg = next(index for index, end in enumerate(ends) if gone <= end)
+        x, y = between(path[leg + 1], path[leg], (ends[leg] - gone) / lengths[leg])
+        return Stance(x, y, 1, clamp(gone - outside + 1))
+
+    return stance
+
+
+def land(place: Point, step: Point) -> Motion:
+    """Flatten against whatever stopped a fall in the direction of `step`."""
+
+    def stance(t: float) -> Stance:
+        give = 0.16 * _hump(t**0.6)
+        squash = 1 - give if step[1] else 1 / (1 - give)
+        return Stance(place[0] + step[0] * give / 2, place[1] + step[1] * give / 2, 1, 1, squash)
+
+    return stance
+
+
+def swirl(start: Point, end: Point, middle: Point) -> Motion:
+    """Whirl in towards the middle of the board and out again."""
+
+    def stance(t: float) -> Stance:
+        amount = ease_in_out(t)
+        x, y = between(between(start, end, amount), middle, 0.35 * _hump(t))
+        dx, dy, turn = x - middle[0], y - middle[1], 1.2 * _hump(amount)
+        cos, sin = math.cos(turn), math.sin(turn)
+        x, y = middle[0] + dx * cos - dy * sin, middle[1] + dx * sin + dy * cos
+        return Stance(x, y, 1 - 0.3 * _hump(t))
+
+    return stance
+
+
+def ooze(start: Point, end: Point) -> Motion:
+    return lambda t: Stance(*between(start, end, ease_out(t)), lerp(0.4, 1, ease_out(t)))
+
+
+# Effects
+
+
+def flare(place: Point, smallest: float = 0.4) -> Motion:
+    """Grow to full size while fading out."""
+    return lambda t: Stance(*place, lerp(smallest, 1, ease_out(t)), 1 - ease_in(t))
+
+
+def glimmer(place: Point) -> Motion:
+    return lambda t: Stance(*place, 1, _hump(t))
+
+
+def shoot(start: Point, end: Point) -> Motion:
+    """Fly straight, nose first. The picture points right."""
+    degrees = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+    return lambda t: Stance(*between(start, end, t), 1, clamp(6 - 6 * t), 1, degrees)
+
+
+def spin(place: Point, degrees: float, largest: float) -> Motion:
+    """Turn and grow, then collapse."""
+
+    def stance(t: float) -> Stance:
+        scale = lerp(1, largest, ease_out(2 * t)) * (1 - ease_in(5 * t - 4))
+        return Stance(*place, scale, 1, 1, degrees * t)
+
+    return stance
+
+
+def _stretches(path: Sequence[Point]) -> list[float]:
+    """A diagonal step counts as one cell, so that it keeps pace with a straight one."""
+    return [max(abs(x - to_x), abs(y - to_y)) for (x, y), (to_x, to_y) in pairwise(path)]

@@ -1,0 +1,132 @@
+"""The words and figures around the board, and on the result card."""
+
+from collections.abc import Callable, Sequence
+
+from gridcade.core.phrase import Phrase
+from gridcade.games.match3 import Aim, Goal, Match3, Options
+from gridcade.games.match3.campaign import LEVEL_COUNT
+from gridcade.games.match3.level import Level
+from gridcade.scenes.hud import Stat, Token, Tool, Verdict
+from gridcade.scenes.match3.art import goal_picture
+from gridcade.scenes.match3.director import FEW_MOVES
+from gridcade.scenes.match3.tally import Tally
+from gridcade.ui.translation import _, clock_text, language, say
+
+FEW_SECONDS = 10
+
+_ERRANDS = {
+    Aim.SCORE: Phrase("reach the score"),
+    Aim.COLLECT: Phrase("collect the pieces shown"),
+    Aim.JELLY: Phrase("clear the jelly"),
+    Aim.LOCKS: Phrase("open the locks"),
+    Aim.CRATES: Phrase("break the crates"),
+    Aim.SPREADER: Phrase("wipe out the spreader"),
+    Aim.ITEMS: Phrase("bring the cupcakes to the exits"),
+    Aim.LINES: Phrase("make Lines"),
+    Aim.BOMBS: Phrase("make Bombs"),
+    Aim.PRISMS: Phrase("make Prisms"),
+}
+
+
+def seconds_left(game: Match3) -> int | None:
+    """Rounded up, so that the clock shows 0 only when time is up."""
+    return None if game.time_left_ms is None else -(-game.time_left_ms // 1000)
+
+
+def stats(game: Match3, tally: Tally) -> list[Stat]:
+    score, shown = _("Score"), tally.score.shown
+    moves = Stat(_("Moves"), str(tally.moves))
+    match game.options.mode:
+        case "campaign":
+            goals = Stat(_("Goal"), tokens=tuple(map(_token, tally.goals)))
+            return [_limit(game, tally), goals, _score_towards_stars(game.level, shown)]
+        case "classic":
+            target = tally.goals[0].needed
+            progress = Stat(score, f"{shown:,}", progress=shown / target)
+            return [progress, Stat(_("Target"), f"{target:,}"), moves]
+    cascade = Stat(_("Best cascade"), f"×{tally.best_cascade}")
+    return [_limit(game, tally) if game.is_real_time else moves, Stat(score, f"{shown:,}"), cascade]
+
+
+def briefing(game: Match3) -> str:
+    """What the round asks for, in one sentence."""
+    match game.options.mode:
+        case "campaign":
+            name = game.level.name_in(language()) or _("Goal")
+            return _("{name}: {errands}.", name=name, errands=errands(game.level))
+        case "timed":
+            return _("Score all you can. No need to wait for the pieces to land.")
+    return _("Swap two neighbours to line up three or more alike.")
+
+
+def errands(level: Level) -> str:
+    return _(", ").join(dict.fromkeys(say(_ERRANDS[goal.aim]) for goal in level.goals))
+
+
+def verdict(game: Match3, start: Callable[[Options], None]) -> Verdict:
+    figures = (
+        (_("Moves"), str(game.action_count)),
+        (_("Best cascade"), f"×{game.facts()['best_cascade']}"),
+        (_("Time"), clock_text(game.play_time_ms)),
+    )
+    number, next_step = game.options.level_number, None
+    if game.won and number is not None and number < LEVEL_COUNT:
+        following = Options(level=number + 1)
+        next_step = Tool("next-level", _("Next level"), "forward", lambda: start(following))
+    return Verdict(
+        title=_title(game),
+        headline=(_("Score"), f"{game.score:,}"),
+        figures=figures,
+        stars=game.stars if game.options.mode == "campaign" else None,
+        note=_note(game),
+        next_step=next_step,
+    )
+
+
+def _limit(game: Match3, tally: Tally) -> Stat:
+    if (seconds := seconds_left(game)) is not None:
+        return Stat(_("Time"), clock_text(seconds * 1000), is_urgent=seconds <= FEW_SECONDS)
+    is_won = not any(goal.left for goal in tally.goals)
+    is_urgent = (tally.moves_left or 0) <= FEW_MOVES and not is_won
+    return Stat(_("Moves left"), str(tally.moves_left), is_urgent=is_urgent)
+
+
+def _token(goal: Goal) -> Token:
+    return Token(goal_picture(goal), str(goal.left), is_done=not goal.left)
+
+
+def _score_towards_stars(level: Level, score: int) -> Stat:
+    """The first star comes with the win, so the bar marks the second and the third."""
+    if not level.star_scores:
+        return Stat(_("Score"), f"{score:,}")
+    top = level.star_scores[-1]
+    milestones = tuple(needed / top for needed in level.star_scores)
+    return Stat(_("Score"), f"{score:,}", progress=score / top, milestones=milestones)
+
+
+def _title(game: Match3) -> str:
+    if game.won:
+        return _("Level complete!") if game.options.mode == "campaign" else _("Target reached!")
+    if game.time_left_ms == 0:
+        return _("Time's up")
+    if game.moves_left == 0:
+        return _("Out of moves")
+    return _("No swap left") if game.is_stuck else _("Well played")
+
+
+def _note(game: Match3) -> str:
+    if not game.won:
+        if game.is_stuck and game.moves_left != 0 and game.time_left_ms != 0:
+            return _("No shuffle can free this board, so it does not count as a loss.")
+        return _shortfall(game.goals)
+    if game.options.level_number == LEVEL_COUNT:
+        return _("That was the last level. You have beaten the campaign!")
+    higher = [needed for needed in game.level.star_scores if needed > game.score]
+    return _("The next star is at {score}.", score=f"{higher[0]:,}") if higher else ""
+
+
+def _shortfall(goals: Sequence[Goal]) -> str:
+    if not goals:
+        return ""
+    percent = sum(100 * (goal.needed - goal.left) // goal.needed for goal in goals) // len(goals)
+    return _("You got {percent}% of the way. Try again for free.", percent=percent)

@@ -1,0 +1,167 @@
+"""A round of Match-3 on screen."""
+
+from collections.abc import Sequence
+
+from gridcade.games.match3 import Event, Match3
+from gridcade.scenes.hud import Stat, Tool, Verdict
+from gridcade.scenes.match3 import readouts, sounds
+from gridcade.scenes.match3.board_view import BoardPainter
+from gridcade.scenes.match3.coach import Coach
+from gridcade.scenes.match3.director import Director
+from gridcade.scenes.match3.gestures import Gestures
+from gridcade.scenes.match3.hand import Hand
+from gridcade.scenes.match3.placement import Placement, framed_aspect
+from gridcade.scenes.scene import Scene
+from gridcade.scenes.table import Table
+from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Key, Phase, Pointer
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.theme import GOLD, WHITE
+from gridcade.ui.translation import _, say
+
+
+class Match3Scene(Scene[Match3]):
+    def __init__(self, table: Table[Match3]) -> None:
+        super().__init__(table)
+        self.hides_board_when_paused = self.counts_down = self.game.is_real_time
+        self.gestures = Gestures(self.game.board)
+        #: Where the board was last drawn.
+        self.placement: Placement | None = None
+        self.reset()
+
+    # What happens
+
+    def reset(self) -> None:
+        self.director = Director(self.table)
+        self.hand = Hand(self.table, self.director)
+        self.coach = Coach(self.table, self.director)
+        self._seconds_left = readouts.seconds_left(self.game)
+
+    def show(self, events: Sequence[Event]) -> None:
+        self.coach.forget()
+        self.director.show(events)
+        if self.director.turns_waiting > 1:
+            self.reset()
+
+    def update(self, elapsed_ms: int) -> None:
+        was_busy = self.is_busy
+        self.director.update(elapsed_ms)
+        if self._takes_moves:
+            self.hand.try_waiting_swap()
+        else:
+            self.let_go()
+        self.coach.update(0 if was_busy else elapsed_ms)
+        self._tick_down()
+
+    def handle(self, event: Input) -> None:
+        if self.director.is_in_bonus:
+            if isinstance(event, Pointer) and event.phase is Phase.DOWN:
+                self._skip_bonus()
+        elif self._takes_moves and self.placement:
+            if isinstance(event, Pointer):
+                self.gestures.point(event, self.placement, self.hand)
+            elif isinstance(event, Key):
+                self.gestures.press(event, self.hand)
+
+    def let_go(self) -> None:
+        self.gestures.let_go()
+        self.hand.let_go()
+
+    @property
+    def is_real_time(self) -> bool:
+        return self.game.is_real_time
+
+    @property
+    def is_busy(self) -> bool:
+        return self.director.is_busy
+
+    @property
+    def _takes_moves(self) -> bool:
+        return self.table.is_interactive and not self.game.is_over
+
+    def _skip_bonus(self) -> None:
+        self.reset()
+        self.table.sound(sounds.WIN)
+
+    def _finish(self) -> None:
+        self.table.finish()
+        self.table.sound(sounds.END)
+
+    def _tick_down(self) -> None:
+        seconds = readouts.seconds_left(self.game)
+        if seconds and seconds != self._seconds_left and seconds <= readouts.FEW_SECONDS:
+            self.table.sound(sounds.WARNING if seconds == readouts.FEW_SECONDS else sounds.TICK)
+        self._seconds_left = seconds
+
+    # What is seen
+
+    def board_aspect(self, space: Rect) -> float:
+        return framed_aspect(self.director.stage.board)
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        director, stage = self.director, self.director.stage
+        self.placement = Placement.within(rect, stage.board, ui.canvas)
+        painter = BoardPainter(ui, stage, self.placement)
+        painter.floor()
+        self._draw_lights(painter)
+        painter.pieces(self.hand.selected)
+        self._draw_marks(painter)
+        painter.effects()
+        if director.banner:
+            director.banner.draw(ui, rect)
+        if stage.is_animating or director.tally.score.is_rolling:
+            ui.wake_in(0)
+        elif (wait_ms := self.coach.wait_ms) is not None:
+            ui.wake_in(wait_ms)
+
+    def _draw_lights(self, painter: BoardPainter) -> None:
+        gestures, coach = self.gestures, self.coach
+        if coach.hint and coach.is_asked:
+            painter.light(sorted(coach.hint.cells), GOLD, 0.5)
+        for cell, color, alpha in (
+            (gestures.hovered, WHITE, 0.14),
+            (gestures.pressed, WHITE, 0.25),
+            (self.hand.selected, GOLD, 0.45),
+        ):
+            if cell and self.hand.can_hold(cell):
+                painter.light([cell], color, alpha)
+
+    def _draw_marks(self, painter: BoardPainter) -> None:
+        if hint := self.coach.hint:
+            painter.ring(hint.swap, GOLD)
+            if self.coach.is_asked:
+                painter.arrow(hint.swap)
+        if waiting := self.hand.waiting:
+            painter.ring(waiting, WHITE)
+        if selected := self.hand.selected:
+            painter.ring([selected], GOLD)
+        elif self._takes_moves and (cursor := self.gestures.cursor):
+            painter.ring([cursor], WHITE)
+
+    def stats(self) -> Sequence[Stat]:
+        return readouts.stats(self.game, self.director.tally)
+
+    def tools(self) -> Sequence[Tool]:
+        if self.director.is_in_bonus:
+            return [Tool("skip", _("Skip"), "skip", self._skip_bonus, Intent.CONFIRM)]
+        is_open = self._takes_moves
+        ask = self.coach.ask if is_open else None
+        tools = [Tool("hint", _("Hint"), "hint", ask, Intent.HINT, is_coaching=True)]
+        if self.game.options.mode == "zen":
+            undo = self.table.undo if is_open and self.table.can_undo else None
+            finish = self._finish if self.game.action_count and not self.game.is_over else None
+            tools.append(Tool("undo", _("Undo"), "undo", undo, Intent.UNDO))
+            tools.append(Tool("finish", _("Finish"), "check", finish))
+        return tools
+
+    def caption(self) -> str:
+        coach, director = self.coach, self.director
+        if coach.hint and coach.is_asked:
+            return say(coach.hint.reason)
+        if director.notice:
+            return say(director.notice)
+        return "" if director.tally.moves else readouts.briefing(self.game)
+
+    def verdict(self) -> Verdict:
+        return readouts.verdict(self.game, self.table.start)

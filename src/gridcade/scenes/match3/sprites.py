@@ -1,0 +1,59 @@
+"""Things that are on the board for a set time."""
+
+from dataclasses import dataclass
+
+from gridcade.scenes.match3.motions import Motion, Point
+from gridcade.scenes.match3.placement import Placement
+from gridcade.ui.canvas import Canvas
+from gridcade.ui.geometry import Rect
+from gridcade.ui.motion import ease_in, ease_out
+from gridcade.ui.picture import Picture
+from gridcade.ui.theme import WHITE
+
+# A platform keeps each scaled copy of a picture, so coarse steps let many pieces share a few.
+_SCALE_STEPS = 16
+
+
+@dataclass(slots=True)
+class Sprite:
+    """A square picture in motion. Until it starts, it holds the motion's first stance."""
+
+    picture: Picture
+    motion: Motion
+    start_ms: float
+    end_ms: float
+    cells_wide: float = 1
+
+    def draw(self, canvas: Canvas, placement: Placement, now_ms: float) -> None:
+        started = now_ms > self.start_ms
+        progress = (now_ms - self.start_ms) / (self.end_ms - self.start_ms) if started else 0
+        x, y, scale, alpha, squash, degrees = self.motion(progress)
+        canvas.picture(
+            self.picture,
+            placement.square(x, y, self.cells_wide),
+            alpha,
+            round(scale * _SCALE_STEPS) / _SCALE_STEPS,
+            degrees,
+            round(squash * _SCALE_STEPS) / _SCALE_STEPS,
+        )
+
+
+@dataclass(slots=True)
+class Beam:
+    """A bar of light that shoots both ways along a row or a column, then thins away."""
+
+    origin: Point
+    is_row: bool
+    tint: str
+    start_ms: float
+    end_ms: float
+
+    def draw(self, canvas: Canvas, placement: Placement, now_ms: float) -> None:
+        progress = (now_ms - self.start_ms) / (self.end_ms - self.start_ms)
+        grid = placement.grid
+        length = 2 * max(grid.width, grid.height) * ease_out(1.5 * progress)
+        girth = placement.cell_size * (1 - ease_in(progress))
+        x, y = placement.square(*self.origin).center
+        for color, share, alpha in ((self.tint, 0.6, 0.6), (WHITE, 0.22, 1)):
+            size = (length, girth * share) if self.is_row else (girth * share, length)
+            canvas.box(Rect.around(x, y, *size).overlap(grid), color, alpha=alpha)

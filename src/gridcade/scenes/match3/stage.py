@@ -1,0 +1,79 @@
+"""The board as the player sees it now, which runs behind the game while a turn is shown."""
+
+import heapq
+from collections.abc import Callable
+from itertools import count
+
+from gridcade.games.match3 import BoardView, Cell, Piece
+from gridcade.scenes.match3.art import piece_picture
+from gridcade.scenes.match3.motions import Motion
+from gridcade.scenes.match3.sprites import Beam, Sprite
+from gridcade.ui.particles import Particles
+from gridcade.ui.picture import Picture
+
+
+class Stage:
+    """Holds what is on show and keeps its time. Delays count from the stage's present."""
+
+    def __init__(self, board: BoardView, *, is_calm: bool) -> None:
+        #: Pieces are listed where they will be once their motion ends.
+        self.board = board
+        #: A copy that loses each layer only when the blow is seen to land.
+        self.blockers = {blocker: dict(cells) for blocker, cells in board.blockers.items()}
+        #: With reduced motion, only what explains the game moves.
+        self.is_calm = is_calm
+        self.now_ms = 0.0
+        #: By piece id, the last on top.
+        self.moving: dict[int, Sprite] = {}
+        #: Pieces and blockers that are on their way off or onto the board.
+        self.passing: list[Sprite] = []
+        self.effects: list[Sprite | Beam] = []
+        self.particles = Particles()
+        self._cues: list[tuple[float, int, Callable[[], object]]] = []
+        self._order = count()
+
+    @property
+    def is_animating(self) -> bool:
+        return bool(self._cues or self.moving or self.passing or self.effects)
+
+    def cell_of(self, piece_id: int | None) -> Cell | None:
+        pieces = self.board.pieces
+        return next((cell for cell in pieces if pieces[cell].id == piece_id), None)
+
+    def after(self, delay_ms: float, cue: Callable[[], object]) -> None:
+        heapq.heappush(self._cues, (self.now_ms + delay_ms, next(self._order), cue))
+
+    def move(self, piece: Piece, motion: Motion, length_ms: float, delay_ms: float = 0) -> None:
+        """Replace whatever motion the piece had."""
+        self.moving.pop(piece.id, None)
+        self.moving[piece.id] = self._sprite(piece_picture(piece), motion, length_ms, delay_ms)
+
+    def add_passing(
+        self, picture: Picture, motion: Motion, length_ms: float, delay_ms: float = 0
+    ) -> None:
+        self.passing.append(self._sprite(picture, motion, length_ms, delay_ms))
+
+    def add_effect(
+        self, picture: Picture, motion: Motion, length_ms: float, cells_wide: float = 1
+    ) -> None:
+        if not self.is_calm:
+            end_ms = self.now_ms + length_ms
+            self.effects.append(Sprite(picture, motion, self.now_ms, end_ms, cells_wide))
+
+    def update(self, elapsed_ms: float) -> None:
+        """Each cue runs at its own moment, so a long frame changes nothing but what is seen."""
+        now_ms = self.now_ms + elapsed_ms
+        self.particles.update(elapsed_ms)
+        while self._cues and self._cues[0][0] <= now_ms:
+            self.now_ms, _, cue = heapq.heappop(self._cues)
+            cue()
+        self.now_ms = now_ms
+        self.moving = {key: each for key, each in self.moving.items() if each.end_ms > now_ms}
+        self.passing = [each for each in self.passing if each.end_ms > now_ms]
+        self.effects = [each for each in self.effects if each.end_ms > now_ms]
+
+    def _sprite(
+        self, picture: Picture, motion: Motion, length_ms: float, delay_ms: float
+    ) -> Sprite:
+        start_ms = self.now_ms + delay_ms
+        return Sprite(picture, motion, start_ms, start_ms + length_ms)
