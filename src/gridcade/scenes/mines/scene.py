@@ -1,57 +1,234 @@
 """A round of Minesweeper on the screen."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from gridcade.games.mines import Cell, Event, Mark, Mines, Open, Tile
+from gridcade.core.errors import OptionError
+from gridcade.games.mines import Cell, Event, Lost, Marked, Mines, Opened, Options, Tile
 from gridcade.scenes.hud import Stat, Tool, Verdict
+from gridcade.scenes.mines.camera import SMALLEST_FOR_FINGER, Camera
+from gridcade.scenes.mines.coach import Coach
+from gridcade.scenes.mines.effects import Effects
+from gridcade.scenes.mines.gestures import Gestures
+from gridcade.scenes.mines.hand import Hand
+from gridcade.scenes.mines.mosaic import Mosaic
+from gridcade.scenes.mines.overlays import draw_cursor, draw_dealing_sign, draw_pressed
+from gridcade.scenes.mines.touch import Touch
+from gridcade.scenes.mines.tray import RIM, draw_tray
+from gridcade.scenes.mines.verdict import verdict_of
 from gridcade.scenes.scene import Scene
+from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Button, Input, Phase, Pointer
+from gridcade.ui.events import Input, Key, Pointer, Wheel
 from gridcade.ui.geometry import Rect
-from gridcade.ui.text import Align
-from gridcade.ui.translation import _, clock_text, seconds_text
+from gridcade.ui.keymap import Intent
+from gridcade.ui.translation import _, clock_text
+
+_COMFORTABLE_CELL = 30
+# Most boards are dealt sooner than this, and a sign would only flicker.
+_DEALING_SIGN_MS = 200
 
 
 class MinesScene(Scene[Mines]):
     hides_board_when_paused = True
-    _rect = Rect(0, 0, 0, 0)
+
+    def __init__(self, table: Table[Mines]) -> None:
+        super().__init__(table)
+        game = self.game
+        self.camera = Camera(game.width, game.height, game.start_cell or game.first_cell)
+        self.camera.is_for_finger = table.is_touch and table.is_interactive
+        self.coach = Coach(table, self._point_out)
+        self._mosaic = Mosaic(game.grid, self.camera)
+        self._effects = Effects(table, self.camera)
+        self._hand = Hand(table, self._effects.show)
+        self._gestures = Gestures(table, self.camera, self._hand)
+        self._touch = Touch(table, self.camera, self._hand)
+        self._dealing_ms = 0
+        if game.is_known_board:
+            table.mark_assisted()
+        self.coach.reset()
+        self._keep_for_undo()
+
+    # What happens
 
     def show(self, events: Sequence[Event]) -> None:
-        pass
+        for event in events:
+            self._effects.show(event)
+            if not self.table.is_interactive and (cell := _cell_of(event)):
+                self.camera.reveal(cell)
+        self.coach.follow()
+        self._keep_for_undo()
 
     def reset(self) -> None:
-        pass
+        self._hand.let_go()
+        self._effects.reset()
+        self.coach.reset()
+        self._keep_for_undo()
 
     def update(self, elapsed_ms: int) -> None:
-        pass
+        self._dealing_ms = self._dealing_ms + elapsed_ms if self.table.is_preparing else 0
+        self.camera.update(elapsed_ms)
+        self._effects.update(elapsed_ms)
+        self.coach.update(elapsed_ms)
+        self._touch.update(elapsed_ms)
 
     def handle(self, event: Input) -> None:
-        rect = self._rect
-        if isinstance(event, Pointer) and event.phase is Phase.UP and rect.width:
-            size = rect.width / self.game.width
-            cell = Cell(int((event.x - rect.x) // size), int((event.y - rect.y) // size))
-            self.table.play(Open(cell) if event.button is Button.LEFT else Mark(cell))
+        match event:
+            case Pointer(is_touch=True):
+                self._gestures.key_cursor = None
+                self._touch.handle(event)
+            case Pointer():
+                self._gestures.handle_mouse(event)
+            case Wheel():
+                self._gestures.handle_wheel(event)
+            case Key():
+                self._gestures.handle_key(event)
+
+    def let_go(self) -> None:
+        self._gestures.let_go()
+        self._touch.let_go()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._effects.is_busy or (self.game.is_over and self.coach.is_thinking)
+
+    def _keep_for_undo(self) -> None:
+        """Kept after each change, not before each click, since clicks can wait in a queue."""
+        if not self.game.is_over:
+            self.table.checkpoint()
+
+    def _point_out(self, cell: Cell) -> None:
+        self._effects.point_at(cell)
+        self._gestures.lead_to(cell)
+
+    # The board
 
     def board_aspect(self, space: Rect) -> float:
-        return self.game.width / self.game.height
+        """A board that may be turned or zoomed takes all the space, and sits in its middle."""
+        game, inside = self.game, space.inset(RIM)
+        size = min(inside.width / game.width, inside.height / game.height)
+        if size < SMALLEST_FOR_FINGER or (space.is_portrait and game.width > game.height):
+            return max(1, space.width) / max(1, space.height)
+        return (game.width * size + 2 * RIM) / (game.height * size + 2 * RIM)
+
+    def comfortable_size(self) -> tuple[float, float]:
+        width, height = (side * _COMFORTABLE_CELL for side in (self.game.width, self.game.height))
+        return width + 2 * RIM, height + 2 * RIM
+
+    def locate(self, x: float, y: float) -> tuple[float, float] | None:
+        place = self.camera.locate(x, y)
+        return place if self.camera.view.inset(-RIM).contains(*place) else None
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        self._rect, size = rect, rect.width / self.game.width
-        for (x, y), tile in zip(self.game.grid.cells, self.game.tiles, strict=True):
-            place = Rect(rect.x + x * size, rect.y + y * size, size, size).inset(1)
-            ui.canvas.box(place, ui.theme.card if tile < Tile.COVERED else ui.accent, 4)
-            if Tile.ZERO < tile < Tile.COVERED:
-                ui.heading(str(tile), place, size / 2, align=Align.CENTER)
+        game, camera = self.game, self.camera
+        is_tall = ui.safe_area.is_portrait and rect.is_portrait
+        camera.aim(rect.inset(RIM), ui.canvas.scale, is_tall and game.width > game.height)
+        draw_tray(ui, camera)
+        with ui.canvas.clipped(camera.view):
+            self._mosaic.draw(ui, self._effects.tiles, self.coach.markers)
+            self._draw_pointing(ui)
+        with ui.canvas.clipped(camera.view.inset(-RIM)):
+            self._effects.draw(ui)
+        self._touch.draw(ui)
+        if self.table.is_preparing and self._dealing_ms > _DEALING_SIGN_MS:
+            draw_dealing_sign(ui, rect, self._dealing_ms)
+        if camera.is_gliding:
+            ui.wake_in(0)
+        elif game.has_started and self._hand.can_play:
+            ui.wake_in(1000 - game.play_time_ms % 1000)
+
+    def _draw_pointing(self, ui: Ui) -> None:
+        game, cursor = self.game, self._cursor()
+        pressed = game.pressed_cells(cursor)
+        if (touched := self._touch.pressed_cell) and game.tile(touched) is Tile.COVERED:
+            pressed = [touched]
+        draw_pressed(ui, self.camera, pressed)
+        is_by_key = self._gestures.key_cursor is not None
+        if cursor and (is_by_key or not game.is_over):
+            draw_cursor(ui, self.camera.rect_of(*cursor), is_by_key)
+
+    def _cursor(self) -> Cell | None:
+        if (pointer := self.table.pointer) is None:
+            return self._gestures.cursor if self.table.is_interactive else None
+        cell = Cell(int(pointer[0] // 1), int(pointer[1] // 1))
+        return cell if self.game.grid.contains(cell) else None
+
+    # Round the board
 
     def stats(self) -> Sequence[Stat]:
+        game, tiles = self.game, self.game.tiles
+        safe = len(tiles) - game.mine_count
+        opened = len(tiles.translate(None, bytes(range(Tile.COVERED, len(Tile)))))
         return (
-            Stat(_("Mines left"), str(self.game.mines_left)),
-            Stat(_("Time"), clock_text(self.game.play_time_ms)),
+            Stat(_("Mines left"), str(game.mines_left), is_urgent=game.mines_left < 0),
+            Stat(_("Time"), clock_text(game.play_time_ms)),
+            Stat(_("Cleared"), f"{100 * opened // safe}%", progress=opened / safe),
         )
 
+    def caption(self) -> str:
+        return self.coach.caption(self.camera.is_upright)
+
     def tools(self) -> Sequence[Tool]:
-        return ()
+        new_game = Tool("new", _("New game"), self._face(), self._start_new, Intent.NEW_GAME)
+        if self.game.is_over:
+            return *self._second_chances(), new_game
+        coach = self.coach
+        ask = coach.ask_for_hint if self._hand.can_play else None
+        hint = Tool("hint", _("Hint"), "hint", ask, Intent.HINT, is_coaching=True)
+        odds = Tool("odds", _("Odds"), "mines/tool-odds", coach.switch_odds, Intent.COACH)
+        odds = replace(odds, is_on=coach.shows_odds, is_coaching=True)
+        return *([self._tap_switch()] if self.table.is_touch else []), hint, odds, new_game
 
     def verdict(self) -> Verdict:
-        title = _("Field cleared!") if self.game.won else _("Boom!")
-        return Verdict(title, (_("Time"), seconds_text(self.game.play_time_ms)))
+        return replace(
+            verdict_of(self.game), note=self.coach.review_text(), tools=self._second_chances()
+        )
+
+    def next_options(self) -> Options:
+        """A fresh board of this size. One that cannot be dealt is played again as it is."""
+        options = self.game.options
+        if options.board:
+            width, height, mines = options.size
+            with suppress(OptionError):
+                return Options(options.mode, width=width, height=height, mines=mines)
+            return options
+        return replace(options, start_x=None, start_y=None, click_chords=True)
+
+    def _start_new(self) -> None:
+        self.table.start(self.next_options())
+
+    def _second_chances(self) -> tuple[Tool, ...]:
+        retry = Tool(
+            "retry",
+            _("Retry board"),
+            "restart",
+            lambda: self.table.start(self.game.retry_options()),
+        )
+        if self.game.before_loss is None:
+            return (retry,)
+        undo = self.table.undo if self.table.can_undo else None
+        return Tool("undo", _("Undo click"), "undo", undo, Intent.UNDO), retry
+
+    def _tap_switch(self) -> Tool:
+        touch = self._touch
+        if touch.taps_flag:
+            return Tool("taps", _("Tap flags"), "mines/tool-flag", touch.switch_taps, is_on=True)
+        return Tool("taps", _("Tap digs"), "mines/tool-dig", touch.switch_taps)
+
+    def _face(self) -> str:
+        game = self.game
+        if game.is_over:
+            return "mines/face-won" if game.won else "mines/face-lost"
+        return "mines/face-tense" if game.pressed_cells(self._cursor()) else "mines/face-calm"
+
+
+def _cell_of(event: Event) -> Cell | None:
+    match event:
+        case Opened(waves):
+            return waves[0][0]
+        case Marked(cell):
+            return cell
+        case Lost(exploded):
+            return exploded[0]
+    return None

@@ -1,0 +1,206 @@
+"""What the solver shows on the board and says beneath it: hints, odds, and the review of a loss."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain
+from typing import TypeVar
+
+from gridcade.core.phrase import Phrase
+from gridcade.core.work import Work
+from gridcade.games.mines import (
+    Cell,
+    Hint,
+    HintKind,
+    Mines,
+    Odds,
+    Review,
+    Tile,
+    hint,
+    probabilities,
+    review,
+)
+from gridcade.games.mines.coach import percent
+from gridcade.games.mines.observation import OPENABLE
+from gridcade.scenes.mines.art import Marker, marker_picture, odds_picture
+from gridcade.scenes.mines.mosaic import Markers
+from gridcade.scenes.table import Table
+from gridcade.ui.picture import Picture
+from gridcade.ui.preferences import HINTS
+from gridcade.ui.sound import HINT
+from gridcade.ui.translation import _, say
+
+T = TypeVar("T")
+
+# An answer that comes sooner than this needs no word, and the odds that it replaces can stay up.
+_PATIENCE_MS = 150
+
+_MARKERS = {
+    HintKind.START: Marker.START,
+    HintKind.SAFE: Marker.SAFE,
+    HintKind.MINE: Marker.MINE,
+    HintKind.WRONG_FLAG: Marker.WRONG_FLAG,
+    HintKind.GUESS: Marker.GUESS,
+}
+#: What each side of the board becomes when the board is turned upright.
+_TURNED_SIDES = {
+    "left {number}": "upper {number}",
+    "upper {number}": "right {number}",
+    "right {number}": "lower {number}",
+    "lower {number}": "left {number}",
+}
+
+
+class Coach:
+    def __init__(self, table: Table[Mines], on_hint: Callable[[Cell], None]) -> None:
+        self._table, self._on_hint = table, on_hint
+        self.shows_odds = False
+        self.hint: Hint | None = None
+        self.review: Review | None = None
+        self.markers: Markers = {}
+        self._odds: Odds | None = None
+        self._odds_are_due = False
+        self._tiles_at_hint = b""
+        self._questions = 0
+        self._waited_ms = 0
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._questions > 0
+
+    def ask_for_hint(self) -> None:
+        self._table.mark_assisted()
+        self._ask(hint(self._table.game.observe()), self._take_hint)
+
+    def switch_odds(self) -> None:
+        self.shows_odds, self._odds = not self.shows_odds, None
+        if self.shows_odds:
+            self._table.mark_assisted()
+            self._ask_for_odds()
+        self._lay_markers()
+
+    def reset(self) -> None:
+        self.hint = self._odds = None
+        self.follow()
+
+    def follow(self) -> None:
+        """The board has changed, and the table has dropped whatever was being worked out."""
+        game = self._table.game
+        self._questions = self._waited_ms = 0
+        self.hint, self.review = self._rest_of_hint(), None
+        if game.is_over:
+            self._odds = None
+            self._ask(review(game), self._take_review)
+        elif self.shows_odds:
+            self._ask_for_odds()
+        self._lay_markers()
+
+    def update(self, elapsed_ms: int) -> None:
+        self._waited_ms = self._waited_ms + elapsed_ms if self.is_thinking else 0
+        is_stale = self._odds_are_due and self._waited_ms > _PATIENCE_MS
+        if is_stale and self._odds:
+            self._odds = None
+            self._lay_markers()
+        # The buttons that would put these away have gone with the setting.
+        if (self.shows_odds or self.hint) and not self._table.settings[HINTS]:
+            self.shows_odds, self.hint, self._odds = False, None, None
+            self._lay_markers()
+
+    # Words
+
+    def caption(self, is_upright: bool) -> str:
+        if self._waited_ms > _PATIENCE_MS:
+            return _("Working it out…")
+        if self._table.game.is_over:
+            return self.review_text()
+        if self.hint:
+            return say(_turned(self.hint.reason) if is_upright else self.hint.reason)
+        if self._table.game.start_cell:
+            return _("Start at the marked cell.")
+        if not self.shows_odds:
+            return ""
+        if self._odds and not self._odds.exact:
+            return _("Too hard to count exactly: figures with ~ are only estimates.")
+        return _("Each covered cell shows its chance of a mine, in percent.")
+
+    def review_text(self) -> str:
+        if self.review is None:
+            return ""
+        if not self._ticked_cells():
+            return say(self.review.reason)
+        return _("{reason} Ticks mark the cells that were safe.", reason=self.review.reason)
+
+    # Questions and answers
+
+    def _ask(self, work: Work[T], take: Callable[[T], None]) -> None:
+        def answer(result: T) -> None:
+            self._questions -= 1
+            self._waited_ms = 0
+            take(result)
+            self._lay_markers()
+
+        self._questions += 1
+        self._table.run(work, answer)
+
+    def _ask_for_odds(self) -> None:
+        # Before the deal there are no odds: the first cell is safe, whichever it is.
+        if self._table.game.board is not None:
+            self._odds_are_due = True
+            self._ask(probabilities(self._table.game.observe()), self._take_odds)
+
+    def _take_odds(self, odds: Odds) -> None:
+        self._odds, self._odds_are_due = odds if self.shows_odds else None, False
+
+    def _take_hint(self, given: Hint) -> None:
+        self.hint, self._tiles_at_hint = given, self._table.game.tiles
+        self._table.sound(HINT)
+        self._on_hint(given.cells[0])
+
+    def _take_review(self, given: Review | None) -> None:
+        self.review = given
+
+    def _rest_of_hint(self) -> Hint | None:
+        """A hint about several cells stays for as long as the player is working through them."""
+        game, given = self._table.game, self.hint
+        if given is None or game.is_over or given.kind is HintKind.WRONG_FLAG:
+            return None
+        before = self._tiles_at_hint
+        left = tuple(c for c in given.cells if game.tile(c) == before[game.grid.index(c)])
+        return replace(given, cells=left) if 0 < len(left) < len(given.cells) else None
+
+    # Markers
+
+    def _lay_markers(self) -> None:
+        game, markers = self._table.game, self._odds_markers()
+        marked: list[tuple[Cell, Marker]] = []
+        if game.start_cell and game.tile(game.start_cell) is not Tile.FLAG:
+            marked.append((game.start_cell, Marker.START))
+        if self.hint:
+            marked += [(cell, Marker.CLUE) for cell in self.hint.numbers]
+            marked += [(cell, _MARKERS[self.hint.kind]) for cell in self.hint.cells]
+        marked += [(cell, Marker.SAFE) for cell in self._ticked_cells()]
+        self.markers = markers | {game.grid.index(cell): marker_picture(m) for cell, m in marked}
+
+    def _ticked_cells(self) -> list[Cell]:
+        """The review's safe cells, but not a wrong flag or a cell that the fatal chord opened."""
+        safe = self.review.safe_cells if self.review else ()
+        return [cell for cell in safe if self._table.game.tile(cell) in OPENABLE]
+
+    def _odds_markers(self) -> dict[int, Picture]:
+        if (odds := self._odds) is None:
+            return {}
+        tiles, chances = self._table.game.tiles, list(chain.from_iterable(odds.rows))
+        pictures = {c: odds_picture(percent(c), odds.exact) for c in set(chances) if c is not None}
+        return {
+            index: pictures[chance]
+            for index, chance in enumerate(chances)
+            if chance is not None and tiles[index] in OPENABLE
+        }
+
+
+def _turned(reason: Phrase) -> Phrase:
+    """`reason`, naming its numbers by where they are seen on an upright board."""
+    values = {
+        name: _turned(value) if isinstance(value, Phrase) else value
+        for name, value in reason.values.items()
+    }
+    return Phrase(_TURNED_SIDES.get(reason.template, reason.template), **values)

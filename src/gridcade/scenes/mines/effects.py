@@ -1,0 +1,249 @@
+"""What moves and sounds when the board changes: ripples, flags, explosions and the celebration.
+
+The game has already changed when its events arrive. This only lets the picture follow a moment
+behind, so input never waits for it.
+"""
+
+import heapq
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from gridcade.games.mines import (
+    Cell,
+    ChordRefused,
+    Event,
+    Lost,
+    Marked,
+    Mines,
+    Opened,
+    StartCellMissed,
+    Tile,
+    Won,
+)
+from gridcade.scenes.mines import sounds
+from gridcade.scenes.mines.art import AMBER, GREEN, RED, halo, loose_cover
+from gridcade.scenes.mines.camera import Camera
+from gridcade.scenes.table import Table
+from gridcade.ui.context import Ui
+from gridcade.ui.motion import clamp, ease_in, ease_out, lerp
+from gridcade.ui.particles import Particles
+from gridcade.ui.picture import Picture, art, icon
+from gridcade.ui.preferences import ANIMATION_SPEED, REDUCED_MOTION
+from gridcade.ui.theme import GOLD, WHITE
+
+_WAVE_MS = 24
+_LONGEST_RIPPLE_MS = 520
+_CHAIN_DELAY_MS = 260
+_CHAIN_STEP_MS = 75
+_MOST_CHAIN_STEPS = 12
+_LINGER_MS = 650
+# However large the board, only so many of an event's cells get a moving picture.
+_MOST_COVERS = 220
+_MOST_BLASTS = 60
+
+
+class _Motion(NamedTuple):
+    """From how it starts to how it ends. `lift` is in cells."""
+
+    length_ms: int
+    easing: Callable[[float], float]
+    scale: tuple[float, float]
+    lift: tuple[float, float] = (0, 0)
+    fades: bool = True
+
+
+_SHRINK = _Motion(150, ease_out, (1, 0.2), fades=False)
+_PLANT = _Motion(110, ease_in, (1.7, 1), (0.5, 0), fades=False)
+_PLUCK = _Motion(200, ease_out, (1, 1.2), (0, 0.6))
+_BURST = _Motion(340, ease_out, (0.2, 1))
+_CLOSE_IN = _Motion(420, ease_out, (1, 0.4))
+_TWINKLE = _Motion(480, ease_out, (0.3, 1), (0, 0.5))
+
+
+@dataclass(frozen=True, slots=True)
+class _Sprite:
+    picture: Picture
+    cell: Cell
+    motion: _Motion
+    start_ms: float
+    #: In cells.
+    size: float
+
+
+class Effects:
+    def __init__(self, table: Table[Mines], camera: Camera) -> None:
+        self._table, self._camera = table, camera
+        self._now_ms = 0.0
+        self._cue_numbers = count()
+        self.reset()
+
+    def reset(self) -> None:
+        self._shown = bytearray(self._table.game.tiles)
+        self._cues: list[tuple[float, int, Callable[[], None]]] = []
+        self._sprites: list[_Sprite] = []
+        self._particles = Particles()
+
+    @property
+    def tiles(self) -> bytes:
+        """The tiles as they are seen now."""
+        return bytes(self._shown)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._cues)
+
+    def show(self, event: Event) -> None:
+        match event:
+            case Opened():
+                self._ripple(event.waves)
+            case Marked():
+                self._mark(event)
+            case ChordRefused(cell):
+                self._table.sound(sounds.REFUSED)
+                self._add(halo(RED), [cell], _BURST, 1.3)
+            case StartCellMissed(start):
+                self._table.sound(sounds.REFUSED)
+                self.point_at(start, GREEN)
+            case Won():
+                self._celebrate()
+            case Lost():
+                self._explode(event)
+        self.update(0)
+
+    def point_at(self, cell: Cell, color: str = GOLD) -> None:
+        self._camera.reveal(cell)
+        self._add(halo(color), [cell], _CLOSE_IN, 3)
+
+    def update(self, elapsed_ms: int) -> None:
+        passed_ms = elapsed_ms * self._table.settings[ANIMATION_SPEED] / 100
+        end_ms = self._now_ms + passed_ms
+        self._particles.update(passed_ms)
+        while self._cues and self._cues[0][0] <= end_ms:
+            self._now_ms, _number, act = heapq.heappop(self._cues)
+            act()
+        self._now_ms = end_ms
+        self._sprites = [s for s in self._sprites if end_ms < s.start_ms + s.motion.length_ms]
+
+    def draw(self, ui: Ui) -> None:
+        camera, size = self._camera, self._camera.cell_size
+        for sprite in self._sprites:
+            motion = sprite.motion
+            spent = (self._now_ms - sprite.start_ms) / motion.length_ms
+            amount, place = motion.easing(spent), camera.rect_of(*sprite.cell)
+            if motion is not _SHRINK:
+                place = place.centered(size * sprite.size)
+                place = place.moved(0, -size * lerp(*motion.lift, amount))
+            alpha = clamp(2 - 2 * spent) if motion.fades else 1
+            ui.canvas.picture(sprite.picture, place, alpha, lerp(*motion.scale, amount))
+        self._particles.draw(ui, camera.grid.x, camera.grid.y, size)
+        if self._cues or self._sprites:
+            ui.wake_in(0)
+
+    # What each event looks like
+
+    def _ripple(self, waves: Sequence[Sequence[Cell]]) -> None:
+        total = sum(map(len, waves))
+        number = self._table.game.tile(waves[0][0])
+        self._table.sound(sounds.opened(number) if total == 1 else sounds.rippled(len(waves)))
+        step_ms = min(_WAVE_MS, _LONGEST_RIPPLE_MS / len(waves))
+        for place, wave in enumerate(waves):
+            popping = _sample(wave, total, _MOST_COVERS)
+            self._reveal(place * step_ms, wave, partial(self._add, loose_cover(), popping, _SHRINK))
+
+    def _mark(self, event: Marked) -> None:
+        flag, cells = art("mines/flag"), [event.cell]
+        if event.tile is Tile.FLAG:
+            self._table.sound(sounds.FLAG)
+            self._add(flag, cells, _PLANT)
+            self._reveal(_PLANT.length_ms, cells)
+            return
+        self._table.sound(sounds.QUESTION if event.tile is Tile.QUESTION else sounds.UNFLAG)
+        if self._shown[self._table.game.grid.index(event.cell)] == Tile.FLAG:
+            self._add(flag, cells, _PLUCK)
+        self._reveal(0, cells)
+
+    def _explode(self, lost: Lost) -> None:
+        self._table.sound(sounds.LOST)
+        self._table.vibrate(120)
+        self._reveal(0, lost.exploded)
+        self._add(halo(AMBER), lost.exploded, _BURST, 4)
+        self._add(art("mines/blast"), lost.exploded, _BURST, 3)
+        self._throw_sparks(lost.exploded[0], (AMBER, RED, WHITE))
+        delay_ms = _CHAIN_DELAY_MS
+        for step, ring in enumerate(_rings(lost.mines, lost.exploded[0])):
+            blasts = _sample(ring, len(lost.mines), _MOST_BLASTS)
+            self._reveal(delay_ms, ring, partial(self._bang, blasts, step))
+            delay_ms += _CHAIN_STEP_MS
+        self._reveal(delay_ms, lost.wrong_flags)
+        self._linger(delay_ms)
+
+    def _bang(self, cells: Sequence[Cell], step: int) -> None:
+        self._table.sound(sounds.crackle(step % 3))
+        self._add(art("mines/blast"), cells, _BURST, 1.7)
+
+    def _celebrate(self) -> None:
+        """A wave of flags and stars spreads over the mines from the middle of the board."""
+        game = self._table.game
+        self._table.sound(sounds.WON)
+        mines = game.board.mine_cells if game.board else ()
+        delay_ms = 0
+        for ring in _rings(mines, Cell(game.width // 2, game.height // 2)):
+            delay_ms += _CHAIN_STEP_MS
+            stars = _sample(ring, len(mines), _MOST_BLASTS)
+            self._reveal(delay_ms, ring, partial(self._add, art("star"), stars, _TWINKLE, 1.2))
+        self._linger(delay_ms)
+
+    # Parts
+
+    @property
+    def _is_still(self) -> bool:
+        return self._table.settings[REDUCED_MOTION]
+
+    def _cue(self, delay_ms: float, act: Callable[[], None]) -> None:
+        heapq.heappush(self._cues, (self._now_ms + delay_ms, next(self._cue_numbers), act))
+
+    def _reveal(
+        self, delay_ms: float, cells: Sequence[Cell], flourish: Callable[[], None] | None = None
+    ) -> None:
+        """After a delay, let `cells` show whatever they hold by then."""
+
+        def act() -> None:
+            tiles, width = self._table.game.tiles, self._table.game.width
+            for x, y in cells:
+                self._shown[y * width + x] = tiles[y * width + x]
+            if flourish and not self._is_still:
+                flourish()
+
+        self._cue(0 if self._is_still else delay_ms, act)
+
+    def _linger(self, delay_ms: float) -> None:
+        """Stay busy a little longer, so that the board is seen before the result covers it."""
+        self._cue(_LINGER_MS + (0 if self._is_still else delay_ms), lambda: None)
+
+    def _add(
+        self, picture: Picture, cells: Sequence[Cell], motion: _Motion, size: float = 1
+    ) -> None:
+        if not self._is_still:
+            self._sprites += [_Sprite(picture, cell, motion, self._now_ms, size) for cell in cells]
+
+    def _throw_sparks(self, cell: Cell, colors: Sequence[str]) -> None:
+        if not self._is_still:
+            column, row = self._camera.turned(cell.x + 0.5, cell.y + 0.5)
+            sparks = [icon("spark", color) for color in colors]
+            self._particles.burst(sparks, column, row, 22, size=0.4, speed=7, life_ms=700)
+
+
+def _sample(cells: Sequence[Cell], total: int, most: int) -> Sequence[Cell]:
+    """This share of an event's `total` cells, thinned so that all shares give about `most`."""
+    return cells[:: math.ceil(total / most)]
+
+
+def _rings(cells: Sequence[Cell], middle: Cell) -> list[Sequence[Cell]]:
+    """`cells` in a few groups, nearest to `middle` first."""
+    ordered = sorted(cells, key=partial(math.dist, middle))
+    size = max(1, math.ceil(len(ordered) / _MOST_CHAIN_STEPS))
+    return [ordered[first : first + size] for first in range(0, len(ordered), size)]

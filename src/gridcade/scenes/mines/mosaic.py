@@ -1,0 +1,76 @@
+"""The cells, kept in layers so that a frame pays only for those that changed.
+
+The board is cut into blocks of a layer each. Panning moves the layers and paints only the blocks
+that come into view, so the cost follows the size of the screen, not that of the board.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from gridcade.games.mines.grid import Grid
+from gridcade.scenes.mines.art import palette_of, tile_pictures
+from gridcade.scenes.mines.camera import Camera
+from gridcade.ui.context import Ui
+from gridcade.ui.picture import Picture
+
+#: Pictures that lie over tiles, by the index of their cell.
+Markers = Mapping[int, Picture]
+
+_BLOCK_PX = 384
+_MOST_CELLS_A_SIDE = 16
+
+
+class Mosaic:
+    def __init__(self, grid: Grid, camera: Camera) -> None:
+        self._grid, self._camera = grid, camera
+        self._tiles = bytes(grid.area)
+        self._markers: Markers = {}
+
+    def draw(self, ui: Ui, tiles: bytes, markers: Markers) -> None:
+        camera, grid = self._camera, self._grid
+        side = max(1, min(_MOST_CELLS_A_SIDE, _BLOCK_PX // camera.cell_px))
+        changed: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        for index in self._take_changes(tiles, markers):
+            y, x = divmod(index, grid.width)
+            changed[x - x % side, y - y % side].append(index)
+        # The stamp has `self`, or the next game would inherit this one's layers.
+        stamp = (self, camera.cell_px, camera.is_upright)
+        is_still = not any(camera.overflows)
+        xs, ys = camera.cells_in_view()
+        for y in range(ys.start - ys.start % side, ys.stop, side):
+            for x in range(xs.start - xs.start % side, xs.stop, side):
+                width, height = min(side, grid.width - x), min(side, grid.height - y)
+                stale = changed.get((x, y))
+                ui.canvas.layer(
+                    f"mines {x},{y}",
+                    camera.rect_of(x, y, width, height),
+                    stamp,
+                    partial(self._paint_block, ui, x, y, width, height),
+                    opaque=is_still,
+                    retouch=partial(self._paint, ui, stale) if stale else None,
+                )
+
+    def _take_changes(self, tiles: bytes, markers: Markers) -> set[int]:
+        changed: set[int] = set()
+        if tiles != self._tiles:
+            difference = (int.from_bytes(tiles) ^ int.from_bytes(self._tiles)).to_bytes(len(tiles))
+            changed.update(found.start() for found in re.finditer(b"[^\0]", difference))
+        if markers is not self._markers:
+            changed.update(index for index, _picture in markers.items() ^ self._markers.items())
+        self._tiles, self._markers = tiles, markers
+        return changed
+
+    def _paint_block(self, ui: Ui, x: int, y: int, width: int, height: int) -> None:
+        starts = (row * self._grid.width + x for row in range(y, y + height))
+        self._paint(ui, (index for start in starts for index in range(start, start + width)))
+
+    def _paint(self, ui: Ui, indices: Iterable[int]) -> None:
+        pictures, draw = tile_pictures(palette_of(ui.theme)), ui.canvas.picture
+        rect_of, width = self._camera.rect_of, self._grid.width
+        for index in indices:
+            place = rect_of(index % width, index // width)
+            draw(pictures[self._tiles[index]], place)
+            if marker := self._markers.get(index):
+                draw(marker, place)
