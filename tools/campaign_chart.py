@@ -132,8 +132,8 @@ def main() -> int:
             rates.append(rate)
     args.out.write_text(chart(rates, args.games), encoding="utf-8")
     results = targets(rates)
-    for name, rate, goal, met in results:
-        print(f"{name}: {rate:.1%} ({goal}: {'met' if met else 'MISSED'})")
+    for name, figure, goal, met in results:
+        print(f"{name}: {figure:.1%} ({goal}: {'met' if met else 'MISSED'})")
     return 0 if all(result.met for result in results) else 1
 
 

@@ -77,7 +77,7 @@ class _Judge:
         return self._merits(swap, self.observation.preview(swap)).total()
 
     def reason(self, swap: Swap, cleared: Cleared) -> Phrase:
-        merits = self._merits(swap, cleared)
+        merits = +self._merits(swap, cleared)  # Unary plus keeps only what counts in favour.
         del merits[_Merit.OTHER]
         merit = max(merits, key=merits.__getitem__, default=_Merit.SCORE)
         one, other = (self.board.pieces[cell].form for cell in swap)
@@ -115,7 +115,7 @@ class _Judge:
         merits[_Merit.SCORE] = cleared.points * self.wants_points
         # A move low on the board stirs more of it, and so starts more cascades.
         merits[_Merit.OTHER] = 10 * len(cleared.removed) + 3 * self._depth(swap.target)
-        return Counter({merit: worth for merit, worth in merits.items() if worth})
+        return merits
 
     def _lowering(self, swap: Swap, cleared: Cleared) -> int:
         """How many cells nearer to their exits the items get."""
