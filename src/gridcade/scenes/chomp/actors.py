@@ -64,7 +64,8 @@ class Actors:
         else:
             self._draw_player(ui, grid, game)
             self._draw_ghosts(ui, grid, game)
-            self._draw_pointers(ui, grid, game)
+            if phase is Phase.READY:
+                _draw_finder(ui, grid, game)
 
     def _keep_time(self, now_ms: int, game: Chomp) -> None:
         self._clock_ms += min(now_ms - self._last_now_ms, abs(game.time_ms - self._last_game_ms))
@@ -97,17 +98,24 @@ class Actors:
             if not ghost.frightened and ghost is not game.ghost_being_eaten:
                 canvas.picture(art.eyes(ghost.direction), place)
 
-    def _draw_pointers(self, ui: Ui, grid: Grid, game: Chomp) -> None:
-        """A ring that finds the player before the start, and an arrow for a turn that waits."""
-        x, y = game.player.position_at(game.tick_progress)
-        if game.phase is Phase.READY:
-            closing = 0.7 if ui.reduced_motion else game.phase_progress * 2 % 1
-            ring, place = art.ring(art.PLAYER_COLOR), grid.square(x, y, 4)
-            ui.canvas.picture(ring, place, closing, 1 - 0.5 * ease_out(closing))
-        wanted = game.wanted_direction
-        if wanted and wanted is not game.player.direction:
-            place = grid.square(x + 1.2 * wanted.dx, y + 1.2 * wanted.dy, 0.8)
-            ui.canvas.picture(art.chevron(WHITE), place, degrees=art.DEGREES[wanted])
+
+def draw_waiting_turn(ui: Ui, grid: Grid, game: Chomp) -> None:
+    """An arrow beside the player, to show that an early turn has been heard."""
+    player, wanted = game.player, game.wanted_direction
+    if not wanted or wanted is player.direction:
+        return
+    is_walled = game.phase is Phase.PLAY and wanted not in game.maze.paths.exits[player.tile]
+    if is_walled or game.phase is Phase.READY:
+        x, y = player.position_at(game.tick_progress)
+        place = grid.square(x + 1.2 * wanted.dx, y + 1.2 * wanted.dy, 0.8)
+        ui.canvas.picture(art.chevron(WHITE), place, degrees=art.DEGREES[wanted])
+
+
+def _draw_finder(ui: Ui, grid: Grid, game: Chomp) -> None:
+    """A ring that closes in on the player, who may be anywhere in a strange maze."""
+    closing = 0.7 if ui.reduced_motion else game.phase_progress * 2 % 1
+    ring, place = art.ring(art.PLAYER_COLOR), grid.square(*game.player.tile, 4)
+    ui.canvas.picture(ring, place, 2 * closing, 1 - 0.45 * ease_out(closing))
 
 
 def _draw_death(ui: Ui, grid: Grid, game: Chomp) -> None:

@@ -37,7 +37,7 @@ _ROUND = 'stroke-linecap="round" stroke-linejoin="round"'
 class Fright(Enum):
     """Its value is the colour of the body, then of the face."""
 
-    BLUE = ("#4250f0", "#fff0dc")
+    BLUE = ("#5468ff", "#fff0dc")
     FLASH = ("#eef1ff", "#e0304a")
 
 

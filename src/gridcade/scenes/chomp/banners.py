@@ -20,23 +20,34 @@ def ending_text(game: Chomp) -> str:
     return _("You win!") if game.won else _("Game over")
 
 
-def draw_banners(ui: Ui, grid: Grid, game: Chomp, is_held: bool) -> None:
-    """`is_held` is whether the game stands still after a rewind."""
+def draw_ending(ui: Ui, grid: Grid, game: Chomp) -> None:
+    _draw_banner(ui, grid, game, ending_text(game), DARK.good if game.won else DARK.bad)
+
+
+def draw_ready(ui: Ui, grid: Grid, game: Chomp) -> None:
+    _draw_banner(ui, grid, game, _("Ready!"), PLAYER_COLOR)
+
+
+def draw_sequence(ui: Ui, grid: Grid, game: Chomp) -> None:
+    """Whatever the game's phase calls for."""
     arriving, leaving = game.phase_progress / _FADE, (1 - game.phase_progress) / _FADE
-    if game.is_over:
-        _draw_banner(ui, grid, game, ending_text(game), DARK.good if game.won else DARK.bad)
-    elif is_held:
-        _draw_banner(ui, grid, game, _("Ready!"), PLAYER_COLOR)
-    elif game.phase is Phase.READY:
+    if game.phase is Phase.READY:
+        if game.levels_cleared and not game.eaten_share:
+            _dim(ui, grid, game, 1 - arriving)
         with ui.canvas.faded(leaving):
-            _draw_banner(ui, grid, game, _("Ready!"), PLAYER_COLOR)
+            draw_ready(ui, grid, game)
     elif game.phase is Phase.LEVEL_CLEAR:
-        if leaving < 1 and game.levels_cleared != game.options.levels:
-            floor = walls.floor_color(game.maze, ui.theme.high_contrast)
-            ui.canvas.box(grid.rect, floor, grid.corner_radius, round(1 - leaving, 1))
+        if game.levels_cleared != game.options.levels:
+            _dim(ui, grid, game, 1 - leaving)
         with ui.canvas.faded(min(arriving, leaving)):
             drop = 1 if ui.reduced_motion else overshoot(arriving)
             _draw_banner(ui, grid, game, _("Maze cleared!"), DARK.good, drop)
+
+
+def _dim(ui: Ui, grid: Grid, game: Chomp, amount: float) -> None:
+    if amount > 0:
+        floor = walls.floor_color(game.maze, ui.theme.high_contrast)
+        ui.canvas.box(grid.rect, floor, grid.corner_radius, amount)
 
 
 def _draw_banner(ui: Ui, grid: Grid, game: Chomp, text: str, color: str, drop: float = 1) -> None:

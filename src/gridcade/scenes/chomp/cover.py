@@ -40,7 +40,7 @@ def _preset_name(mode: str, preset: str) -> str:
 def _part_name(part: str) -> str:
     match part.split("-"):
         case ["file", checksum]:
-            return _("Own maze {code}", code=checksum[:4])
+            return _("Maze {code}", code=checksum[:4])
         case ["from", level]:
             return _("From level {level}", level=level)
         case ["levels", "1"]:

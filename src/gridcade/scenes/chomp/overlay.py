@@ -88,18 +88,23 @@ class Overlay:
             if runs:
                 _draw_path(ui, grid, ghost, runs)
             if coming.target:
-                x = clamp(coming.target.x, 0.2, game.maze.width - 1.2)
-                y = clamp(coming.target.y, 0.2, game.maze.height - 1.2)
-                place = grid.square(x, y, _TARGET_TILES[ghost.personality])
-                ui.canvas.picture(art.target(ghost.personality), place)
+                _draw_target(ui, grid, ghost, coming.target)
 
     def draw_tags(self, ui: Ui, grid: Grid, game: Chomp) -> None:
         """In a crowd, only for the ghosts nearest to the player."""
         tagged = list(zip(game.ghosts, self._forecasts, strict=False))
         if len(tagged) > _MAX_TAGS:
             tagged.sort(key=lambda pair: pair[0].tile.squared_distance(game.player.tile))
+        size = clamp(0.52 * grid.unit, 10, 15)
+        taken: list[Rect] = []
         for ghost, coming in tagged[:_MAX_TAGS]:
-            _draw_tag(ui, grid, game, ghost, coming)
+            text, bobs = _tag_text(coming), coming.mode is GhostMode.WAITING
+            x, y = grid.point(*(ghost.tile if bobs else ghost.position_at(game.tick_progress)))
+            width = ui.text_width(text, size, Face.DISPLAY) + size
+            if tag := _free_place(grid, Rect.around(x, y, width, 1.4 * size), taken):
+                taken.append(tag)
+                ui.canvas.box(tag, art.GHOST_COLORS[ghost.personality], tag.height / 2)
+                ui.heading(text, tag, size, INK, Align.CENTER)
 
 
 def _draw_path(ui: Ui, grid: Grid, ghost: Ghost, runs: Sequence[Run]) -> None:
@@ -118,19 +123,30 @@ def _draw_path(ui: Ui, grid: Grid, ghost: Ghost, runs: Sequence[Run]) -> None:
     ui.canvas.picture(art.chevron(color), tip, degrees=art.DEGREES[direction])
 
 
-def _draw_tag(ui: Ui, grid: Grid, game: Chomp, ghost: Ghost, coming: Forecast) -> None:
-    text = say(_MODE_NAMES[coming.mode])
-    if coming.ticks_left is not None:
-        seconds = -(-coming.ticks_left // TICKS_PER_SECOND)
-        text = _("{mode} {seconds} s", mode=text, seconds=seconds)
-    size = clamp(0.52 * grid.unit, 10, 15)
-    width, height = ui.text_width(text, size, Face.DISPLAY) + size, 1.4 * size
-    is_waiting = coming.mode is GhostMode.WAITING
-    x, y = grid.point(*(ghost.tile if is_waiting else ghost.position_at(game.tick_progress)))
-    # Neighbours in the house wear theirs above and below by turns.
-    side = 1 if is_waiting and ghost.tile.x // 2 % 2 else -1
-    reach, room = grid.unit + height / 2, grid.rect.inset(width / 2, height / 2)
-    y += reach * (side if y - reach >= room.y else 1)
-    tag = Rect.around(clamp(x, room.x, room.right), min(y, room.bottom), width, height)
-    ui.canvas.box(tag, art.GHOST_COLORS[ghost.personality], height / 2)
-    ui.heading(text, tag, size, INK, Align.CENTER)
+def _draw_target(ui: Ui, grid: Grid, ghost: Ghost, target: Tile) -> None:
+    """One that lies outside the maze is shown at its edge."""
+    side = _TARGET_TILES[ghost.personality] * grid.unit
+    (x, y), room = grid.point(*target), grid.rect.inset(side / 2)
+    place = Rect.around(clamp(x, room.x, room.right), clamp(y, room.y, room.bottom), side)
+    ui.canvas.picture(art.target(ghost.personality), place)
+
+
+def _tag_text(coming: Forecast) -> str:
+    mode = say(_MODE_NAMES[coming.mode])
+    if coming.ticks_left is None:
+        return mode
+    return _("{mode} {seconds} s", mode=mode, seconds=-(-coming.ticks_left // TICKS_PER_SECOND))
+
+
+def _free_place(grid: Grid, on_ghost: Rect, taken: Sequence[Rect]) -> Rect | None:
+    """For a tag: above its ghost, or else as near as the board's edge and other tags allow."""
+    board, (_x, y, width, height) = grid.rect, on_ghost
+    x, reach = clamp(on_ghost.x, board.x, board.right - width), grid.unit + height / 2
+    for top in (y - reach, y + reach, y - reach - height, y + reach + height):
+        is_free = all(
+            abs(top - other.y) > height - 1 or x >= other.right or x + width <= other.x
+            for other in taken
+        )
+        if is_free and board.y <= top <= board.bottom - height:
+            return Rect(x, top, width, height)
+    return None

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from gridcade.games.chomp import Chomp, Direction, Event, GameOver, LevelStarted, LifeStarted, Phase
 from gridcade.games.chomp.tables import LIVES
-from gridcade.scenes.chomp import art, sounds, walls
-from gridcade.scenes.chomp.actors import Actors
-from gridcade.scenes.chomp.banners import draw_banners, ending_text
+from gridcade.scenes.chomp import art, banners, sounds, walls
+from gridcade.scenes.chomp.actors import Actors, draw_waiting_turn
 from gridcade.scenes.chomp.board import Board, Grid
 from gridcade.scenes.chomp.coach import Coach
 from gridcade.scenes.chomp.cover import DIRECTION_PAD, GAME_SPEED
@@ -40,6 +39,7 @@ class ChompScene(Scene[Chomp]):
         self._gestures = Gestures(table)
         self.coach = Coach(table, on_rewind=self._gestures.restate_keys)
         self._owes_opening_tune = self.game.time_ms == 0
+        self._is_paused = False
         self.reset()
 
     # What happens
@@ -63,6 +63,7 @@ class ChompScene(Scene[Chomp]):
         if self._owes_opening_tune:
             self._owes_opening_tune = False
             self.table.sound(sounds.READY)
+        self._is_paused = False
         self._ending_ms = max(0, self._ending_ms - elapsed_ms)
         self._score.update(elapsed_ms)
         self._effects.update(elapsed_ms)
@@ -72,6 +73,7 @@ class ChompScene(Scene[Chomp]):
         self._gestures.handle(event)
 
     def let_go(self) -> None:
+        self._is_paused = True
         self._gestures.let_go()
 
     @property
@@ -100,14 +102,26 @@ class ChompScene(Scene[Chomp]):
         with ui.canvas.clipped(grid.rect):
             self.coach.draw_on_floor(ui, grid)
             self._actors.draw(ui, grid, game)
+            if self.table.is_interactive:
+                draw_waiting_turn(ui, grid, game)
             self.coach.draw_on_top(ui, grid)
             self._effects.draw(ui, grid)
-        draw_banners(ui, grid, game, self.coach.is_holding)
+        self._draw_banner(ui, grid)
         self._gestures.pad = both.pad if both else None
         if both:
             draw_pad(ui, both.pad, self._gestures.pressed_arrows)
         if self._score.is_rolling:
             ui.wake_in(0)
+
+    def _draw_banner(self, ui: Ui, grid: Grid) -> None:
+        if self.game.is_over:
+            banners.draw_ending(ui, grid, self.game)
+        elif self._is_paused:
+            return  # The count of "3, 2, 1" takes its place.
+        elif self.coach.is_holding:
+            banners.draw_ready(ui, grid, self.game)
+        else:
+            banners.draw_sequence(ui, grid, self.game)
 
     def _with_pad(self, space: Rect) -> Arrangement | None:
         side = self.table.settings[DIRECTION_PAD]
@@ -169,7 +183,7 @@ class ChompScene(Scene[Chomp]):
         game = self.game
         may_rewind = not game.won and self.table.can_undo and self.table.settings[HINTS]
         return Verdict(
-            ending_text(game),
+            banners.ending_text(game),
             (_("Score"), f"{game.score:,}"),
             (
                 (_("Level"), str(game.level)),

@@ -20,6 +20,8 @@ _OUTER_RADIUS = 50
 _INNER_RADIUS = 36
 #: Width and opacity. The widest stops short of the dots, which are rubbed out with plain floor.
 _GLOW = ((76, 0.06), (52, 0.09), (32, 0.16))
+#: In a larger maze the glow is too fine to see, and slow to draw.
+_MAX_GLOWING_TILES = 64 * 64
 _NIGHT = "#070819"
 _DOOR_COLOR = "#ffc4e8"
 
@@ -113,7 +115,7 @@ def aspect(maze: Maze) -> float:
 def maze_shapes(maze: Maze, high_contrast: bool = False) -> str:
     """The walls, the house and its door, a hundred units to a tile."""
     path, color = _wall_outline(maze), bright(maze.wall_colour)
-    if high_contrast:
+    if high_contrast or maze.width * maze.height > _MAX_GLOWING_TILES:
         walls = _filled(path, mix(BLACK, color, 0.35)) + stroke(path, mix(color, WHITE, 0.6), 16)
         return _doors(maze) + walls
     top, bottom = mix(_NIGHT, color, 0.34), mix(_NIGHT, color, 0.17)
