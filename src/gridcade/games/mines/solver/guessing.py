@@ -129,7 +129,7 @@ class _Lookahead:
         ):
             if involved := (heads | tails | missing) & candidates:
                 mines = heads | missing
-                toss = yield from self._count(self._clues | {mines: mines.bit_count(), tails: 0})
+                toss = yield from self._count_if({mines: mines.bit_count(), tails: 0})
                 for index in indices(involved):
                     bonus[index] += _TOSS_BONUS * (toss.layouts / self._tally.layouts)
         return bonus
@@ -145,14 +145,12 @@ class _Lookahead:
                 break
             if worth + unseen / layouts * (1 + _PROGRESS_BONUS) <= to_beat:
                 return _Prospect(0.0, index, 0)
-            if self._clues.get(near, number) != number:
-                continue
-            clues = self._clues | {cell: 0} | ({near: number} if near else {})
-            after = yield from self._count(clues)
+            seen = {cell: 0, near: number} if near else {cell: 0}
+            after = yield from self._count_if(seen)
             if after.layouts:
                 unseen -= after.layouts
                 also_safe &= after.verdict.safe
-                worth += after.layouts / layouts * self._outlook(after, clues, cell)
+                worth += after.layouts / layouts * self._outlook(after, self._clues | seen, cell)
         return _Prospect(worth, index, also_safe)
 
     def _outlook(self, after: Tally, clues: Clues, opened: int) -> float:
@@ -175,8 +173,11 @@ class _Lookahead:
                 if not self._tells_nothing(index, doubtful, clues):
                     yield mined / after.layouts
 
-    def _count(self, clues: Clues) -> Work[Tally]:
-        position = self._position
+    def _count_if(self, supposed: Clues) -> Work[Tally]:
+        """Count the layouts that also meet `supposed`."""
+        if any(self._clues.get(mask, need) != need for mask, need in supposed.items()):
+            return _IMPOSSIBLE
+        position, clues = self._position, self._clues | supposed
         try:
             return (
                 yield from count_layouts(
