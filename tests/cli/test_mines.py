@@ -47,7 +47,7 @@ def test_generate_repeats_itself_only_with_a_seed():
         ("--first middle", "as X,Y"),
         ("--first 12,0", "from 0,0 to 11,6"),
         ("--first 0,0 --mines 60", "at most 33 mines"),
-        ("--first 0,0 --count 0", "count must be from 1"),
+        ("--first 0,0 --count 0", "number of boards must be from 1"),
         ("--first 0,0 --seed -1", "seed must be from 0"),
     ],
 )

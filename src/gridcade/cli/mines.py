@@ -42,7 +42,7 @@ def generate(width: int, height: int, mines: int, first: str, seed: int | None, 
     options = Options(width=width, height=height, mines=mines, start_x=cell.x, start_y=cell.y)
     seed = secrets.randbits(64) if seed is None else seed
     check_range(Phrase("seed"), seed, 0, MAX_SEED)
-    check_range(Phrase("count"), count, 1, _MAX_COUNT)
+    check_range(Phrase("number of boards"), count, 1, _MAX_COUNT)
     for number in range(count):
         game = Mines(options, (seed + number) & MAX_SEED)
         game.apply(Open(cell))
