@@ -191,3 +191,15 @@ def test_quit_quits():
     driver = Driver()
     driver.press("quit")
     assert driver.platform.has_quit
+
+
+def test_a_held_controller_direction_repeats_and_each_stop_is_announced():
+    driver = Driver()
+    driver.send(Key(driver.now_ms, "PadRight", True))
+    assert driver.shell.top.controls.focus == "mines.play"
+    driver.wait(400)
+    assert driver.shell.top.controls.focus == "chomp.play"
+    assert driver.platform.announced[-2:] == ["Play", "Play"]
+    driver.send(Key(driver.now_ms, "PadRight", False))
+    driver.wait(400)
+    assert driver.frame.wake_ms is None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gridcade.app.backdrop import draw_backdrop
 from gridcade.app.menus.home import HomeScreen
 from gridcade.app.music import music
+from gridcade.app.pad_repeat import PadRepeat
 from gridcade.app.screen import Screen
 from gridcade.app.shell import Shell
 from gridcade.ui import preferences
@@ -39,6 +40,7 @@ class App:
         self._scale = 1.0
         self._shown: tuple[Viewport, list[Command]] | None = None
         self._is_away = False
+        self._pad_repeat = PadRepeat()
         self._fit(viewport)
         self.shell.push(HomeScreen(self.shell))
 
@@ -48,7 +50,7 @@ class App:
         except Exception:
             if not self._survives_bugs:
                 raise
-            self._recover()
+            self.recover()
             return self._frame(now_ms, viewport, ())
 
     def repaint(self) -> None:
@@ -62,9 +64,9 @@ class App:
     def _frame(self, now_ms: int, viewport: Viewport, events: Iterable[Input]) -> Frame:
         shell = self.shell
         for event in events:
-            # Time runs up to each event first, so that a click is clocked when it happened.
-            self._pass_time(min(event.time_ms, now_ms))
-            self._dispatch(self._translate(event))
+            self._take(event, now_ms)
+        if repeat := self._pad_repeat.due(now_ms):
+            self._take(repeat, now_ms)
         self._pass_time(now_ms)
         shell.top.work()
         shell.follow_language()
@@ -72,6 +74,8 @@ class App:
             shell.notify(say(phrase))
         self._fit(viewport)
         commands = self._draw(now_ms)
+        if (repeat_ms := self._pad_repeat.wake_ms(now_ms)) is not None:
+            shell.ui.wake_in(repeat_ms)
         is_unchanged = self._shown == (viewport, commands)
         self._shown = viewport, commands
         return Frame(
@@ -81,8 +85,8 @@ class App:
             shell.top.name,
         )
 
-    def _recover(self) -> None:
-        """After a bug of ours: save the round, keep a report, and go home."""
+    def recover(self) -> None:
+        """While handling a bug's exception: save the round, keep a report, and go home."""
         import traceback
 
         shell, report = self.shell, traceback.format_exc()
@@ -97,6 +101,16 @@ class App:
         shell.notify(_("Something went wrong. Your game is saved. Details: {place}", place=place))
 
     # Input and time
+
+    def _take(self, event: Input, now_ms: int) -> None:
+        # Time runs up to the event first, so that a click is clocked when it happened.
+        self._pass_time(min(event.time_ms, now_ms))
+        self._pad_repeat.watch(event)
+        controls = self.shell.top.controls
+        focus_before = controls.focus
+        self._dispatch(self._translate(event))
+        if controls.shows_focus and controls.focus != focus_before and controls.focused:
+            self.shell.platform.announce(controls.focused.label)
 
     def _pass_time(self, now_ms: int) -> None:
         elapsed_ms = 0 if self._now_ms is None else now_ms - self._now_ms

@@ -18,7 +18,7 @@ def _paint(ui: Ui) -> None:
     if theme.high_contrast:
         ui.canvas.box(window, theme.ground)
         return
-    ui.canvas.gradient(window, mix(theme.sky, ui.accent, 0.09), theme.ground)
+    ui.canvas.gradient(window, mix(theme.sky, ui.accent, 0.05), theme.ground)
     for row in range(_REACH):
         for column in range(_REACH - row):
             unevenness = 0.5 + (row * 5 + column * 3) % 4 / 5

@@ -1,19 +1,32 @@
 """The rules of each game, with its bots and file formats. Nothing here needs a screen."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+from gridcade.core.errors import FormatError, GridcadeError, IllegalActionError, OptionError
+from gridcade.core.kit import Kit
 from gridcade.core.options import check_choice
 from gridcade.core.phrase import Phrase
+from gridcade.core.playback import play_through
+from gridcade.core.recording import Outcome, Recording
+from gridcade.core.rng import Rng
 
-if TYPE_CHECKING:
-    from gridcade.core.kit import Kit
+__all__ = [
+    "GAME_IDS",
+    "FormatError",
+    "GridcadeError",
+    "IllegalActionError",
+    "OptionError",
+    "Outcome",
+    "Recording",
+    "Rng",
+    "play_through",
+]
 
 #: The list of games. Each has a package of this name here and in `gridcade.scenes`.
 GAME_IDS = ("match3", "mines", "chomp")
 
 
-def load_kit(game_id: str) -> "Kit":
+def load_kit(game_id: str) -> Kit:
     """A game's kit, imported on first use so that the home screen opens without the rules."""
     check_choice(Phrase("game"), game_id, GAME_IDS)
     kit: Kit = import_module(f"gridcade.games.{game_id}.kit").KIT

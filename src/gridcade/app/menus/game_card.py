@@ -5,7 +5,7 @@ from gridcade.scenes import load_cover
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
 from gridcade.ui.geometry import Rect
-from gridcade.ui.picture import art, icon
+from gridcade.ui.picture import art, icon, tinted
 from gridcade.ui.text import Align
 from gridcade.ui.theme import (
     BUTTON_HEIGHT,
@@ -26,6 +26,8 @@ from gridcade.ui.translation import _, say
 from gridcade.ui.widgets import Look, button, card, hotspot
 
 _ART_ASPECT = 1.5
+# The illustrations are drawn for a dark stage, whatever the theme.
+_STAGE_TOP, _STAGE_BOTTOM = "#3a2aa0", "#191552"
 
 
 class GameCard:
@@ -74,9 +76,10 @@ class GameCard:
             f"{self._id}.art", rect, say(self._cover.title), self._play, can_focus=False
         )
         lit = hotspot(ui, control)
-        top, bottom = mix(ui.accent, INK, 0.5), mix(ui.accent, "#1b1650", 0.84)
+        top, bottom = mix(_STAGE_TOP, ui.accent, 0.16), mix(_STAGE_BOTTOM, ui.accent, 0.05)
         ui.canvas.gradient(rect, top, bottom, CARD_RADIUS - SMALL)
-        place = rect.inset(rect.height * 0.04).fit(_ART_ASPECT)
+        ui.canvas.picture(tinted("glow", ui.accent), rect, 0.8 + 0.2 * lit)
+        place = rect.inset(0, rect.height * 0.03).fit(_ART_ASPECT)
         ui.canvas.picture(art(f"{self._id}/cover"), place, scale=1 + 0.04 * lit)
         if self._streak and rect.height > 70:
             badge = Rect(rect.x + 6, rect.y + 6, 34 + 9 * len(str(self._streak)), 24)

@@ -113,12 +113,16 @@ class RecordsScreen(Page):
 
     def _figures(self, standing: Standing) -> list[tuple[str, str]]:
         best = "–" if standing.best is None else self._cover.mark_text(standing.best)
-        return [
-            (_("Best"), best),
-            (_("Played"), f"{standing.played:,}"),
+        of_wins = [
             (_("Win rate"), f"{standing.wins / standing.played:.0%}"),
             (_("Win streak"), str(standing.streak)),
             (_("Longest streak"), str(standing.longest_streak)),
+        ]
+        return [
+            (_("Best"), best),
+            (_("Played"), f"{standing.played:,}"),
+            # Where nothing has been won there may be nothing to win, as in an endless mode.
+            *(of_wins if standing.wins or self._cover.ranks_by_time else []),
             (_("Daily streak"), str(self._standings.daily_streak(self.shell.today()))),
         ]
 

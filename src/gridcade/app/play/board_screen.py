@@ -10,10 +10,14 @@ from gridcade.app.shell import Shell
 from gridcade.scenes import load_cover
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
+from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
-from gridcade.ui.theme import FINE, GAP, LEAD
+from gridcade.ui.picture import icon
+from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL
 from gridcade.ui.translation import say
 from gridcade.ui.widgets import icon_button
+
+_BULB = 16
 
 
 class BoardScreen(Screen):
@@ -33,6 +37,10 @@ class BoardScreen(Screen):
     def subtitle(self) -> str:
         options = self.table.game.options
         return self.cover.table_name(options.mode, options.preset_key)
+
+    @property
+    def badge(self) -> str:
+        return ""
 
     def draw_table(self, ui: Ui, area: Rect, tools: Sequence[Tool]) -> PlayLayout:
         layout = lay_out(area, self.scene, len(tools))
@@ -57,6 +65,21 @@ class BoardScreen(Screen):
         self.draw_title(ui, words)
 
     def draw_title(self, ui: Ui, rect: Rect) -> None:
-        title, subtitle = rect.cut_top(26)
+        is_long = ui.text_width(self.subtitle, FINE - 1) > rect.width
+        title, subtitle = rect.moved(0, -6 if is_long else 0).cut_top(26)
         ui.heading(self.title, title, LEAD + 1)
-        ui.text(self.subtitle, subtitle.cut_top(18)[0], FINE, ui.theme.muted)
+        size = FINE - 2 if is_long else FINE - (ui.text_width(self.subtitle, FINE) > rect.width)
+        subtitle = subtitle._replace(height=32 if is_long else 19)
+        ui.paragraph(self.subtitle, subtitle, size, ui.theme.muted)
+        if self.badge:
+            self._draw_badge(ui, title)
+
+    def _draw_badge(self, ui: Ui, title: Rect) -> None:
+        """A bulb after the title, with its word too where there is room."""
+        free = title.cut_left(ui.text_width(self.title, LEAD + 1, Face.DISPLAY), SMALL)[1]
+        bulb, words = free.cut_left(_BULB, 2)
+        color = ui.theme.legible(GOLD)
+        if free.width >= _BULB:
+            ui.canvas.picture(icon("hint", color), bulb.centered(_BULB))
+        if ui.text_width(self.badge, FINE - 1) <= words.width:
+            ui.text(self.badge, words, FINE - 1, color)

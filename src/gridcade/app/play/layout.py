@@ -14,6 +14,7 @@ _CAPTION_HEIGHT = 46
 _PANEL_WIDTH = 244
 _NARROW_PANEL_WIDTH = 172
 _PANEL_HEIGHT = 600
+_NARROWEST_TOOL = 56
 _SHORT = 520
 
 
@@ -82,12 +83,13 @@ def _one_panel(
     space = area.cut_left(width, gap)[1]
     is_short = area.height < _PANEL_HEIGHT
     board = _board_in(space.cut_bottom(_CAPTION_HEIGHT, SMALL)[1] if is_short else space, scene)
+    width = max(width, min(_PANEL_WIDTH, area.width - board.width - gap))
     # The panel and the board are centred together, as one block.
     board = board._replace(x=area.center[0] - (board.width - width - gap) / 2)
     height = min(area.height, max(board.height, _PANEL_HEIGHT + 80))
     panel = Rect(board.x - gap - width, area.center[1] - height / 2, width, height)
     header, rest = panel.cut_top(HEADER_HEIGHT, min(gap, GAP))
-    columns = 3 if is_short or tool_count > 4 else 2
+    columns = int(width // _NARROWEST_TOOL) if is_short else 2 + (tool_count > 4)
     tools, stats = rest.cut_bottom(_tools_height(tool_count, columns), min(gap, GAP))
     if is_short:
         caption = Rect(board.x, board.bottom + SMALL, board.width, _CAPTION_HEIGHT)

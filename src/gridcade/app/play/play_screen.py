@@ -45,9 +45,11 @@ class PlayScreen(BoardScreen):
 
     @property
     def subtitle(self) -> str:
-        state = self.round.state
-        name = _("Daily challenge") if state.daily else super().subtitle
-        return _("{name} · assisted", name=name) if state.is_assisted else name
+        return _("Daily challenge") if self.round.state.daily else super().subtitle
+
+    @property
+    def badge(self) -> str:
+        return _("Assisted") if self.round.state.is_assisted else ""
 
     # Leaving and coming back
 

@@ -1,17 +1,15 @@
 """Each game's unfinished round."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from gridcade.app.storage.entries import read_entry, unique_id, wall_clock_ms
 from gridcade.core.data import Data, reading, require, to_json
+from gridcade.core.game import AnyGame
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import MAX_POINTER_POINTS, PointerPoint
 from gridcade.games import load_kit
 from gridcade.ui.platform import Store
-
-if TYPE_CHECKING:
-    from gridcade.core.game import AnyGame
 
 ROUND_PREFIX = "round/"
 DAILY_PREFIX = "daily/"
@@ -49,7 +47,7 @@ class PointerTrack:
 class RoundState:
     """A game, and what the app knows of it beyond the rules."""
 
-    game: "AnyGame"
+    game: AnyGame
     id: str = field(default_factory=unique_id)
     #: The date, as YYYY-MM-DD, if this is that day's scored attempt.
     daily: str = ""

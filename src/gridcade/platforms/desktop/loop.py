@@ -76,7 +76,7 @@ class Loop:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._platform.quit()
             elif event.type in _REPAINT_EVENTS:
-                window.note_size()
+                window.remember_size(self.app.shell.store)
                 self.app.repaint()
                 self._due_ms = time_ms
             elif event.type == pygame.DROPFILE:
@@ -108,7 +108,14 @@ class Loop:
         events, self._events = self._events, []
         frame = self.app.frame(int(now_ms), window.viewport, events)
         if frame.commands is not None:
-            self._painter.paint(window.surface, frame.commands)
+            try:
+                self._painter.paint(window.surface, frame.commands)
+            except Exception:
+                self.app.recover()
+                self._painter = Painter(self._platform.lettering)
+                window.surface.set_clip(None)
+                frame = self.app.frame(int(now_ms), window.viewport)
+                self._painter.paint(window.surface, frame.commands or ())
             window.show(_("Gridcade"))
         # Keeping to the beat, not to when this frame happened to start, stops the rate drifting.
         on_the_beat_ms = self._last_frame_ms + self._frame_ms

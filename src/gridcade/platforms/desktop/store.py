@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from gridcade.core.data import to_json
 from gridcade.core.phrase import Phrase
 from gridcade.ui.platform import Store
 
@@ -55,10 +56,10 @@ class SqliteStore(Store):
         return found if last is None else found[-last:]
 
     def count(self, prefix: str) -> int:
-        if self._unsaved_under(prefix):
-            return super().count(prefix)
-        rows = self._query(f"SELECT count(*) {_IN_PREFIX}", prefix, prefix + _LAST_CHARACTER)
-        return int(rows[0][0]) if rows else 0
+        unsaved = self._unsaved_under(prefix)
+        query = f"SELECT count(*) {_IN_PREFIX} AND key NOT IN (SELECT value FROM json_each(?))"
+        rows = self._query(query, prefix, prefix + _LAST_CHARACTER, to_json(list(unsaved)))
+        return sum(count for (count,) in rows) + sum(each is not None for each in unsaved.values())
 
     def write(self, changes: Mapping[str, str | None]) -> None:
         with self._changed:

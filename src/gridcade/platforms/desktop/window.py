@@ -23,7 +23,6 @@ _SDL_HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_GAMECONTROLLER_USE_BUTTON_LABELS": "0",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
-    "SDL_VIDEO_X11_WMCLASS": "gridcade",
 }
 
 
@@ -37,6 +36,7 @@ class NoDisplayError(GridcadeError):
 def start_video() -> None:
     for name, value in _SDL_HINTS.items():
         os.environ.setdefault(name, value)
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "gridcade"  # pygame would name it after the script.
     has_no_server = not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     if sys.platform == "linux" and has_no_server:
         # Otherwise the Wayland library, asked in vain, prints an error of its own.
@@ -55,9 +55,8 @@ def start_video() -> None:
 
 class Window:
     def __init__(self, store: Store) -> None:
-        self._store = store
         self._is_full_screen = False
-        self._windowed_size = _within_screen(self._remembered_size())
+        self._windowed_size = _within_screen(_remembered_size(store))
         self._window = pygame.Window(
             "Gridcade", self._windowed_size, resizable=True, allow_high_dpi=True, hidden=True
         )
@@ -86,10 +85,10 @@ class Window:
             self._window.show()
         self._window.flip()
 
-    def note_size(self) -> None:
+    def remember_size(self, store: Store) -> None:
         if not self._is_full_screen and self._window.size != self._windowed_size:
             width, height = self._windowed_size = self._window.size
-            self._store.write({_SIZE_KEY: to_json({"width": width, "height": height})})
+            store.write({_SIZE_KEY: to_json({"width": width, "height": height})})
 
     def grow(self, width: int, height: int) -> None:
         old_width, old_height = self._window.size
@@ -112,11 +111,12 @@ class Window:
     def close(self) -> None:
         self._window.destroy()
 
-    def _remembered_size(self) -> tuple[int, int]:
-        match read_entry(self._store, _SIZE_KEY):
-            case {"width": int(width), "height": int(height)}:
-                return max(width, _SMALLEST[0]), max(height, _SMALLEST[1])
-        return _FIRST_SIZE
+
+def _remembered_size(store: Store) -> tuple[int, int]:
+    match read_entry(store, _SIZE_KEY):
+        case {"width": int(width), "height": int(height)}:
+            return max(width, _SMALLEST[0]), max(height, _SMALLEST[1])
+    return _FIRST_SIZE
 
 
 def _within_screen(size: tuple[int, int]) -> tuple[int, int]:

@@ -1,0 +1,29 @@
+"""Remake the README's pictures from the real screens: python tools/readme_pictures.py"""
+
+from pathlib import Path
+
+from pictures import film, open_screen, picture, sheet
+
+from gridcade.games import GAME_IDS
+
+FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
+DESKTOP, PHONE = (1280, 800), (390, 760)
+FRAME_MS, FRAMES = 64, 90
+
+
+def main() -> None:
+    for language in ("en", "zh"):
+        screens = [picture(open_screen(name, DESKTOP, language)) for name in ("home", *GAME_IDS)]
+        sheet(screens, 2, 800).save(FOLDER / f"desktop-{language}.webp", quality=88)
+        films = []
+        for game_id in GAME_IDS:
+            headless = open_screen(game_id, PHONE, language)
+            headless.shell.top.round.toggle_autoplay()
+            films.append(film(headless, FRAMES, FRAME_MS))
+        first, *rest = (sheet(list(row), len(GAME_IDS), 280) for row in zip(*films, strict=True))
+        file = FOLDER / f"phones-{language}.webp"
+        first.save(file, save_all=True, append_images=rest, duration=FRAME_MS, quality=70)
+
+
+if __name__ == "__main__":
+    main()
