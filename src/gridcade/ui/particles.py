@@ -15,6 +15,8 @@ from gridcade.ui.theme import INK
 # More than this adds nothing to the eye and would cost a slow phone its frame.
 _MAX_PARTICLES = 90
 _FLOAT_MS = 900
+# Dark copies at these offsets, in text sizes, keep a score legible over bright pieces.
+_OUTLINE = ((-0.05, -0.04), (0.05, -0.04), (-0.05, 0.07), (0.05, 0.07))
 
 
 @dataclass(slots=True)
@@ -102,5 +104,6 @@ class Particles:
             size = text.size * unit
             box = Rect.around(left + text.x * unit, top + (text.y - rise) * unit, size * 20, size)
             with ui.canvas.faded(clamp(3 - 3 * spent)):
-                ui.heading(text.text, box.moved(0, size * 0.08), size, INK, Align.CENTER)
+                for dx, dy in _OUTLINE:
+                    ui.heading(text.text, box.moved(dx * size, dy * size), size, INK, Align.CENTER)
                 ui.heading(text.text, box, size, text.color, Align.CENTER)

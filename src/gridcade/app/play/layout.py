@@ -1,5 +1,6 @@
 """Where the board and its panels go: beside it in landscape, above and below it in portrait."""
 
+import math
 from dataclasses import dataclass
 
 from gridcade.scenes.scene import AnyScene
@@ -55,7 +56,7 @@ def _board_in(space: Rect, scene: AnyScene) -> Rect:
 
 
 def _tools_height(count: int, columns: int) -> float:
-    rows = -(-count // columns)
+    rows = math.ceil(count / columns)
     return max(0, rows * (TOOL_HEIGHT + SMALL) - SMALL)
 
 
@@ -89,7 +90,9 @@ def _one_panel(
     height = min(area.height, max(board.height, _PANEL_HEIGHT + 80))
     panel = Rect(board.x - gap - width, area.center[1] - height / 2, width, height)
     header, rest = panel.cut_top(HEADER_HEIGHT, min(gap, GAP))
-    columns = int(width // _NARROWEST_TOOL) if is_short else 2 + (tool_count > 4)
+    most_columns = int(width // _NARROWEST_TOOL) if is_short else 2 + (tool_count > 4)
+    rows = math.ceil(tool_count / most_columns)
+    columns = math.ceil(tool_count / rows) if rows else 1
     tools, stats = rest.cut_bottom(_tools_height(tool_count, columns), min(gap, GAP))
     if is_short:
         caption = Rect(board.x, board.bottom + SMALL, board.width, _CAPTION_HEIGHT)
