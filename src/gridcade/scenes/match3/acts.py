@@ -61,7 +61,7 @@ class Acts:
         for cell, piece in event.items:
             out = motions.vanish(cell, (cell.x + dx * 0.6, cell.y + dy * 0.6))
             stage.add_passing(piece_picture(piece), out, event.duration_ms)
-            stage.add_effect(effect("glow", GOLD), motions.flare(cell), event.duration_ms, 2)
+            stage.add_effect(effect("spark", GOLD), motions.flare(cell), event.duration_ms, 2)
             stage.particles.burst([effect("twinkle", GOLD)], *cell, 12, size=0.4, speed=5)
             float_points(stage, event.points // len(event.items), [cell])
         self._sound(sounds.ITEM_OUT)
@@ -72,7 +72,7 @@ class Acts:
         stage.add_passing(
             blocker_picture(Blocker.SPREADER, 1), motions.ooze(source, cell), length_ms
         )
-        stage.after(length_ms, partial(stage.blockers[Blocker.SPREADER].update, {cell: 1}))
+        stage.after(length_ms, partial(stage.reveal, Blocker.SPREADER, cell))
         self._sound(sounds.SPREAD)
 
     def shuffle(self, event: Shuffled) -> None:

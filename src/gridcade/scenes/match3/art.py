@@ -97,7 +97,7 @@ def _line(plain: Picture, stripe: str, *, is_row: bool) -> str:
     stops = "".join(
         f'<stop offset="{middle + shift}%" stop-color="{stripe}" stop-opacity="{opacity}"/>'
         for middle in _STRIPES_AT
-        for shift, opacity in ((-5, 0), (-4, 0.95), (4, 0.95), (5, 0))
+        for shift, opacity in ((-4, 0), (-3, 0.95), (3, 0.95), (4, 0))
     )
     x, y = (0, SIDE) if is_row else (SIDE, 0)
     return (

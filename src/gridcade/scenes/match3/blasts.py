@@ -17,9 +17,12 @@ SEEK_MS = 200
 
 _WIND_UP_MS = {Shape.PRISM: 300, Shape.BIG_BOMB: 100, Shape.WHOLE_BOARD: 250}
 _AFTERGLOW_MS = 120
+_STAGGER_MS = 17
 _WAVE_SPARKS = 28
-# When more than this is going on, each further blast keeps to its main effect.
-_CROWD = 14
+# A Line's comets fly this many times its reach, which takes them off the board.
+_OVERRUN = 1.3
+# A shock ring is costly to draw, and is lost among more effects than this.
+_CROWD = 7
 
 
 def arrivals_ms(blast: Blast) -> dict[Cell, float]:
@@ -44,7 +47,7 @@ def set_off(stage: Stage, blast: Blast) -> None:
         case Shape.WIDE_CROSS:
             _cross(stage, blast, (-1, 0, 1))
         case Shape.BOMB:
-            _explode(stage, blast.origin, ring_cells=4)
+            _explode(stage, blast.origin)
         case Shape.BIG_BOMB:
             _explode_twice(stage, blast)
         case Shape.WHOLE_BOARD:
@@ -58,18 +61,16 @@ def _reach(blast: Blast) -> float:
 
 
 def _sweep(stage: Stage, blast: Blast, *, is_row: bool, aside: int = 0) -> None:
-    x, y = blast.origin
-    origin, tint = (x, y + aside) if is_row else (x + aside, y), tint_of(blast.colour)
     if stage.is_calm:
         return
+    (x, y), reach, flight_ms = blast.origin, _reach(blast), blast.duration_ms / 2
+    x, y, dx, dy = (x, y + aside, reach, 0) if is_row else (x + aside, y, 0, reach)
     end_ms = stage.now_ms + blast.duration_ms + _AFTERGLOW_MS
-    stage.effects.append(Beam(origin, is_row, tint, stage.now_ms, end_ms))
-    if len(stage.effects) < _CROWD or blast.shape is Shape.WIDE_CROSS:
-        for far in (0, (stage.board.width if is_row else stage.board.height) - 1):
-            end = (far, origin[1]) if is_row else (origin[0], far)
-            if end != origin:
-                flight = motions.shoot(origin, end)
-                stage.add_effect(effect("comet", GOLD), flight, blast.duration_ms * 0.6, 1.5)
+    tint = tint_of(blast.colour)
+    stage.effects.append(Beam((x, y), is_row, tint, reach / flight_ms, stage.now_ms, end_ms))
+    for way in (-_OVERRUN, _OVERRUN):
+        flight = motions.shoot((x, y), (x + way * dx, y + way * dy))
+        stage.add_effect(effect("comet", GOLD), flight, flight_ms * _OVERRUN, 1.5)
 
 
 def _cross(stage: Stage, blast: Blast, offsets: tuple[int, ...]) -> None:
@@ -80,16 +81,16 @@ def _cross(stage: Stage, blast: Blast, offsets: tuple[int, ...]) -> None:
     stage.add_effect(core, motions.flare(blast.origin), blast.duration_ms, 3)
 
 
-def _explode(stage: Stage, origin: Cell, ring_cells: int) -> None:
-    if len(stage.effects) < _CROWD // 2:
-        stage.add_effect(picture("ring"), motions.flare(origin, 0.2), 320, ring_cells)
+def _explode(stage: Stage, origin: Cell) -> None:
+    if len(stage.effects) < _CROWD:
+        stage.add_effect(picture("ring"), motions.ripple(origin), 320, 4)
     stage.add_effect(picture("fireball"), motions.flare(origin), 320, 2)
     stage.particles.burst([effect("twinkle", GOLD)], *origin, 8, size=0.4, speed=8, gravity=2)
 
 
 def _explode_twice(stage: Stage, blast: Blast) -> None:
     def burst() -> None:
-        _explode(stage, blast.origin, ring_cells=4)
+        stage.add_effect(picture("fireball"), motions.flare(blast.origin), 380, 3)
         _send_wave(stage, blast, [GOLD], 300)
         stage.after(110, shower)
 
@@ -109,7 +110,7 @@ def _seek(stage: Stage, blast: Blast) -> None:
     tint = tint_of(blast.colour)
 
     def mark(cell: Cell) -> None:
-        stage.add_effect(effect("glow", tint), motions.glimmer(cell), 200)
+        stage.add_effect(effect("spark", tint), motions.glimmer(cell), 200)
 
     _whirl(stage, blast.origin, blast.duration_ms)
     for cell in blast.cells:
@@ -119,17 +120,18 @@ def _seek(stage: Stage, blast: Blast) -> None:
 
 def _engulf(stage: Stage, blast: Blast) -> None:
     def burst() -> None:
-        rainbow = list(TINTS.values())
-        _send_wave(stage, blast, rainbow, blast.duration_ms - CLEAR_MS - wind_up_ms)
-        sparks = [effect("twinkle", tint) for tint in rainbow]
-        stage.particles.burst(sparks, *blast.origin, 24, size=0.4, speed=9, gravity=0, life_ms=800)
+        _send_wave(stage, blast, list(TINTS.values()), blast.duration_ms - CLEAR_MS - wind_up_ms)
+        sparks = [effect("twinkle", GOLD)]
+        stage.particles.burst(sparks, *blast.origin, 14, size=0.4, speed=9, gravity=0)
 
     wind_up_ms, (x, y) = _WIND_UP_MS[blast.shape], blast.origin
     _whirl(stage, blast.origin, blast.duration_ms * 0.8)
     for index, tint in enumerate(TINTS.values()):
         angle = math.tau * index / len(TINTS)
-        inwards = motions.shoot((x + 3 * math.cos(angle), y + 3 * math.sin(angle)), blast.origin)
-        stage.add_effect(effect("comet", tint), inwards, wind_up_ms)
+        inwards = motions.drift((x + 3 * math.cos(angle), y + 3 * math.sin(angle)), blast.origin)
+        delay_ms = (index + 1) * _STAGGER_MS
+        gather = partial(stage.add_effect, effect("spark", tint), inwards, wind_up_ms - delay_ms)
+        stage.after(delay_ms, gather)
     stage.after(wind_up_ms, burst)
 
 
@@ -139,10 +141,10 @@ def _whirl(stage: Stage, origin: Cell, length_ms: float) -> None:
 
 
 def _send_wave(stage: Stage, blast: Blast, tints: list[str], length_ms: float) -> None:
-    """A ring of comets. One picture as wide as the board would cost a frame to scale."""
+    """A ring of sparks. One picture as wide as the board would cost a frame to scale."""
     (x, y), reach = blast.origin, _reach(blast)
     for index in range(_WAVE_SPARKS):
         angle = math.tau * index / _WAVE_SPARKS
         end = x + reach * math.cos(angle), y + reach * math.sin(angle)
-        comet = effect("comet", tints[index % len(tints)])
-        stage.add_effect(comet, motions.shoot(blast.origin, end), length_ms)
+        spark = effect("spark", tints[index % len(tints)])
+        stage.add_effect(spark, motions.drift(blast.origin, end), length_ms)

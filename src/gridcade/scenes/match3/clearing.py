@@ -21,12 +21,15 @@ from gridcade.ui.theme import GOLD, WHITE, mix
 
 _BIRTH_DELAY_MS = 70
 _BIRTH_MS = 260
-_POP_MS = 240
+_POP_MS = 200
+_POINTS_COLOR = "#fff3c4"
 # The crumbs of one step are shared out among its pieces.
 _CRUMBS = 36
 
 
-def float_points(stage: Stage, points: int, cells: Sequence[Cell], color: str = GOLD) -> None:
+def float_points(
+    stage: Stage, points: int, cells: Sequence[Cell], color: str = _POINTS_COLOR
+) -> None:
     x, y = (sum(values) / len(cells) for values in zip(*cells, strict=True))
     # Kept off the edges, so that a long number stays on a phone's screen.
     x = min(max(x, 0.5), stage.board.width - 1.5)
@@ -47,7 +50,6 @@ class Clearing:
         for blast in step.blasts:
             for cell, arrival_ms in blasts.arrivals_ms(blast).items():
                 self._arrivals_ms.setdefault(cell, arrival_ms)
-        self._matched = {cell for match in step.matches for cell in match.cells}
         self._origins = {blast.origin for blast in step.blasts}
         self._gathers_at = {
             cell: match.made.cell for match in step.matches if match.made for cell in match.cells
@@ -72,7 +74,7 @@ class Clearing:
 
     def _hit_ms(self, cell: Cell, delay_ms: int) -> float:
         """The rules strike all of a blast's cells at once, but it is shown to travel."""
-        if cell in self._matched or cell in self._origins:
+        if not delay_ms or cell in self._origins:
             return delay_ms
         return min(self._arrivals_ms.get(cell, delay_ms), self._step.duration_ms - CLEAR_MS)
 
@@ -80,7 +82,6 @@ class Clearing:
         stage, (cell, piece, *_) = self._stage, removal
         hit_ms, before = self._hit_ms(cell, removal.delay_ms), stage.board.pieces[cell]
         leaving = motions.vanish(cell, self._gathers_at.get(cell, cell))
-        stage.moving.pop(piece.id, None)
         if before.form is Form.PLAIN and piece.form in SPECIALS:
             # A Prism has turned it into a special, which is seen once the comet arrives.
             stage.add_passing(piece_picture(before), motions.stand(cell), blasts.SEEK_MS)
@@ -94,15 +95,12 @@ class Clearing:
     def _pop(self, removal: Removal) -> None:
         stage, tint = self._stage, tint_of(removal.piece.colour)
         crumbs = min(5, max(1, _CRUMBS // len(self._step.removed)))
-        stage.add_effect(effect("pop", tint), motions.flare(removal.cell), _POP_MS)
+        stage.add_effect(effect("pop", GOLD), motions.flare(removal.cell), _POP_MS)
         stage.particles.burst([effect("crumb", tint)], *removal.cell, crumbs, size=0.2, speed=3.5)
 
     def _wear(self, damage: Damage) -> None:
         stage, (cell, blocker, layers_left, *_) = self._stage, damage
-        if layers_left:
-            stage.blockers[blocker][cell] = layers_left
-        else:
-            del stage.blockers[blocker][cell]
+        stage.reveal(blocker, cell)
         if blocker is not Blocker.JELLY:
             lost = blocker_picture(blocker, layers_left + 1)
             stage.add_passing(lost, motions.vanish(cell, cell), CLEAR_MS)
@@ -114,7 +112,7 @@ class Clearing:
         """A figure on each match; but one for the whole step if blasts or blockers add to it."""
         stage, step = self._stage, self._step
         if step.blasts or step.damage:
-            cells = [blast.origin for blast in step.blasts] or sorted(self._matched)
+            cells = [blast.origin for blast in step.blasts] or step.matches[0].cells
             delay_ms = step.duration_ms - CLEAR_MS
             stage.after(delay_ms, partial(float_points, stage, step.points, cells))
             return

@@ -70,4 +70,4 @@ def _blockers(board: BoardView, *blockers: Blocker) -> list[str]:
 
 def _light(x: int, y: int) -> str:
     place = f'x="{x * SIDE + 4}" y="{y * SIDE + 4}" width="92" height="92" rx="15"'
-    return f'<rect {place} fill="#fff3c4" fill-opacity="0.6" stroke="{GOLD}" stroke-width="5"/>'
+    return f'<rect {place} fill="#9484f0" stroke="{GOLD}" stroke-width="5"/>'

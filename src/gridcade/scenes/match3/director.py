@@ -108,7 +108,7 @@ class Director:
     def _begin(self, event: Event) -> None:
         self.tally.count(event)
         self._act(event)
-        self.stage.board = self.stage.board.after(event)
+        self.stage.apply(event)
         self._under_way += 1
         self.stage.after(event.duration_ms or _CURTAIN_MS, self._end)
 

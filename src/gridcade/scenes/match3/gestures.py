@@ -56,7 +56,7 @@ class Gestures:
         if key.intent in STEPS:
             self._step(STEPS[key.intent], hand, is_dragging=key.shift and not key.is_repeat)
         elif not key.is_repeat:
-            hand.tap(self._cursor)
+            hand.tap(hand.selected or self._cursor)
 
     def _follow(self, grip: _Grip, event: Pointer, placement: Placement, hand: Hand) -> None:
         dx, dy = event.x - grip.press.x, event.y - grip.press.y

@@ -39,14 +39,15 @@ _AIMS = {
     ),
     "classic": _Step(
         "Y G B P / O! O! O! O! / B W Y G",
-        Phrase("Each piece scores 10. Reach the target to win; there is no limit."),
+        Phrase("Each piece scores 10. Reach the target, in any number of moves, to win."),
     ),
     "timed": _Step(
         "Gv Bv Yv P / _ _ _ R / Y P> G B",
         Phrase("Score all you can in 90 seconds. You may swap while pieces fall."),
     ),
     "zen": _Step(
-        "G Y B / P O R", Phrase("Play as long as you like. Undo takes a move back; Finish ends.")
+        "G Y B / P O R",
+        Phrase("Play as long as you like. Undo any move, and press Finish to stop."),
     ),
 }
 
@@ -195,7 +196,7 @@ def how_to_play(options: Options, ui: Ui) -> Lesson:
         swapping = Phrase("Swipe a piece towards a neighbour, or tap one and then the other.")
     else:
         swapping = Phrase(
-            "Drag a piece onto a neighbour, or click both. By keyboard: arrows, {key}, an arrow.",
+            "Drag a piece onto a neighbour, or click both. Keys: {key} picks, an arrow swaps.",
             key=ui.keymap.label(Intent.CONFIRM),
         )
     specials = () if options.mode == "classic" else (_SPECIALS,)

@@ -1,6 +1,7 @@
 """The ways that things move. A motion maps progress, from 0 to 1, onto a stance."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -62,8 +63,8 @@ def vanish(place: Point, towards: Point) -> Motion:
     """Swell for a moment, then fade and shrink away."""
 
     def stance(t: float) -> Stance:
-        scale = 1 - ease_in(t) + 0.3 * _hump(t) * (1 - t)
-        return Stance(*between(place, towards, ease_in_out(t)), scale, 1 - t**3)
+        x, y = place if place == towards else between(place, towards, ease_in_out(t))
+        return Stance(x, y, (1 - t) * (1 + 2 * t), 1 - t**3)
 
     return stance
 
@@ -87,7 +88,7 @@ def fall(path: Sequence[Point], outside: float) -> Motion:
 
     def stance(t: float) -> Stance:
         gone = ends[-1] * t * t
-        leg = next(index for index, end in enumerate(ends) if gone <= end)
+        leg = bisect_left(ends, gone)
         x, y = between(path[leg + 1], path[leg], (ends[leg] - gone) / lengths[leg])
         return Stance(x, y, 1, clamp(gone - outside + 1))
 
@@ -126,19 +127,28 @@ def ooze(start: Point, end: Point) -> Motion:
 # Effects
 
 
-def flare(place: Point, smallest: float = 0.4) -> Motion:
+def ripple(place: Point) -> Motion:
     """Grow to full size while fading out."""
-    return lambda t: Stance(*place, lerp(smallest, 1, ease_out(t)), 1 - ease_in(t))
+    return lambda t: Stance(*place, lerp(0.2, 1, ease_out(t)), 1 - ease_in(t))
+
+
+def flare(place: Point) -> Motion:
+    """Burst to full size and shrink away. Light that fades instead looks muddy."""
+    return lambda t: Stance(*place, min(0.5 + 3 * t, 1 - t * t))
 
 
 def glimmer(place: Point) -> Motion:
     return lambda t: Stance(*place, 1, _hump(t))
 
 
+def drift(start: Point, end: Point) -> Motion:
+    return lambda t: Stance(*between(start, end, t), 1, clamp(6 - 6 * t))
+
+
 def shoot(start: Point, end: Point) -> Motion:
-    """Fly straight, nose first. The picture points right."""
+    """Fly nose first. The picture points right."""
     degrees = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
-    return lambda t: Stance(*between(start, end, t), 1, clamp(6 - 6 * t), 1, degrees)
+    return lambda t: Stance(*between(start, end, t), degrees=degrees)
 
 
 def spin(place: Point, degrees: float, largest: float) -> Motion:

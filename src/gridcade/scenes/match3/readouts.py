@@ -85,7 +85,7 @@ def verdict(game: Match3, start: Callable[[Options], None]) -> Verdict:
 
 def _limit(game: Match3, tally: Tally) -> Stat:
     if (seconds := seconds_left(game)) is not None:
-        return Stat(_("Time"), clock_text(seconds * 1000), is_urgent=seconds <= FEW_SECONDS)
+        return Stat(_("Time left"), clock_text(seconds * 1000), is_urgent=seconds <= FEW_SECONDS)
     is_won = not any(goal.left for goal in tally.goals)
     is_urgent = (tally.moves_left or 0) <= FEW_MOVES and not is_won
     return Stat(_("Moves left"), str(tally.moves_left), is_urgent=is_urgent)
@@ -121,12 +121,12 @@ def _note(game: Match3) -> str:
         return _shortfall(game.goals)
     if game.options.level_number == LEVEL_COUNT:
         return _("That was the last level. You have beaten the campaign!")
-    higher = [needed for needed in game.level.star_scores if needed > game.score]
-    return _("The next star is at {score}.", score=f"{higher[0]:,}") if higher else ""
+    higher = [f"{needed:,}" for needed in game.level.star_scores if needed > game.score]
+    return _("The next star is at {score}.", score=higher[0]) if higher else ""
 
 
 def _shortfall(goals: Sequence[Goal]) -> str:
     if not goals:
         return ""
     percent = sum(100 * (goal.needed - goal.left) // goal.needed for goal in goals) // len(goals)
-    return _("You got {percent}% of the way. Try again for free.", percent=percent)
+    return _("You got {percent}% of the way there.", percent=percent)

@@ -12,7 +12,8 @@ from gridcade.games.match3.options import (
     MAX_TARGET,
     MIN_SIZE,
 )
-from gridcade.games.match3.pieces import MAX_KINDS, MIN_KINDS
+from gridcade.games.match3.pieces import COLOURS, MAX_KINDS, MIN_KINDS
+from gridcade.scenes.match3.art import form_picture
 from gridcade.scenes.match3.board_view import BoardPainter
 from gridcade.scenes.match3.cover import GRAVITY_NAMES
 from gridcade.scenes.match3.placement import Placement
@@ -27,8 +28,10 @@ from gridcade.ui.translation import _, say
 
 _TARGET_STEP = 250
 _FORM_WIDTH = 380
-_ROW_HEIGHT = 56
+# A number, and a choice with its label above it.
+_PAIR_HEIGHT = 140
 _SMALLEST_PREVIEW = 110
+_SMALLEST_PIECE = 28
 
 
 class BoardSetup(Setup[Options]):
@@ -53,15 +56,16 @@ class BoardSetup(Setup[Options]):
         )
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        # Room for every row with its label above it, as on a phone.
-        height = (4 if self._mode == "classic" else 2) * _ROW_HEIGHT + 56
+        height = _PAIR_HEIGHT * (2 if self._mode == "classic" else 1)
         if rect.width > _FORM_WIDTH + 2 * _SMALLEST_PREVIEW:
             rows, preview = rect.cut_right(_FORM_WIDTH, WIDE)
             rows = rows.capped(rows.width, height)
         else:
             rows, preview = rect.cut_bottom(min(height, rect.height), GAP)
         if min(preview.width, preview.height) >= _SMALLEST_PREVIEW:
-            self._draw_preview(ui, preview.fit(1))
+            self._draw_board(ui, preview.fit(1))
+        elif preview.height >= _SMALLEST_PIECE:
+            self._draw_kinds(ui, preview)
         self._draw_form(ui, rows)
 
     def _draw_form(self, ui: Ui, rect: Rect) -> None:
@@ -80,7 +84,13 @@ class BoardSetup(Setup[Options]):
     def _choose_gravity(self, gravity: str) -> None:
         self._gravity = gravity
 
-    def _draw_preview(self, ui: Ui, rect: Rect) -> None:
+    def _draw_kinds(self, ui: Ui, rect: Rect) -> None:
+        size = min(rect.height, rect.width / MAX_KINDS)
+        places = rect.centered(size * self._kinds, size).columns(self._kinds)
+        for colour, place in zip(COLOURS, places, strict=False):
+            ui.canvas.picture(form_picture(colour), place)
+
+    def _draw_board(self, ui: Ui, rect: Rect) -> None:
         size = min(max(self._size.value, MIN_SIZE), MAX_SIZE)
         board = _sample_board(size, self._kinds, self._gravity)
         painter = BoardPainter(

@@ -1,17 +1,17 @@
 """Things that are on the board for a set time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from gridcade.scenes.match3.motions import Motion, Point
+from gridcade.scenes.match3.motions import Motion, Point, Stance
 from gridcade.scenes.match3.placement import Placement
 from gridcade.ui.canvas import Canvas
 from gridcade.ui.geometry import Rect
-from gridcade.ui.motion import ease_in, ease_out
+from gridcade.ui.motion import ease_in
 from gridcade.ui.picture import Picture
 from gridcade.ui.theme import WHITE
 
 # A platform keeps each scaled copy of a picture, so coarse steps let many pieces share a few.
-_SCALE_STEPS = 16
+_SCALE_STEPS = 12
 
 
 @dataclass(slots=True)
@@ -23,19 +23,21 @@ class Sprite:
     start_ms: float
     end_ms: float
     cells_wide: float = 1
+    _first: Stance = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._first = self.motion(0)
 
     def draw(self, canvas: Canvas, placement: Placement, now_ms: float) -> None:
-        started = now_ms > self.start_ms
-        progress = (now_ms - self.start_ms) / (self.end_ms - self.start_ms) if started else 0
-        x, y, scale, alpha, squash, degrees = self.motion(progress)
-        canvas.picture(
-            self.picture,
-            placement.square(x, y, self.cells_wide),
-            alpha,
-            round(scale * _SCALE_STEPS) / _SCALE_STEPS,
-            degrees,
-            round(squash * _SCALE_STEPS) / _SCALE_STEPS,
-        )
+        if now_ms <= self.start_ms:
+            x, y, scale, alpha, squash, degrees = self._first
+        else:
+            progress = (now_ms - self.start_ms) / (self.end_ms - self.start_ms)
+            x, y, scale, alpha, squash, degrees = self.motion(progress)
+            scale = round(scale * _SCALE_STEPS) / _SCALE_STEPS
+            squash = round(squash * _SCALE_STEPS) / _SCALE_STEPS
+        place = placement.square(x, y, self.cells_wide)
+        canvas.picture(self.picture, place, alpha, scale, degrees, squash)
 
 
 @dataclass(slots=True)
@@ -45,13 +47,14 @@ class Beam:
     origin: Point
     is_row: bool
     tint: str
+    cells_per_ms: float
     start_ms: float
     end_ms: float
 
     def draw(self, canvas: Canvas, placement: Placement, now_ms: float) -> None:
         progress = (now_ms - self.start_ms) / (self.end_ms - self.start_ms)
         grid = placement.grid
-        length = 2 * max(grid.width, grid.height) * ease_out(1.5 * progress)
+        length = 2 * placement.cell_size * self.cells_per_ms * (now_ms - self.start_ms)
         girth = placement.cell_size * (1 - ease_in(progress))
         x, y = placement.square(*self.origin).center
         for color, share, alpha in ((self.tint, 0.6, 0.6), (WHITE, 0.22, 1)):

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable
 from itertools import count
 
-from gridcade.games.match3 import BoardView, Cell, Piece
+from gridcade.games.match3 import Blocker, BoardView, Cell, Event, Piece
 from gridcade.scenes.match3.art import piece_picture
 from gridcade.scenes.match3.motions import Motion
 from gridcade.scenes.match3.sprites import Beam, Sprite
@@ -36,9 +36,22 @@ class Stage:
     def is_animating(self) -> bool:
         return bool(self._cues or self.moving or self.passing or self.effects)
 
-    def cell_of(self, piece_id: int | None) -> Cell | None:
+    def cell_of(self, piece_id: int) -> Cell | None:
         pieces = self.board.pieces
         return next((cell for cell in pieces if pieces[cell].id == piece_id), None)
+
+    def apply(self, event: Event) -> None:
+        """Move the board on. A piece that has left it is no longer in motion."""
+        self.board = self.board.after(event)
+        staying = {piece.id for piece in self.board.pieces.values()}
+        self.moving = {key: each for key, each in self.moving.items() if key in staying}
+
+    def reveal(self, blocker: Blocker, cell: Cell) -> None:
+        """Show what is left of a blocker. Against the clock, blows may be seen out of order."""
+        if layers := self.board.blockers[blocker].get(cell):
+            self.blockers[blocker][cell] = layers
+        else:
+            self.blockers[blocker].pop(cell, None)
 
     def after(self, delay_ms: float, cue: Callable[[], object]) -> None:
         heapq.heappush(self._cues, (self.now_ms + delay_ms, next(self._order), cue))
