@@ -43,6 +43,15 @@ def test_the_overlay_shows_target_path_mode_and_time(touch):
     assert not places_of(driver, art.target(Personality.BLINKY))
 
 
+def test_a_ghost_that_aims_at_the_player_rings_the_player():
+    driver = start()
+    driver.key("KeyC")
+    driver.wait_until(lambda: "Chase 20 s" in driver.texts, step_ms=100)
+    (sight,) = places_of(driver, art.sight(Personality.BLINKY))
+    (player,) = places_of(driver, art.player(Direction.LEFT, art.RESTING_MOUTH))
+    assert sight == pytest.approx(player, abs=1)
+
+
 def test_a_path_is_broken_where_a_tunnel_wraps():
     path = [Tile(0, 2), Tile(0, 1), Tile(-1, 1), Tile(-2, 1), Tile(8, 1), Tile(7, 1)]
     assert straight_runs(path) == [

@@ -71,6 +71,16 @@ def test_a_loss_takes_the_lives_one_by_one_and_offers_a_new_game(mode):
     assert (driver.screen, lives_shown(driver), driver.game.options.mode) == ("chomp", 3, mode)
 
 
+def test_dots_and_a_pause_show_the_exact_score():
+    driver = in_play(CORRIDORS)
+    driver.wait_until(lambda: driver.game.score == 30, step_ms=16)
+    assert stat(driver, "Score").value == "30"
+    driver = start(FEAST)
+    wait_for(driver, Phase.GHOST_EATEN)
+    driver.key("KeyP")
+    assert stat(driver, "Score").value == "250"
+
+
 def test_classic_shows_the_position_even_in_a_tunnel():
     driver = in_play("#####\n  P .\n#####\n#..##", mode="classic")
     seen = []

@@ -244,16 +244,24 @@ def chevron_shapes(color: str) -> str:
     return stroke(path, INK, 34, 0.8) + stroke(path, color, 19)
 
 
+def _sight_shapes(who: Personality) -> str:
+    return stroke(_circle(39) + "M0 -47V-33M0 47V33M-47 0H-33M47 0H33", GHOST_COLORS[who], 5.5)
+
+
 def target_shapes(who: Personality) -> str:
     """A sight round the ghost's own likeness."""
-    path = _circle(39) + "M0 -47V-33M0 47V33M-47 0H-33M47 0H33"
     likeness = placed(ghost_shapes(who, 0) + eyes_shapes(Direction.DOWN), 0, 2, 0.5)
-    return _oval(0, 0, 39, 39, INK, 0.5) + stroke(path, GHOST_COLORS[who], 5.5) + likeness
+    return _oval(0, 0, 39, 39, INK, 0.5) + _sight_shapes(who) + likeness
 
 
 @cache
 def chevron(color: str) -> Picture:
     return _sprite(chevron_shapes(color))
+
+
+@cache
+def sight(who: Personality) -> Picture:
+    return _sprite(_sight_shapes(who))
 
 
 @cache

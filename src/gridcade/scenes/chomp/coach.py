@@ -40,7 +40,7 @@ class Coach:
         self._table.mark_assisted()
 
     def toggle_hint(self) -> None:
-        self._hint = None if self._hint else Hint(self._table)
+        self._hint = None if self._hint else Hint()
         self._table.mark_assisted()
         if self._hint:
             self._table.sound(HINT)
@@ -54,7 +54,7 @@ class Coach:
     def forget(self) -> None:
         """Everybody has changed places, so what was worked out no longer holds."""
         self._overlay = self._overlay and Overlay()
-        self._hint = self._hint and Hint(self._table)
+        self._hint = self._hint and Hint()
 
     def update(self, elapsed_ms: int) -> None:
         game = self._table.game

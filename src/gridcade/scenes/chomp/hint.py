@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
+from gridcade.core.work import Work
 from gridcade.games.chomp import Chomp, Tile
 from gridcade.games.chomp.coach import Route, safe_route
 from gridcade.games.chomp.planner import direction_to
 from gridcade.scenes.chomp import art
 from gridcade.scenes.chomp.board import Grid
-from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.theme import DARK
 from gridcade.ui.translation import _
@@ -19,24 +19,23 @@ _FADING_TILES = 6
 
 
 class Hint:
-    def __init__(self, table: Table[Chomp]) -> None:
-        self._table = table
+    def __init__(self) -> None:
         #: What is left of the route. One that the player has strayed from stays until the next.
         self._tiles: tuple[Tile, ...] = ()
         self._is_safe = True
         self._asked_tick: int | None = None
-        self._is_planning = False
+        self._planning: Work[Route] | None = None
 
     def follow(self, game: Chomp) -> None:
+        self._plan_a_little()
         here = game.player.tile
         is_followed = here in self._tiles
         if is_followed:
             self._tiles = self._tiles[self._tiles.index(here) :]
         lifetime = _FOLLOWED_TICKS if is_followed else _STRAYED_TICKS
         is_due = self._asked_tick is None or game.ticks - self._asked_tick >= lifetime
-        if is_due and not self._is_planning:
-            self._is_planning, self._asked_tick = True, game.ticks
-            self._table.run(safe_route(game.observe()), self._take)
+        if is_due and self._planning is None:
+            self._planning, self._asked_tick = safe_route(game.observe()), game.ticks
 
     def explanation(self) -> str:
         if self._is_safe:
@@ -55,5 +54,12 @@ class Hint:
             alpha = (len(self._tiles) - index) / _FADING_TILES
             ui.canvas.picture(arrow, grid.square(*tile, 1), alpha, degrees=degrees)
 
-    def _take(self, route: Route) -> None:
-        self._tiles, self._is_safe, self._is_planning = route.tiles, route.is_safe, False
+    def _plan_a_little(self) -> None:
+        """One slice. Planning recurs all through play, so it takes less than `Table.run` would."""
+        if self._planning is None:
+            return
+        try:
+            next(self._planning)
+        except StopIteration as stop:
+            route: Route = stop.value
+            self._tiles, self._is_safe, self._planning = route.tiles, route.is_safe, None

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridcade.core.phrase import Phrase
-from gridcade.games.chomp import Chomp, Direction, Tile
+from gridcade.games.chomp import Chomp, Direction, Personality, Tile
 from gridcade.games.chomp.coach import FORECAST_TILES, Forecast, GhostMode, forecast
 from gridcade.games.chomp.geometry import TICKS_PER_SECOND
 from gridcade.games.chomp.ghost import Ghost
@@ -88,7 +88,7 @@ class Overlay:
             if runs:
                 _draw_path(ui, grid, ghost, runs)
             if coming.target:
-                _draw_target(ui, grid, ghost, coming.target)
+                _draw_target(ui, grid, game, ghost.personality, coming.target)
 
     def draw_tags(self, ui: Ui, grid: Grid, game: Chomp) -> None:
         """In a crowd, only for the ghosts nearest to the player."""
@@ -123,12 +123,14 @@ def _draw_path(ui: Ui, grid: Grid, ghost: Ghost, runs: Sequence[Run]) -> None:
     ui.canvas.picture(art.chevron(color), tip, degrees=art.DEGREES[direction])
 
 
-def _draw_target(ui: Ui, grid: Grid, ghost: Ghost, target: Tile) -> None:
+def _draw_target(ui: Ui, grid: Grid, game: Chomp, who: Personality, target: Tile) -> None:
     """One that lies outside the maze is shown at its edge."""
-    side = _TARGET_TILES[ghost.personality] * grid.unit
+    side = _TARGET_TILES[who] * grid.unit
     (x, y), room = grid.point(*target), grid.rect.inset(side / 2)
     place = Rect.around(clamp(x, room.x, room.right), clamp(y, room.y, room.bottom), side)
-    ui.canvas.picture(art.target(ghost.personality), place)
+    # A face under the player would show through the mouth.
+    is_on_player = target.squared_distance(game.player.tile) <= 1
+    ui.canvas.picture(art.sight(who) if is_on_player else art.target(who), place)
 
 
 def _tag_text(coming: Forecast) -> str:

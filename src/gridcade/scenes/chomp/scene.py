@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from gridcade.games.chomp import Chomp, Direction, Event, GameOver, LevelStarted, LifeStarted, Phase
+from gridcade.games.chomp import (
+    Chomp,
+    Direction,
+    DotEaten,
+    Event,
+    GameOver,
+    LevelStarted,
+    LifeStarted,
+    Phase,
+)
 from gridcade.games.chomp.tables import LIVES
 from gridcade.scenes.chomp import art, banners, sounds, walls
 from gridcade.scenes.chomp.actors import Actors, draw_waiting_turn
@@ -51,11 +60,13 @@ class ChompScene(Scene[Chomp]):
                 self.coach.forget()
             elif isinstance(event, GameOver):
                 self._ending_ms = _ENDING_MS
+            elif isinstance(event, DotEaten):
+                self._settle_score()  # Dots come so fast that the score would never stop rolling.
         self._score.target = self.game.score
 
     def reset(self) -> None:
         self._effects = Effects(self.table)
-        self._score = RollingNumber(self.game.score)
+        self._settle_score()
         self._ending_ms = 0
         self.coach.forget()
 
@@ -74,7 +85,11 @@ class ChompScene(Scene[Chomp]):
 
     def let_go(self) -> None:
         self._is_paused = True
+        self._settle_score()
         self._gestures.let_go()
+
+    def _settle_score(self) -> None:
+        self._score = RollingNumber(self.game.score)
 
     @property
     def is_real_time(self) -> bool:
