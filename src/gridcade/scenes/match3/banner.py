@@ -28,12 +28,13 @@ class Banner:
     def is_over(self) -> bool:
         return self.age_ms >= self.length_ms
 
-    def draw(self, ui: Ui, board: Rect) -> None:
-        width = min(_WIDEST, board.width * 0.8)
+    def draw(self, ui: Ui, board: Rect, *, is_discreet: bool) -> None:
+        """A discreet banner is small and keeps to the top edge, out of the player's way."""
+        width = min(_WIDEST, board.width * 0.8) * (0.6 if is_discreet else 1)
         height = width / _RIBBON_ASPECT
         drop = 0 if ui.reduced_motion else 1 - overshoot(self.age_ms / _ENTER_MS)
-        x, y = board.center[0], board.y + board.height * 0.3 + drop * height
-        ribbon = Rect.around(x, y, width, height)
+        depth = height / 4 if is_discreet else board.height * 0.3
+        ribbon = Rect.around(board.center[0], board.y + depth + drop * height, width, height)
         words = ribbon.inset(width * 0.13, 0).moved(0, -height * 0.06)
         text, size = say(self.text), height * 0.44
         with ui.canvas.faded(clamp(min(2 * self.age_ms, self.length_ms - self.age_ms) / _FADE_MS)):

@@ -18,7 +18,7 @@ SEEK_MS = 200
 _WIND_UP_MS = {Shape.PRISM: 300, Shape.BIG_BOMB: 100, Shape.WHOLE_BOARD: 250}
 _AFTERGLOW_MS = 120
 _STAGGER_MS = 17
-_WAVE_SPARKS = 28
+_WAVE_SPARKS = 21
 # A Line's comets fly this many times its reach, which takes them off the board.
 _OVERRUN = 1.3
 # A shock ring is costly to draw, and is lost among more effects than this.
@@ -125,7 +125,7 @@ def _engulf(stage: Stage, blast: Blast) -> None:
         stage.particles.burst(sparks, *blast.origin, 14, size=0.4, speed=9, gravity=0)
 
     wind_up_ms, (x, y) = _WIND_UP_MS[blast.shape], blast.origin
-    _whirl(stage, blast.origin, blast.duration_ms * 0.8)
+    _whirl(stage, blast.origin, blast.duration_ms / 2)
     for index, tint in enumerate(TINTS.values()):
         angle = math.tau * index / len(TINTS)
         inwards = motions.drift((x + 3 * math.cos(angle), y + 3 * math.sin(angle)), blast.origin)
@@ -136,7 +136,7 @@ def _engulf(stage: Stage, blast: Blast) -> None:
 
 
 def _whirl(stage: Stage, origin: Cell, length_ms: float) -> None:
-    stage.add_effect(picture("rays"), motions.spin(origin, -70, 1.3), length_ms, 2)
+    stage.add_effect(picture("rays"), motions.spin(origin, 0, 1.3), length_ms, 2)
     stage.add_effect(picture("prism"), motions.spin(origin, 200, 1.3), length_ms)
 
 

@@ -37,6 +37,10 @@ def float_points(
     stage.particles.float_text(f"+{points:,}", x, max(y, 0.5), size, color)
 
 
+def _share(among: int) -> int:
+    return min(5, max(1, _CRUMBS // among))
+
+
 def show_birth(stage: Stage, placed: Placed) -> None:
     stage.add_effect(effect("twinkle", GOLD), motions.flare(placed.cell), _BIRTH_MS, 1.5)
 
@@ -93,10 +97,14 @@ class Clearing:
         stage.after(hit_ms + CLEAR_MS / 4, partial(self._pop, removal))
 
     def _pop(self, removal: Removal) -> None:
-        stage, tint = self._stage, tint_of(removal.piece.colour)
-        crumbs = min(5, max(1, _CRUMBS // len(self._step.removed)))
-        stage.add_effect(effect("pop", GOLD), motions.flare(removal.cell), _POP_MS)
-        stage.particles.burst([effect("crumb", tint)], *removal.cell, crumbs, size=0.2, speed=3.5)
+        stage, cell, count = self._stage, removal.cell, len(self._step.removed)
+        crumbs = [effect("crumb", tint_of(removal.piece.colour))]
+        is_crowded = count > _CRUMBS
+        # When most of the board goes at once, sparkles and crumbs take alternate cells.
+        if not is_crowded or (cell.x + cell.y) % 2:
+            stage.add_effect(effect("pop", GOLD), motions.flare(cell), _POP_MS)
+        if not is_crowded or not (cell.x + cell.y) % 2:
+            stage.particles.burst(crumbs, *cell, _share(count), size=0.2, speed=3.5, life_ms=450)
 
     def _wear(self, damage: Damage) -> None:
         stage, (cell, blocker, layers_left, *_) = self._stage, damage
@@ -105,7 +113,9 @@ class Clearing:
             lost = blocker_picture(blocker, layers_left + 1)
             stage.add_passing(lost, motions.vanish(cell, cell), CLEAR_MS)
         crumbs = [effect("crumb", BLOCKER_TINTS[blocker])]
-        stage.particles.burst(crumbs, *cell, 4, size=0.3, speed=4, gravity=12)
+        stage.particles.burst(
+            crumbs, *cell, _share(len(self._step.damage)), size=0.3, speed=4, gravity=12
+        )
         self._sound(sounds.DAMAGE[blocker])
 
     def _float_points(self) -> None:

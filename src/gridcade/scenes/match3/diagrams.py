@@ -6,6 +6,7 @@ from gridcade.games.match3 import Blocker, BoardView
 from gridcade.games.match3.drawing import read_drawing
 from gridcade.games.match3.grid import Gravity
 from gridcade.scenes.match3.art import (
+    LIT_CELL,
     SIDE,
     blocker_picture,
     nested,
@@ -70,4 +71,4 @@ def _blockers(board: BoardView, *blockers: Blocker) -> list[str]:
 
 def _light(x: int, y: int) -> str:
     place = f'x="{x * SIDE + 4}" y="{y * SIDE + 4}" width="92" height="92" rx="15"'
-    return f'<rect {place} fill="#9484f0" stroke="{GOLD}" stroke-width="5"/>'
+    return f'<rect {place} fill="{LIT_CELL}" stroke="{GOLD}" stroke-width="5"/>'

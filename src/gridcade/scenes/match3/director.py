@@ -18,6 +18,7 @@ from gridcade.games.match3 import (
     Spread,
     Swapped,
 )
+from gridcade.games.match3.engine import MAX_CASCADE
 from gridcade.games.match3.events import Shape
 from gridcade.scenes.match3 import sounds
 from gridcade.scenes.match3.acts import Acts
@@ -33,7 +34,7 @@ FEW_MOVES = 5
 _LONGEST_BONUS_MS = 3400
 
 _CURTAIN_MS = 400
-_NOTICE_MS = 1500
+_NOTICE_MS = 1200
 _BUZZ_MS = 25
 # A replay may bring the next turn before this one has been shown.
 _CATCH_UP_PACE = 3
@@ -44,6 +45,8 @@ _PRAISE = {
     7: Phrase("Scrumptious!"),
     9: Phrase("Unstoppable!"),
 }
+_DEAD_BOARD = Phrase("No swap was left, so the pieces were shuffled for free.")
+_RUNAWAY = Phrase("That cascade might never have ended, so the pieces were dealt afresh.")
 _CLOSING_SOUNDS = {Outcome.WON: sounds.WIN, Outcome.LOST: sounds.LOSE, Outcome.ENDED: sounds.END}
 
 
@@ -64,7 +67,9 @@ class Director:
         self.notice: Phrase | None = None
         self._has_bonus_begun = False
         self._bonus_ms = 0
+        self._cascade = 0
         self._queue: deque[Event] = deque()
+        #: Events that have begun and not ended; more than one only against the clock.
         self._under_way = 0
 
     @property
@@ -122,7 +127,8 @@ class Director:
             case Swapped(swap, duration_ms):
                 self.acts.swap(swap, duration_ms)
                 self._note_move()
-            case Cleared():
+            case Cleared(cascade):
+                self._cascade = cascade
                 Clearing(self.stage, event, self._table.sound).show()
                 self._cheer(event)
             case Fell():
@@ -134,7 +140,7 @@ class Director:
             case Shuffled():
                 self.acts.shuffle(event)
                 self.banner = Banner(Phrase("Shuffling!"), _NOTICE_MS)
-                self.notice = Phrase("No swap was left, so the pieces were shuffled for free.")
+                self.notice = _RUNAWAY if self._cascade >= MAX_CASCADE else _DEAD_BOARD
             case BonusBegan():
                 self.banner = Banner(Phrase("Sweet victory!"), _NOTICE_MS)
                 self._table.sound(sounds.BONUS)

@@ -13,7 +13,7 @@ def _are_neighbours(one: Cell, other: Cell) -> bool:
 class Hand:
     """Holds pieces, not cells: a choice follows its piece as it falls, and ends if that clears.
 
-    So a move is never spent on pieces that the player did not pick.
+    That way no move is spent on pieces that the player did not pick.
     """
 
     def __init__(self, table: Table[Match3], director: Director) -> None:

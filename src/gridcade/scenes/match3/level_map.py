@@ -18,6 +18,7 @@ from gridcade.ui.translation import _, clock_text, language
 from gridcade.ui.widgets import hotspot
 
 _STONE_SIZE = 70
+_HALO = 4
 _SUMMARY_HEIGHT = 52
 _GOAL_SIZE = 30
 _WON_COLOR = "#f23d80"
@@ -82,8 +83,10 @@ class LevelMap(Setup[Options]):
         label = _(
             "Level {number}, stars: {stars}", number=number, stars=self._progress.stars[number]
         )
-        control = Control(f"level.{number}", stone, label, partial(self._press, number))
-        return hotspot(ui, control, stone.width / 2)
+        control = Control(
+            f"level.{number}", stone.inset(-_HALO), label, partial(self._press, number)
+        )
+        return hotspot(ui, control, control.rect.width / 2)
 
     def _draw_stone(self, ui: Ui, number: int, stone: Rect, lit: float) -> None:
         canvas, size, (x, y) = ui.canvas, stone.width, stone.center
@@ -91,8 +94,8 @@ class LevelMap(Setup[Options]):
         is_locked = number > self._progress.last_open
         color = _HARD_COLOR if is_hard else _WON_COLOR if stars else _NEW_COLOR
         if number == self._chosen:
-            canvas.circle(x, y + 1, size * 0.56, INK)
-            canvas.circle(x, y + 1, size * 0.56 - 2, GOLD)
+            canvas.circle(x, y, size / 2 + _HALO, INK)
+            canvas.circle(x, y, size / 2 + _HALO - 2, GOLD)
         face = stone_picture(_LOCKED_COLOR if is_locked else color, is_hard=is_hard)
         canvas.picture(face, stone, scale=1 + 0.08 * lit)
         for drop, ink in ((1, INK), (-0.5, WHITE)):

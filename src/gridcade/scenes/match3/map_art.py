@@ -140,9 +140,9 @@ def _scenery(route: Route, index: int) -> str:
             x, y = (x + to_x) / 2 + scatter.uniform(-7, 7), (y + to_y) / 2
             size = scatter.uniform(44, 54)
             top = max(y - 18 - size, route.top_of(index) + 2)
-            if number % 2:
+            if (number + number // route.columns // 2) % 2:
                 shapes.append(nested(picture(land.scenery), x, top + size / 2, size))
             else:
                 tilt = scatter.randint(-25, 25)
-                shapes.append(nested(form_picture(land.sweet), x, y + 38, 28, tilt))
+                shapes.append(nested(form_picture(land.sweet), x, y + 34, 28, tilt))
     return "".join(shapes)

@@ -142,7 +142,7 @@ def glimmer(place: Point) -> Motion:
 
 
 def drift(start: Point, end: Point) -> Motion:
-    return lambda t: Stance(*between(start, end, t), 1, clamp(6 - 6 * t))
+    return lambda t: Stance(*between(start, end, t), 1, min(1, 6 - 6 * t))
 
 
 def shoot(start: Point, end: Point) -> Motion:

@@ -31,7 +31,7 @@ jelly = "all"
 
 def poses() -> dict[str, Pose]:
     return {
-        "match3": Pose(Options(level=20), seed=1, bot_turns=3),
+        "match3": Pose(Options(level=55), seed=3, bot_turns=4),
         "match3-classic": Pose(Options(mode="classic"), seed=1, bot_turns=8),
         "match3-timed": Pose(Options(mode="timed"), seed=1, bot_turns=8),
         "match3-zen": Pose(Options(mode="zen"), seed=2, bot_turns=14),

@@ -44,7 +44,7 @@ def stats(game: Match3, tally: Tally) -> list[Stat]:
             target = tally.goals[0].needed
             progress = Stat(score, f"{shown:,}", progress=shown / target)
             return [progress, Stat(_("Target"), f"{target:,}"), moves]
-    cascade = Stat(_("Best cascade"), f"×{tally.best_cascade}")
+    cascade = Stat(_("Best cascade"), str(tally.best_cascade))
     return [_limit(game, tally) if game.is_real_time else moves, Stat(score, f"{shown:,}"), cascade]
 
 
@@ -66,7 +66,7 @@ def errands(level: Level) -> str:
 def verdict(game: Match3, start: Callable[[Options], None]) -> Verdict:
     figures = (
         (_("Moves"), str(game.action_count)),
-        (_("Best cascade"), f"×{game.facts()['best_cascade']}"),
+        (_("Best cascade"), str(game.facts()["best_cascade"])),
         (_("Time"), clock_text(game.play_time_ms)),
     )
     number, next_step = game.options.level_number, None

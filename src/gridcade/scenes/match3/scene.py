@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gridcade.games.match3 import Event, Match3
 from gridcade.scenes.hud import Stat, Tool, Verdict
 from gridcade.scenes.match3 import readouts, sounds
+from gridcade.scenes.match3.art import LIT_CELL
 from gridcade.scenes.match3.board_view import BoardPainter
 from gridcade.scenes.match3.coach import Coach
 from gridcade.scenes.match3.director import Director
@@ -109,7 +110,7 @@ class Match3Scene(Scene[Match3]):
         self._draw_marks(painter)
         painter.effects()
         if director.banner:
-            director.banner.draw(ui, rect)
+            director.banner.draw(ui, rect, is_discreet=self.is_real_time and self._takes_moves)
         if stage.is_animating or director.tally.score.is_rolling:
             ui.wake_in(0)
         elif (wait_ms := self.coach.wait_ms) is not None:
@@ -118,11 +119,11 @@ class Match3Scene(Scene[Match3]):
     def _draw_lights(self, painter: BoardPainter) -> None:
         gestures, coach = self.gestures, self.coach
         if coach.hint and coach.is_asked:
-            painter.light(sorted(coach.hint.cells), GOLD, 0.5)
+            painter.light(sorted(coach.hint.cells), LIT_CELL, 0.85)
         for cell, color, alpha in (
             (gestures.hovered, WHITE, 0.14),
             (gestures.pressed, WHITE, 0.25),
-            (self.hand.selected, GOLD, 0.45),
+            (self.hand.selected, LIT_CELL, 0.85),
         ):
             if cell and self.hand.can_hold(cell):
                 painter.light([cell], color, alpha)
