@@ -124,8 +124,8 @@ def button_face(ui: Ui, control: Control, look: Look = Look.PLAIN) -> tuple[Rect
         canvas.gradient(face, mix(color, WHITE, 0.16), color, RADIUS)
     else:
         canvas.box(face, color, RADIUS)
-    if theme.high_contrast:
-        canvas.box(face, theme.outline, RADIUS, stroke=1.5)
+    if theme.high_contrast or not (theme.is_dark or look is Look.PRIMARY):
+        canvas.box(face, theme.outline, RADIUS, stroke=1.5 if theme.high_contrast else 1)
     return face, text_on(base) if look is Look.PRIMARY else theme.text
 
 

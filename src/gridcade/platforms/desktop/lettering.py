@@ -1,6 +1,8 @@
 """Measuring and rendering text."""
 
+import math
 import re
+from itertools import product
 
 import pygame
 from pygame import Surface
@@ -12,6 +14,8 @@ _RUNS = re.compile(r"[ -~]+|[^ -~]+")
 # How far a rendered line reaches above and below its baseline, in text sizes.
 _ASCENT = 1.1
 _DESCENT = 0.35
+# What a Chinese heading's strokes gain, in text sizes, to match the rounded Latin face.
+_HEADING_WEIGHT = 0.035
 
 
 class Lettering:
@@ -27,25 +31,30 @@ class Lettering:
     def render(self, text: str, size: int, face: Face, color: str) -> Surface:
         """A surface whose baseline is `ascent(size)` from its top."""
         width, height = self.measure(text, size, face), ascent(size) + round(size * _DESCENT) + 1
-        surface, x = Surface((width, height), pygame.SRCALPHA), 0
+        surface, x = Surface((width + size // 8, height), pygame.SRCALPHA), 0
         for run in _runs(text, face):
             font = self._font(run, size, face)
             if font.size(run)[0]:
-                glyphs = font.render(run, True, color)
-                surface.blit(glyphs, (x, ascent(size) - font.get_ascent()))
+                glyphs, y = font.render(run, True, color), ascent(size) - font.get_ascent()
+                surface.blit(glyphs, (x, y))
+                if face == Face.DISPLAY and font is self._plain:
+                    _thicken(surface, glyphs, x, y, size * _HEADING_WEIGHT)
                 x += glyphs.width
         return surface
 
     def _font(self, run: str, size: int, face: Face) -> pygame.Font:
-        is_display = face == Face.DISPLAY
-        font = self._rounded if is_display and run.isascii() else self._plain
+        font = self._rounded if face == Face.DISPLAY and run.isascii() else self._plain
         if font.point_size != size:
             font.point_size = size
-        # The Chinese font has one weight, so its headings are thickened to match the Latin.
-        is_bold = is_display and font is self._plain
-        if font.bold != is_bold:
-            font.bold = is_bold
         return font
+
+
+def _thicken(surface: Surface, glyphs: Surface, x: int, y: int, weight: float) -> None:
+    """The Chinese font has one weight, and SDL's own bold thickens only upright strokes."""
+    reach = range(math.ceil(weight) + 1)
+    for dx, dy in product(reach, reach):
+        glyphs.set_alpha(round(255 * min(1, weight + 1 - dx) * min(1, weight + 1 - dy)))
+        surface.blit(glyphs, (x + dx, y - dy))
 
 
 def ascent(size: int) -> int:

@@ -12,6 +12,7 @@ from gridcade.ui.drawlist import Command, Face, LayerStart
 
 _OPAQUE = 255
 _TURN_STEP_DEGREES = 3
+_SMALL_BOX_PIXELS = 20_000
 _WASH_SIZE = (512, 32)
 
 
@@ -100,17 +101,34 @@ class Painter:
         alpha: int,
         stroke: int,
     ) -> None:
-        """Four smooth corners, then straight bands between them, so that size costs no render."""
         rect = Rect(x, y, width, height)
         stroke = min(stroke, width // 2, height // 2)
         corner = max(radius, stroke)
-        if corner:
-            side = 2 * corner
-            source = self._passing.get(
-                ("box", radius, color, stroke),
-                lambda: shapes.rounded_box(side, side, radius, color, stroke),
-            )
-            self._blit_corners(source, rect, corner, alpha)
+        if not corner:
+            self._fill(rect, color, alpha)
+            return
+        if width * height <= _SMALL_BOX_PIXELS:
+            key = (width, height, radius, color, stroke)
+            self._blit(self._passing.get(key, lambda: self._whole_box(*key)), x, y, alpha)
+            return
+        self._box_in_parts(rect, radius, color, alpha, stroke)
+
+    def _whole_box(self, width: int, height: int, radius: int, color: str, stroke: int) -> Surface:
+        surface, target = Surface((width, height), pygame.SRCALPHA), self._target
+        self._target = surface
+        self._box_in_parts(surface.get_rect(), radius, color, _OPAQUE, stroke)
+        self._target = target
+        return surface
+
+    def _box_in_parts(self, rect: Rect, radius: int, color: str, alpha: int, stroke: int) -> None:
+        """Four smooth corners, then straight bands between them, so that size costs no render."""
+        x, y, width, _height = rect
+        corner = max(radius, stroke)
+        source = self._passing.get(
+            ("corners", radius, color, stroke),
+            lambda: shapes.rounded_box(2 * corner, 2 * corner, radius, color, stroke),
+        )
+        self._blit_corners(source, rect, corner, alpha)
         across, down = rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)
         cap = stroke or corner
         self._fill(Rect(across.x, y, across.width, cap), color, alpha)
