@@ -30,7 +30,7 @@ class Player(Driver):
         return {stat.label: stat for stat in self.scene.stats()}
 
     def middle(self, cell):
-        return self.scene.placement.square(*cell).center
+        return self.scene.locate(cell.x + 0.5, cell.y + 0.5)
 
     def tap(self, *cells):
         for cell in cells:

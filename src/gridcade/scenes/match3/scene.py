@@ -166,3 +166,9 @@ class Match3Scene(Scene[Match3]):
 
     def verdict(self) -> Verdict:
         return readouts.verdict(self.game, self.table.start)
+
+    def locate(self, x: float, y: float) -> tuple[float, float] | None:
+        if self.placement is None:
+            return None
+        grid, cell_size = self.placement
+        return grid.x + x * cell_size, grid.y + y * cell_size
