@@ -152,7 +152,7 @@ def marker_shapes(marker: Marker) -> str:
         case Marker.GUESS:
             return _key(AMBER) + shapes_of("die")
         case Marker.WRONG_FLAG:
-            return _key(AMBER) + shapes_of("flag") + placed(shapes_of("cross"), 46, 44, 0.52)
+            return _key(AMBER) + shapes_of("flag") + placed(shapes_of("cross"), 40, 38, 0.62)
         case Marker.CLUE:
             return _ring("#8a5a00", 11, 6.5) + _ring(GOLD, 7, 6.5)
 
@@ -206,8 +206,8 @@ def odds_picture(percent: int, is_exact: bool) -> Picture:
 def cursor_picture(is_bold: bool) -> Picture:
     if is_bold:
         return _square(_ring(INK, 13, 6.5) + _ring(WHITE, 7, 6.5))
-    glow = _rounded(2.5, f'fill="{WHITE}" fill-opacity="0.2"')
-    return _square(glow + _ring("#8fd8ff", 5, 4.5))
+    glow = _rounded(2.5, 'fill="#c4eaff" fill-opacity="0.24"')
+    return _square(glow + _ring("#0f5fc2", 8, 4) + _ring("#d8f2ff", 4.5, 4.5))
 
 
 @cache

@@ -23,6 +23,7 @@ _MOST_CELLS_IN_VIEW = 4096
 # Each new size is painted afresh, so a pinch goes through a few sizes rather than all.
 _SIZES_PER_DOUBLING = 12
 _GLIDE_HALF_LIFE_MS = 70
+_RUSHING_CELLS = 0.5
 _ARRIVED_CELLS = 0.02
 
 
@@ -65,6 +66,11 @@ class Camera:
     @property
     def is_gliding(self) -> bool:
         return self._goal is not None
+
+    @property
+    def is_rushing(self) -> bool:
+        """Whether the board is gliding too fast for a cell to be aimed at."""
+        return self._goal is not None and math.dist(self._center, self._goal) > _RUSHING_CELLS
 
     def aim(self, space: Rect, scale: float, is_upright: bool) -> None:
         """Show the board within `space`, at `scale` device pixels a unit."""

@@ -85,7 +85,7 @@ class Coach:
     def follow(self) -> None:
         """The board has changed, and the table has dropped whatever was being worked out."""
         game = self._table.game
-        self._questions = self._waited_ms = 0
+        self._questions, self._waited_ms, self._odds_are_due = 0, 0, False
         self.hint, self.review = self._rest_of_hint(), None
         if game.is_over:
             self._odds = None

@@ -29,7 +29,7 @@ from gridcade.scenes.mines.art import AMBER, GREEN, RED, halo, loose_cover
 from gridcade.scenes.mines.camera import Camera
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
-from gridcade.ui.motion import clamp, ease_in, ease_out, lerp
+from gridcade.ui.motion import clamp, ease_in, ease_in_out, ease_out, lerp
 from gridcade.ui.particles import Particles
 from gridcade.ui.picture import Picture, art, icon
 from gridcade.ui.preferences import ANIMATION_SPEED, REDUCED_MOTION
@@ -56,7 +56,7 @@ class _Motion(NamedTuple):
     fades: bool = True
 
 
-_SHRINK = _Motion(150, ease_out, (1, 0.2), fades=False)
+_SHRINK = _Motion(130, ease_in_out, (1, 0), fades=False)
 _PLANT = _Motion(110, ease_in, (1.7, 1), (0.5, 0), fades=False)
 _PLUCK = _Motion(200, ease_out, (1, 1.2), (0, 0.6))
 _BURST = _Motion(340, ease_out, (0.2, 1))
@@ -134,8 +134,9 @@ class Effects:
             motion = sprite.motion
             spent = (self._now_ms - sprite.start_ms) / motion.length_ms
             amount, place = motion.easing(spent), camera.rect_of(*sprite.cell)
-            if motion is not _SHRINK:
+            if sprite.size != 1:
                 place = place.centered(size * sprite.size)
+            if any(motion.lift):
                 place = place.moved(0, -size * lerp(*motion.lift, amount))
             alpha = clamp(2 - 2 * spent) if motion.fades else 1
             ui.canvas.picture(sprite.picture, place, alpha, lerp(*motion.scale, amount))
@@ -172,7 +173,7 @@ class Effects:
         self._reveal(0, lost.exploded)
         self._add(halo(AMBER), lost.exploded, _BURST, 4)
         self._add(art("mines/blast"), lost.exploded, _BURST, 3)
-        self._throw_sparks(lost.exploded[0], (AMBER, RED, WHITE))
+        self._throw_sparks(lost.exploded[0])
         delay_ms = _CHAIN_DELAY_MS
         for step, ring in enumerate(_rings(lost.mines, lost.exploded[0])):
             blasts = _sample(ring, len(lost.mines), _MOST_BLASTS)
@@ -230,10 +231,10 @@ class Effects:
         if not self._is_still:
             self._sprites += [_Sprite(picture, cell, motion, self._now_ms, size) for cell in cells]
 
-    def _throw_sparks(self, cell: Cell, colors: Sequence[str]) -> None:
+    def _throw_sparks(self, cell: Cell) -> None:
         if not self._is_still:
             column, row = self._camera.turned(cell.x + 0.5, cell.y + 0.5)
-            sparks = [icon("spark", color) for color in colors]
+            sparks = [icon("spark", color) for color in (AMBER, RED, WHITE)]
             self._particles.burst(sparks, column, row, 22, size=0.4, speed=7, life_ms=700)
 
 

@@ -27,9 +27,9 @@ class Gestures:
     @property
     def cursor(self) -> Cell | None:
         # Looked up afresh, since the board can move under a mouse that lies still.
-        is_pointing = self._mouse is not None and self._dragged_bar is None
-        under_mouse = self._camera.cell_at(*self._mouse) if self._mouse and is_pointing else None
-        return self.key_cursor or under_mouse
+        if self.key_cursor or self._mouse is None or self._dragged_bar:
+            return self.key_cursor
+        return self._camera.cell_at(*self._mouse)
 
     def let_go(self) -> None:
         self._mouse = self._dragged_bar = None

@@ -16,7 +16,7 @@ def poses() -> Mapping[str, Pose]:
     largest = Options(OPENING, width=64, height=32, mines=120)
     return {
         "mines": Pose(intermediate, 7, bot_turns=12, stage=_after(44)),
-        "mines-classic": Pose(Options(CLASSIC), 3, stage=_after(9)),
+        "mines-classic": Pose(Options(CLASSIC), 4, stage=_after(10)),
         "mines-opening": Pose(Options(OPENING, "expert"), 5, stage=_after(110)),
         "mines-start": Pose(Options(preset="intermediate", start_x=5, start_y=6), 7),
         "mines-hint": Pose(beginner, 4, stage=_after(8, _ask_for_hint), wait_ms=700),

@@ -1,11 +1,14 @@
 """A round of Minesweeper on the screen."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from gridcade.core.errors import OptionError
 from gridcade.games.mines import Cell, Event, Lost, Marked, Mines, Opened, Options, Tile
+from gridcade.games.mines.observation import OPENABLE
 from gridcade.scenes.hud import Stat, Tool, Verdict
 from gridcade.scenes.mines.camera import SMALLEST_FOR_FINGER, Camera
 from gridcade.scenes.mines.coach import Coach
@@ -16,18 +19,20 @@ from gridcade.scenes.mines.mosaic import Mosaic
 from gridcade.scenes.mines.overlays import draw_cursor, draw_dealing_sign, draw_pressed
 from gridcade.scenes.mines.touch import Touch
 from gridcade.scenes.mines.tray import RIM, draw_tray
-from gridcade.scenes.mines.verdict import verdict_of
+from gridcade.scenes.mines.verdict import summary_of, verdict_of
 from gridcade.scenes.scene import Scene
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key, Pointer, Wheel
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
+from gridcade.ui.preferences import REDUCED_MOTION
 from gridcade.ui.translation import _, clock_text
 
 _COMFORTABLE_CELL = 30
 # Most boards are dealt sooner than this, and a sign would only flicker.
 _DEALING_SIGN_MS = 200
+_NOT_OPEN = bytes(tile for tile in Tile if not tile.is_open)
 
 
 class MinesScene(Scene[Mines]):
@@ -36,7 +41,7 @@ class MinesScene(Scene[Mines]):
     def __init__(self, table: Table[Mines]) -> None:
         super().__init__(table)
         game = self.game
-        self.camera = Camera(game.width, game.height, game.start_cell or game.first_cell)
+        self.camera = Camera(game.width, game.height, _place_to_look(game))
         self.camera.is_for_finger = table.is_touch and table.is_interactive
         self.coach = Coach(table, self._point_out)
         self._mosaic = Mosaic(game.grid, self.camera)
@@ -68,7 +73,7 @@ class MinesScene(Scene[Mines]):
 
     def update(self, elapsed_ms: int) -> None:
         self._dealing_ms = self._dealing_ms + elapsed_ms if self.table.is_preparing else 0
-        self.camera.update(elapsed_ms)
+        self.camera.update(math.inf if self.table.settings[REDUCED_MOTION] else elapsed_ms)
         self._effects.update(elapsed_ms)
         self.coach.update(elapsed_ms)
         self._touch.update(elapsed_ms)
@@ -125,8 +130,10 @@ class MinesScene(Scene[Mines]):
         is_tall = ui.safe_area.is_portrait and rect.is_portrait
         camera.aim(rect.inset(RIM), ui.canvas.scale, is_tall and game.width > game.height)
         draw_tray(ui, camera)
+        tiles = self._effects.tiles
+        is_still_exploding = game.is_over and tiles != game.tiles
         with ui.canvas.clipped(camera.view):
-            self._mosaic.draw(ui, self._effects.tiles, self.coach.markers)
+            self._mosaic.draw(ui, tiles, {} if is_still_exploding else self.coach.markers)
             self._draw_pointing(ui)
         with ui.canvas.clipped(camera.view.inset(-RIM)):
             self._effects.draw(ui)
@@ -157,16 +164,18 @@ class MinesScene(Scene[Mines]):
     # Round the board
 
     def stats(self) -> Sequence[Stat]:
-        game, tiles = self.game, self.game.tiles
+        game, tiles, time_ms = self.game, self.game.tiles, self.game.play_time_ms
         safe = len(tiles) - game.mine_count
-        opened = len(tiles.translate(None, bytes(range(Tile.COVERED, len(Tile)))))
+        opened = len(tiles.translate(None, delete=_NOT_OPEN))
         return (
             Stat(_("Mines left"), str(game.mines_left), is_urgent=game.mines_left < 0),
-            Stat(_("Time"), clock_text(game.play_time_ms)),
-            Stat(_("Cleared"), f"{100 * opened // safe}%", progress=opened / safe),
+            Stat(_("Time"), f"{time_ms / 1000:.3f}" if game.is_over else clock_text(time_ms)),
+            Stat(_("Swept"), f"{100 * opened // safe}%", progress=opened / safe),
         )
 
     def caption(self) -> str:
+        if self.game.won:
+            return summary_of(self.game)
         return self.coach.caption(self.camera.is_upright)
 
     def tools(self) -> Sequence[Tool]:
@@ -221,6 +230,14 @@ class MinesScene(Scene[Mines]):
         if game.is_over:
             return "mines/face-won" if game.won else "mines/face-lost"
         return "mines/face-tense" if game.pressed_cells(self._cursor()) else "mines/face-calm"
+
+
+def _place_to_look(game: Mines) -> Cell | None:
+    """Where play goes on: the marked start, or the covered cell nearest to where it began."""
+    if game.first_cell is None:
+        return game.start_cell
+    covered = (c for c, tile in zip(game.grid.cells, game.tiles, strict=True) if tile in OPENABLE)
+    return min(covered, key=partial(math.dist, game.first_cell), default=None)
 
 
 def _cell_of(event: Event) -> Cell | None:

@@ -13,6 +13,7 @@ from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Phase, Pointer
 from gridcade.ui.geometry import Rect
+from gridcade.ui.preferences import REDUCED_MOTION
 
 #: How far a finger may wander and still be tapping.
 _SLOP = 10
@@ -105,7 +106,7 @@ class Touch:
             self._press = None
         elif camera.view.inset(-RIM).contains(event.x, event.y):
             # A finger that catches a moving board only stops it.
-            cell = None if camera.is_gliding else camera.cell_at(event.x, event.y)
+            cell = None if camera.is_rushing else camera.cell_at(event.x, event.y)
             self._press, self._speed = _Press(cell, (event.x, event.y)), (0, 0)
             camera.drag(0, 0)
             if self._hand.can_play:
@@ -141,5 +142,9 @@ class Touch:
             return
         if cell:
             (self._hand.mark if self.taps_flag else self._hand.dig)(cell)
-        elif any(self._speed) and event.time_ms - last.time_ms < _FLICK_MS:
+        elif event.time_ms - last.time_ms < _FLICK_MS:
+            self._flick()
+
+    def _flick(self) -> None:
+        if any(self._speed) and not self._table.settings[REDUCED_MOTION]:
             self._camera.glide(*(speed * _FLICK_REACH_MS for speed in self._speed))

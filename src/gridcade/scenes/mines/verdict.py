@@ -1,4 +1,4 @@
-"""The figures on the result card."""
+"""The figures of a finished game."""
 
 from gridcade.games.mines import Mines
 from gridcade.scenes.hud import Verdict
@@ -17,8 +17,25 @@ def verdict_of(game: Mines) -> Verdict:
         (_("Clicks"), str(metrics.clicks.total)),
         (_("Left + right + chord"), "{}+{}+{}".format(*metrics.clicks)),
     )
-    title = _("Field cleared!") if game.won else _("Boom!") if game.before_loss else _("Game over")
-    return Verdict(title, (_("Time"), seconds_text(metrics.time_ms)), figures)
+    return Verdict(_title(game), (_("Time"), seconds_text(metrics.time_ms)), figures)
+
+
+def summary_of(game: Mines) -> str:
+    """The same figures in brief, for a replay and for when the card is closed."""
+    metrics = game.metrics
+    return _(
+        "3BV {bbbv}, 3BV/s {speed}\nIOE {ioe}, clicks {clicks}",
+        bbbv=metrics.bbbv,
+        speed=_rate_text(metrics.bbbv_per_s),
+        ioe=_rate_text(metrics.ioe),
+        clicks=metrics.clicks.total,
+    )
+
+
+def _title(game: Mines) -> str:
+    if game.won:
+        return _("Field cleared!")
+    return _("Boom!") if game.before_loss else _("Game over")
 
 
 def _rate_text(rate: float | None) -> str:

@@ -1,0 +1,51 @@
+import pytest
+
+from gridcade.app import launch
+from gridcade.app.menus.setup import SetupScreen
+from gridcade.games.mines import Options
+from gridcade.games.mines.options import PRESETS
+from tests.driver import Driver
+from tests.scenes.mines.helpers import PHONE
+
+
+def open_setup(**details):
+    driver = Driver(**details)
+    driver.shell.push(SetupScreen(driver.shell, "mines"))
+    driver.wait(300)
+    return driver
+
+
+def type_into(driver, field, number):
+    driver.press(field)
+    for digit in str(number):
+        driver.key(f"Digit{digit}", text=digit)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_starts_its_board(name):
+    driver = open_setup(size=PHONE, touch=True)
+    driver.press(f"preset.{name}")
+    driver.press("start")
+    assert driver.game.options == Options(preset=name)
+
+
+def test_a_custom_size_is_checked_in_place_then_started_and_remembered():
+    driver = open_setup()
+    for field, number in (("width", 65), ("height", 32), ("mines", 900)):
+        type_into(driver, field, number)
+    assert "start" not in driver.controls
+    assert "64" in " ".join(driver.texts)
+    type_into(driver, "width", 64)
+    assert "holds at most 819 mines" in " ".join(driver.texts)
+    type_into(driver, "mines", 300)
+    driver.press("start")
+    assert driver.game.options.size == (64, 32, 300)
+    assert launch.suggested_options(driver.shell, "mines").size == (64, 32, 300)
+
+
+@pytest.mark.parametrize("field", ["width", "height", "mines"])
+@pytest.mark.parametrize("number", [0, 999])
+def test_no_typed_number_breaks_the_preview(field, number):
+    driver = open_setup()
+    type_into(driver, field, number)
+    assert "start" not in driver.controls
