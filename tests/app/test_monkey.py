@@ -8,4 +8,4 @@ from tests.monkey import Monkey
 def test_random_input_breaks_nothing_and_home_can_always_be_reached(seed, paints, events_a_visit):
     monkey = Monkey(seed, paints)
     monkey.run(events_a_visit * len(monkey.exhibits), events_a_visit)
-    assert {"home", "settings", "setup", "replay", "pause", *GAME_IDS} <= set(monkey.screens)
+    assert {"help", "settings", "setup", "replay", "pause", *GAME_IDS} <= set(monkey.screens)

@@ -199,3 +199,16 @@ def test_the_records_screen_leads_to_a_replay():
     for control in ("home", "records", f"result.{result.id}"):
         driver.press(control)
     assert (driver.screen, driver.shell.top.timeline.recording.seed) == ("replay", 1)
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_a_demo_plays_on_by_itself_and_saves_nothing(game_id):
+    driver = Driver()
+    driver.press(f"{game_id}.modes")
+    driver.press("demo")
+    first = driver.round
+    driver.wait_until(lambda: first.game.score > 0)
+    first.finish()
+    driver.wait_until(lambda: driver.round is not first and driver.game.action_count > 0)
+    driver.key("Escape")
+    assert (driver.screen, driver.shell.store.keys("")) == ("setup", ["format"])

@@ -3,6 +3,7 @@
 from functools import partial
 
 from gridcade.app import launch
+from gridcade.app.play.demo_screen import DemoScreen
 from gridcade.app.play.lesson_dialog import LessonDialog
 from gridcade.app.screen import Page
 from gridcade.app.shell import Shell
@@ -43,11 +44,18 @@ class SetupScreen(Page):
         lesson = partial(self._presenter.how_to_play, self._suggested, self.shell.ui)
         self.shell.push(LessonDialog(self.shell, lesson))
 
+    def _show_demo(self) -> None:
+        with self.shell.reporting_mistakes():
+            game = launch.new_game(self._game_id, self._setup.options())
+            self.shell.push(DemoScreen(self.shell, game))
+
     def draw_header(self, ui: Ui, rect: Rect) -> Rect:
-        place, rest = rect.cut_right(rect.height, GAP)
+        place, rest = rect.cut_right(rect.height, SMALL)
         icon_button(ui, "help", place, _("How to play"), self._explain, "help")
+        place, rest = rest.cut_right(rect.height, GAP)
+        icon_button(ui, "demo", place, _("Demo"), self._show_demo, "robot")
         if _is_short(ui):
-            tabs, rest = rest.cut_right(rest.width * 0.68, GAP)
+            tabs, rest = rest.cut_right(rest.width * 0.7, GAP)
             self._draw_modes(ui, tabs.centered(tabs.width, TOUCH_TARGET))
         return rest
 

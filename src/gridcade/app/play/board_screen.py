@@ -11,6 +11,7 @@ from gridcade.scenes import load_cover
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Face
+from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import icon
 from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL
@@ -42,13 +43,20 @@ class BoardScreen(Screen):
     def badge(self) -> str:
         return ""
 
+    def handle(self, event: Input) -> None:
+        """For an onlooker: keys work the buttons, and the pointer may pan and zoom the board."""
+        if isinstance(event, Key):
+            super().handle(event)
+        elif not self.controls.handle(event):
+            self.scene.handle(event)
+
     def draw_table(self, ui: Ui, area: Rect, tools: Sequence[Tool]) -> PlayLayout:
         layout = lay_out(area, self.scene, len(tools))
         caption = self.scene.caption()
         self.draw_board(ui, layout.board)
         draw_stats(ui, layout, self.scene.stats())
         draw_caption(ui, layout.caption, caption)
-        draw_tools(ui, layout, tools)
+        draw_tools(ui, layout.tools, layout.tool_columns, tools)
         if caption and caption != self._announced_caption:
             self.shell.platform.announce(caption)
         self._announced_caption = caption

@@ -63,11 +63,14 @@ def _tools_height(count: int, columns: int) -> float:
 def _portrait(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     header, rest = area.cut_top(HEADER_HEIGHT, SMALL)
     stats, rest = rest.cut_top(_STRIP_HEIGHT, SMALL)
-    tools, rest = rest.cut_bottom(TOOL_HEIGHT if tool_count else 0, SMALL)
+    if not tool_count:  # Then there is no coach either, and a rare notice may cover the board.
+        caption = rest.cut_bottom(_CAPTION_HEIGHT)[0]
+        return PlayLayout(header, stats, _board_in(rest, scene), caption, caption, 1, is_strip=True)
+    tools, rest = rest.cut_bottom(TOOL_HEIGHT, SMALL)
     board = _board_in(rest.cut_bottom(_CAPTION_HEIGHT, SMALL)[1], scene)
     caption = rest.cut_top(board.bottom - rest.y, SMALL)[1]
     tools = tools.capped(tool_count * 130, TOOL_HEIGHT)
-    return PlayLayout(header, stats, board, caption, tools, max(1, tool_count), is_strip=True)
+    return PlayLayout(header, stats, board, caption, tools, tool_count, is_strip=True)
 
 
 def _two_panels(area: Rect, board: Rect, width: float, gap: float, tool_count: int) -> PlayLayout:

@@ -39,11 +39,11 @@ def draw_caption(ui: Ui, rect: Rect, text: str) -> None:
     ui.paragraph(text, bubble.inset(GAP, padding), _CAPTION_SIZE, align=Align.CENTER)
 
 
-def draw_tools(ui: Ui, layout: PlayLayout, tools: Sequence[Tool]) -> None:
-    rest = layout.tools
-    for first in range(0, len(tools), layout.tool_columns):
-        row, rest = rest.cut_top(TOOL_HEIGHT, SMALL)
-        in_row = tools[first : first + layout.tool_columns]
+def draw_tools(ui: Ui, rect: Rect, columns: int, tools: Sequence[Tool]) -> None:
+    rest = rect
+    for first in range(0, len(tools), columns):
+        row, rest = rest.cut_top(min(TOOL_HEIGHT, rect.height), SMALL)
+        in_row = tools[first : first + columns]
         for tool, place in zip(in_row, row.columns(len(in_row), SMALL), strict=True):
             look = Look.PRIMARY if tool.is_on else Look.PLAIN
             icon_button(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from gridcade.app.play.board_screen import BoardScreen
+from gridcade.app.play.panels import draw_tools
 from gridcade.app.play.shared_table import SharedTable
 from gridcade.app.play.tasks import BACKGROUND_MS, Tasks
 from gridcade.app.play.timeline import Timeline
@@ -27,6 +28,7 @@ from gridcade.ui.widgets import Look, button, card, icon_button, slider
 _SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
 _LONGEST_FRAME_MS = 100
 _POINTER_SIZE = 26
+_TOOL_WIDTH = 76
 
 
 class ReplayScreen(BoardScreen):
@@ -74,12 +76,10 @@ class ReplayScreen(BoardScreen):
         return self.scene.loops() if self.is_playing else ()
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Key):
-            if event.intent is Intent.PAUSE and event.is_down:
-                self._toggle()
+        if isinstance(event, Key) and event.intent is Intent.PAUSE and event.is_down:
+            self._toggle()
+        else:
             super().handle(event)
-        elif not self.controls.handle(event):
-            self.scene.handle(event)
 
     # Transport
 
@@ -135,7 +135,7 @@ class ReplayScreen(BoardScreen):
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        is_narrow = ui.safe_area.width < 600
+        is_narrow = ui.safe_area.width < 600 and ui.safe_area.is_portrait
         space = SMALL if margin(ui) == GAP else margin(ui)
         height = (2 if is_narrow else 1) * TOUCH_TARGET + GAP
         bar, area = ui.safe_area.cut_bottom(height + space)
@@ -144,8 +144,12 @@ class ReplayScreen(BoardScreen):
             Tool("take-over", _("Take over"), "forward", take_over),
             Tool("export", _("Export"), "save", self._export),
         )
-        layout = self.draw_table(ui, area, tools)
-        self.draw_header(ui, layout.header, "back", _("Back"), self.back)
+        layout = self.draw_table(ui, area, () if is_narrow else tools)
+        header = layout.header
+        if is_narrow:  # Up beside the title, so that the board keeps its size.
+            places, header = header.cut_right(len(tools) * _TOOL_WIDTH, SMALL)
+            draw_tools(ui, places, len(tools), tools)
+        self.draw_header(ui, header, "back", _("Back"), self.back)
         self._draw_pointer(ui, layout.board)
         self._draw_transport(ui, bar.cut_top(height)[0].inset(space, 0).capped(980, height))
         if self.is_playing or self._indexing or self.table.tasks:
