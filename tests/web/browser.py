@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from gridcade.platforms.web import server
+
 PC = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -55,16 +57,25 @@ class QuietFiles(SimpleHTTPRequestHandler):
 
 
 @contextmanager
+def served(site):
+    """The server of `gridcade web`, which answers until the process ends. Gives its address."""
+    listener = server.listen("127.0.0.1", 0)
+    with server.site_server(site, listener) as running:
+        threading.Thread(target=running.run, daemon=True).start()
+        yield server.local_url(listener)
+
+
+@contextmanager
 def static_host(folder, handler=QuietFiles):
     """The plainest of web hosts, on this computer. Gives its address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as host:
         # Browsers hang up in mid-answer when a page closes.
-        server.handle_error = lambda *_: None
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        host.handle_error = lambda *_: None
+        threading.Thread(target=host.serve_forever, args=(0.02,), daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/"
+            yield f"http://127.0.0.1:{host.server_port}/"
         finally:
-            server.shutdown()
+            host.shutdown()
 
 
 class Tab:
@@ -156,19 +167,30 @@ class Tab:
             "Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points}
         )
 
-    def drag(self, start, end, steps=4):
-        if not self.touch:
-            self.page.mouse.move(*self.on_page(*start))
+    def touch_down(self, x, y):
+        if self.touch:
+            self.fingers("Start", (x, y))
+        else:
+            self.slide(x, y)
             self.page.mouse.down()
-            self.page.mouse.move(*self.on_page(*end), steps=steps)
+
+    def slide(self, x, y):
+        if self.touch:
+            self.fingers("Move", (x, y))
+        else:
+            self.page.mouse.move(*self.on_page(x, y))
+
+    def lift(self):
+        if self.touch:
+            self.fingers("End")
+        else:
             self.page.mouse.up()
-            return
-        self.fingers("Start", start)
+
+    def drag(self, start, end, steps=3):
+        self.touch_down(*start)
         for step in range(1, steps + 1):
-            self.fingers(
-                "Move", [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)]
-            )
-        self.fingers("End")
+            self.slide(*(a + (b - a) * step / steps for a, b in zip(start, end, strict=True)))
+        self.lift()
 
     def play(self, game_id, **flags):
         """Start a game as a link would, without the wait for a new page."""

@@ -89,7 +89,11 @@ def _page(site: Files, folder: str) -> str:
         "main": f"{folder}/main.js",
         "archive": archive,
         "font": font,
-        "pyodide": {"folder": f"{_PYODIDE}/", "lockFile": runtime.LOCK_FILE},
+        "pyodide": {
+            "folder": f"{_PYODIDE}/",
+            "lockFile": runtime.LOCK_FILE,
+            "siteCustomize": _fill("sitecustomize.py"),
+        },
         "downloadBytes": sum(len(site[path]) for path in counted),
         "maxFileBytes": MAX_BACKUP_BYTES,
     }

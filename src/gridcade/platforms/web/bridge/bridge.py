@@ -1,5 +1,6 @@
 """The door through which the page's scripts reach the app."""
 
+import gc
 import json
 from binascii import a2b_base64
 from typing import Any
@@ -28,6 +29,9 @@ class Bridge:
         self._files: list[Input] = []
         self._scores_sent: set[str] = set()
         link.follow(self.app.shell, is_reload=visit["isReload"])
+        # What the start has loaded stays for good, so no frame need wait while it is searched.
+        gc.freeze()
+        gc.enable()
 
     def frame(self, request_json: str) -> str:
         """Takes the time, the viewport and the input; gives what to paint, play and show."""

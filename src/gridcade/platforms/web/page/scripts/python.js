@@ -9,14 +9,20 @@ export async function startPython(site, downloads) {
   return pyodide;
 }
 
-async function startPyodide({ folder, lockFile }, downloads) {
+async function startPyodide({ folder, lockFile, siteCustomize }, downloads) {
   const indexURL = new URL(folder, document.baseURI).href;
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   // Pyodide reports no progress of its own, so it borrows our fetch while it loads.
   const plainFetch = globalThis.fetch;
   globalThis.fetch = (url, options) => downloads.fetch(url, options);
   try {
-    return await loadPyodide({ indexURL, lockFileContents: lockFile, stdin: () => null });
+    return await loadPyodide({
+      indexURL,
+      lockFileContents: lockFile,
+      stdin: () => null,
+      fsInit: (files, { sitePackages }) =>
+        files.writeFile(`${sitePackages}/sitecustomize.py`, siteCustomize),
+    });
   } finally {
     globalThis.fetch = plainFetch;
   }

@@ -1,0 +1,194 @@
+"""The browser version in headless Chromium: its download, its start, its frames and its memory."""
+
+import json
+import select
+import socket
+import socketserver
+import statistics
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import psutil
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.figure import Figure, percentile
+from gridcade.games import GAME_IDS
+from gridcade.platforms.web import runtime
+from gridcade.platforms.web.site import build_site
+from tests.web.browser import PC, Tab, launch_chromium, served
+
+_BUSY_FRAMES = 120
+# How many times the processor is slowed, and the goal at that speed.
+_FRAME_GOALS_MS = {1: 8, 4: 16}
+# All the ways in which the page's scripts come to run, by their names in a trace.
+_SCRIPT_EVENTS = ("FireAnimationFrame", "EventDispatch", "FunctionCall", "RunMicrotasks")
+
+_BARE_PAGE = f"""<!doctype html><script type="module">
+import {{ loadPyodide }} from "./pyodide-{runtime.VERSION}/pyodide.mjs";
+(await loadPyodide({{ lockFileContents: {json.dumps(runtime.LOCK_FILE)} }})).runPython("1");
+document.documentElement.dataset.state = "ready";
+</script>"""
+_NOTE_READY = """new MutationObserver(() => {
+  if (document.documentElement.dataset.state === "ready") window.readyMs ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
+_LET_FRAMES_PASS = """(count) => new Promise((resolve) => {
+  const { loop } = gridcade;
+  const finish = () => resolve(delete loop.runNow);
+  let stillness = setTimeout(finish, 5000);
+  loop.runNow = (timeMs) => {
+    Object.getPrototypeOf(loop).runNow.call(loop, timeMs);
+    clearTimeout(stillness);
+    stillness = setTimeout(finish, --count ? 1000 : 0);
+  };
+})"""
+_LET_A_BOT_PLAY = """
+from gridcade.app import launch
+from gridcade.core.rng import Rng
+from gridcade.games import load_kit
+flags = {
+    "match3": {"level": str(1 + number * 7 % 60)},
+    "mines": {"preset": "expert"},
+    "chomp": {"maze": "random"},
+}
+bot = next(iter(load_kit(game_id).bots.values()))(Rng(number))
+launch.play_with_flags(shell, game_id, flags[game_id]).watch(bot)
+"""
+
+
+def measure(quick: bool) -> list[Figure]:
+    site = build_site(runtime.load_runtime()) | {"bare.html": _BARE_PAGE.encode()}
+    with served(site) as url, sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        return [
+            _transfer(browser, url),
+            *_starts(browser, url, runs=1 if quick else 5),
+            *_frames(browser, url, runs=1 if quick else 5),
+            _memory(browser, url, minute_s=3 if quick else 60),
+        ]
+
+
+class _Relay(socketserver.ThreadingTCPServer):
+    """Counts what the server sends, to the page and to its service worker alike."""
+
+    daemon_threads = True
+    request_queue_size = 64
+
+    def __init__(self, port: int) -> None:
+        super().__init__(("127.0.0.1", 0), socketserver.BaseRequestHandler)
+        self._port = port
+        self.sent: list[int] = []
+
+    def finish_request(self, browser: Any, _address: object) -> None:
+        with socket.create_connection(("127.0.0.1", self._port)) as server, suppress(OSError):
+            while True:
+                source = select.select([browser, server], [], [])[0][0]
+                if not (chunk := source.recv(1 << 16)):
+                    return
+                (browser if source is server else server).sendall(chunk)
+                self.sent.append(len(chunk) if source is server else 0)
+
+
+def _transfer(browser: Browser, url: str) -> Figure:
+    with _Relay(urlsplit(url).port or 0) as relay, browser.new_context(**PC) as context:
+        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        tab = Tab(context).open(f"http://127.0.0.1:{relay.server_address[1]}/")
+        tab.page.wait_for_function("navigator.serviceWorker.controller")
+        relay.shutdown()
+    megabytes = sum(relay.sent) / 1e6
+    name = "Transferred on the first visit, with the copy for offline play"
+    return Figure(name, f"{megabytes:.2f} MB", "at most 7.5 MB", megabytes <= 7.5)
+
+
+def _starts(browser: Browser, url: str, runs: int) -> Iterator[Figure]:
+    def seconds(path: str) -> float:
+        with browser.new_context(**PC) as context:
+            context.add_init_script(_NOTE_READY)
+            return float(Tab(context).open(url + path).page.evaluate("readyMs")) / 1000
+
+    paths = {"home": ""} | {f"a link to {each}": f"?game={each}" for each in GAME_IDS}
+    rounds = [{path: seconds(path) for path in ("bare.html", *paths.values())} for _ in range(runs)]
+    bare = statistics.median(each["bare.html"] for each in rounds)
+    for name, path in paths.items():
+        ours = statistics.median(each[path] for each in rounds)
+        goal, peer = "within 1 s of the peer", f"bare Pyodide {bare:.2f} s"
+        yield Figure(
+            f"First visit until playable, {name}", f"{ours:.2f} s", goal, ours <= bare + 1, peer
+        )
+
+
+def _frames(browser: Browser, url: str, runs: int) -> Iterator[Figure]:
+    with browser.new_context(**PC) as context:
+        tab = Tab(context).open(url)
+        # Sound is part of a frame's work, and needs a gesture first.
+        tab.page.keyboard.press("Shift")
+        for slowdown, goal_ms in _FRAME_GOALS_MS.items():
+            for game_id in GAME_IDS:
+                times_ms = [
+                    ms for _ in range(runs) for ms in _busiest(browser, tab, game_id, slowdown)
+                ]
+                p99, median = percentile(times_ms, 99), statistics.median(times_ms)
+                yield Figure(
+                    f"Script time a frame, busiest {game_id} scene"
+                    + (f", CPU slowed {slowdown} times" if slowdown > 1 else ""),
+                    f"p99 {p99:.1f} ms, median {median:.1f} ms",
+                    f"p99 under {goal_ms} ms",
+                    p99 < goal_ms,
+                )
+
+
+def _busiest(browser: Browser, tab: Tab, game_id: str, slowdown: int) -> list[float]:
+    """Like the desktop's figure, this starts after the frame that first shows the scene."""
+    tab.run("from gridcade.app.gallery import exhibits; shell.go_home()")
+    browser.start_tracing(categories=["devtools.timeline", "v8.execute"])
+    tab.run(f"exhibits()['{game_id}-busiest'](shell)")
+    tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    tab.page.evaluate(_LET_FRAMES_PASS, _BUSY_FRAMES)
+    tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return _script_ms(json.loads(browser.stop_tracing())["traceEvents"])
+
+
+def _script_ms(trace: list[dict[str, Any]]) -> list[float]:
+    """The page's processor time in scripts, Python included, from each frame until the next."""
+    thread = next(event["tid"] for event in trace if event["name"] == _SCRIPT_EVENTS[0])
+    events = [each for each in trace if each["tid"] == thread and each["name"] in _SCRIPT_EVENTS]
+    times_ms, counted_until = [], 0
+    for event in sorted(events, key=lambda each: (each["ts"], -each.get("dur", 0))):
+        if event["name"] == _SCRIPT_EVENTS[0]:
+            times_ms.append(0.0)
+        if times_ms and event["ts"] >= counted_until:
+            counted_until = event["ts"] + event.get("dur", 0)
+            times_ms[-1] += event.get("tdur", 0) / 1000
+    return times_ms
+
+
+def _memory(browser: Browser, url: str, minute_s: int) -> Figure:
+    """A bot plays each game once a minute, and the page's process is weighed after every round."""
+    minutes: list[float] = []
+    with browser.new_context(**PC) as context:
+        tab = Tab(context).open(url)
+        tab.page.keyboard.press("Shift")
+        for number in range(10):
+            weights = []
+            for game_id in GAME_IDS:
+                tab.run(f"game_id, number = {game_id!r}, {number}\n{_LET_A_BOT_PLAY}")
+                tab.page.wait_for_timeout(minute_s * 1000 / len(GAME_IDS))
+                weights.append(_page_megabytes(browser, tab))
+            minutes.append(statistics.mean(weights))
+        assert tab.errors == []
+    second, tenth = minutes[1], minutes[9]
+    return Figure(
+        f"Memory of the page, second and tenth {minute_s} s of play",
+        f"{second:.0f} MB, {tenth:.0f} MB ({tenth / second - 1:+.1%})",
+        "within 10%",
+        abs(tenth / second - 1) <= 0.1,
+    )
+
+
+def _page_megabytes(browser: Browser, tab: Tab) -> float:
+    tab.devtools.send("HeapProfiler.collectGarbage")
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = (psutil.Process(each["id"]) for each in processes if each["type"] == "renderer")
+    return max(int(renderer.memory_info().rss) for renderer in renderers) / 1e6

@@ -1,0 +1,80 @@
+import io
+import json
+import re
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+from gridcade.cli import gridcade
+from gridcade.core.errors import GridcadeError
+from gridcade.platforms.web import runtime
+from gridcade.platforms.web.export import INVENTORY, export_site, write_files
+from gridcade.platforms.web.site import build_site
+
+FIRST = {"index.html": b"one", "app-1/main.js": b"1"}
+SECOND = {"index.html": b"two", "app-2/main.js": b"2"}
+
+
+def content_of(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != INVENTORY)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def test_the_command_writes_the_whole_site(site, pyodide_files, tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path / "cache")
+    write_files(pyodide_files, tmp_path / "pyodide")
+    folder = tmp_path / "new" / "site"
+    arguments = ["web", "--export", str(folder), "--pyodide", str(tmp_path / "pyodide")]
+    result = CliRunner().invoke(gridcade, arguments)
+    assert result.exit_code == 0, result.output
+    assert content_of(folder) == site
+
+
+def test_a_new_export_replaces_its_own_files_and_no_others(tmp_path):
+    export_site(FIRST, tmp_path)
+    write_files({"CNAME": b"mine"}, tmp_path)
+    export_site(SECOND, tmp_path)
+    assert content_of(tmp_path) == SECOND | {"CNAME": b"mine"}
+    assert not (tmp_path / "app-1").exists()
+
+
+@pytest.mark.parametrize("name", ["index.html", ".hidden", "photos/cat.png", INVENTORY])
+def test_a_foreign_folder_is_refused(tmp_path, name):
+    write_files({name: b"{}"}, tmp_path)
+    before = sorted(tmp_path.rglob("*"))
+    result = CliRunner().invoke(gridcade, ["web", "--export", str(tmp_path)])
+    assert result.exit_code == 2
+    assert "is not an earlier export" in result.stderr
+    assert sorted(tmp_path.rglob("*")) == before
+    assert (tmp_path / name).read_bytes() == b"{}"
+
+
+@pytest.mark.parametrize("name", ["file", "file/site"])
+def test_a_file_in_the_way_is_refused(tmp_path, name):
+    (tmp_path / "file").write_text("mine")
+    with pytest.raises(GridcadeError, match="Cannot"):
+        export_site(FIRST, tmp_path / name)
+    assert (tmp_path / "file").read_text() == "mine"
+
+
+def test_an_edited_inventory_removes_nothing_outside_the_folder(tmp_path):
+    inventory = {"format": "gridcade-site", "files": ["../mine", str(tmp_path / "mine"), 7, "."]}
+    write_files({f"site/{INVENTORY}": json.dumps(inventory).encode(), "mine": b"!"}, tmp_path)
+    export_site(FIRST, tmp_path / "site")
+    assert (tmp_path / "mine").exists()
+
+
+def test_the_archive_holds_only_what_the_browser_runs(site):
+    (archive,) = (content for name, content in site.items() if name.endswith("/gridcade.zip"))
+    names = zipfile.ZipFile(io.BytesIO(archive)).namelist()
+    assert {"gridcade/app/app.py", "gridcade/assets/translations/zh/app.mo"} <= set(names)
+    assert [name for name in names if re.search(r"/cli/|/desktop/|server|\.pyc$|\.po$", name)] == []
+
+
+def test_every_blank_in_the_page_is_filled():
+    site = build_site(dict.fromkeys(runtime.PINS, b""))
+    for name in ("index.html", "manifest.webmanifest", "service-worker.js"):
+        assert re.findall(r"@(?!font-face)\w+", site[name].decode()) == []
+    for icon in json.loads(site["manifest.webmanifest"])["icons"]:
+        assert site[icon["src"]].startswith(b"\x89PNG")
