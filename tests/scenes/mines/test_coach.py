@@ -57,7 +57,7 @@ def test_help_makes_the_round_assisted(tool):
     assert driver.round.state.is_assisted
 
 
-def test_a_hint_stays_until_all_its_cells_are_done():
+def test_a_hint_stays_while_its_cells_are_worked_through():
     driver = on_board("..*..\n.....\n*...*")
     for cell in ((0, 0), (2, 2), (3, 0)):
         click(driver, cell)
@@ -66,8 +66,7 @@ def test_a_hint_stays_until_all_its_cells_are_done():
     *rest, first = marked(driver, Marker.SAFE)
     click(driver, first)
     assert marked(driver, Marker.SAFE) == rest != []
-    for cell in rest:
-        click(driver, cell)
+    click(driver, (0, 2), Button.RIGHT)
     assert (driver.scene.coach.markers, driver.scene.caption()) == ({}, "")
 
 
@@ -169,3 +168,13 @@ def test_every_number_can_be_read_on_its_ground(theme):
         darker, lighter = sorted((luminance(color), luminance(palette.ground)))
         assert lighter / darker >= 4.5
     assert len(set(palette.numbers)) == 8
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_the_longest_reason_fits_a_small_phone(size, language):
+    driver = on_board(".*..*.\n......\n......", size=size, language=language, touch=True)
+    click(driver, (0, 2))
+    ask(driver, "hint")
+    assert driver.scene.coach.hint.reason.template.startswith("The {rich} must have")
+    assert driver.scene.caption() not in driver.shell.ui.cut_texts

@@ -31,5 +31,6 @@ def draw_dealing_sign(ui: Ui, board: Rect, waited_ms: int) -> None:
     inside = sign.inset(GAP)
     spinner, words = inside.cut_left(inside.height, GAP)
     degrees = 0 if ui.reduced_motion else waited_ms * _SPIN_DEGREES_PER_MS
+    ui.canvas.box(spinner, ui.accent, spinner.width / 2)
     ui.canvas.picture(art("mines/mine"), spinner, degrees=degrees)
     ui.paragraph(_("Looking for a board that needs no guess…"), words)

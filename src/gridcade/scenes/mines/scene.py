@@ -9,6 +9,7 @@ from functools import partial
 from gridcade.core.errors import OptionError
 from gridcade.games.mines import Cell, Event, Lost, Marked, Mines, Opened, Options, Tile
 from gridcade.games.mines.observation import OPENABLE
+from gridcade.games.mines.options import NO_GUESS
 from gridcade.scenes.hud import Stat, Tool, Verdict
 from gridcade.scenes.mines.camera import SMALLEST_FOR_FINGER, Camera
 from gridcade.scenes.mines.coach import Coach
@@ -138,7 +139,8 @@ class MinesScene(Scene[Mines]):
         with ui.canvas.clipped(camera.view.inset(-RIM)):
             self._effects.draw(ui)
         self._touch.draw(ui)
-        if self.table.is_preparing and self._dealing_ms > _DEALING_SIGN_MS:
+        is_searching = self.table.is_preparing and game.options.mode == NO_GUESS
+        if is_searching and self._dealing_ms > _DEALING_SIGN_MS:
             draw_dealing_sign(ui, rect, self._dealing_ms)
         if camera.is_gliding:
             ui.wake_in(0)
