@@ -178,3 +178,10 @@ def test_the_longest_reason_fits_a_small_phone(size, language):
     ask(driver, "hint")
     assert driver.scene.coach.hint.reason.template.startswith("The {rich} must have")
     assert driver.scene.caption() not in driver.shell.ui.cut_texts
+
+
+def test_there_are_no_odds_before_the_deal():
+    driver = start(Driver(), Options())
+    ask(driver, "odds")
+    assert driver.scene.coach.markers == {}
+    assert "always safe" in driver.scene.caption()

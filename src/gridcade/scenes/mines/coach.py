@@ -116,8 +116,11 @@ class Coach:
             return say(_turned(self.hint.reason) if is_upright else self.hint.reason)
         if self._table.game.start_cell:
             return _("Start at the marked cell.")
-        if not self.shows_odds:
-            return ""
+        return self._odds_text() if self.shows_odds else ""
+
+    def _odds_text(self) -> str:
+        if self._table.game.board is None:
+            return _("The first cell is always safe. The odds will show once it is open.")
         if self._odds and not self._odds.exact:
             return _("Too hard to count exactly: figures with ~ are only estimates.")
         return _("Each covered cell shows its chance of a mine, in percent.")
