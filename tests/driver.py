@@ -45,6 +45,7 @@ class Driver(Headless):
         super().__init__(viewport, language, WatchedPlatform(store, is_touch=touch))
         self.touch, self.paints = touch, paints
         self.sounds, self.texts, self.svgs = [], [], set()
+        self._layer_texts = {}
         self.step(0)
 
     def step(self, elapsed_ms=16, events=()):
@@ -53,7 +54,17 @@ class Driver(Headless):
         return self.frame
 
     def paint(self, frame):
-        self.texts = [command[1] for command in frame.commands if command[0] == "text"]
+        target = self.texts = []
+        for name, *values in frame.commands:
+            if name == "paint":
+                kept = self._layer_texts.get(values[0], []) if values[-1] == "keep" else []
+                target = self._layer_texts[values[0]] = kept
+            elif name == "painted":
+                target = self.texts
+            elif name == "layer":
+                self.texts += self._layer_texts[values[0]]
+            elif name == "text":
+                target.append(values[0])
         self.svgs |= {command[2] for command in frame.commands if command[0] == "define"}
         if self.paints:
             super().paint(frame)

@@ -169,7 +169,7 @@ class App:
         shell, ui = self.shell, self.shell.ui
         ui.theme, ui.reduced_motion = self._theme(), shell.settings[preferences.REDUCED_MOTION]
         ui.begin_frame(now_ms)
-        ui.canvas.begin(self._scale, (ui.theme, language()))
+        ui.canvas.begin(self._scale, (ui.theme, shell.top.accent, ui.window, language()))
         ui.accent = shell.top.accent
         draw_backdrop(ui)
         for screen in self._visible_screens():

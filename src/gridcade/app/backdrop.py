@@ -9,7 +9,7 @@ _REACH = 6
 
 
 def draw_backdrop(ui: Ui) -> None:
-    ui.canvas.layer("backdrop", ui.window, ui.accent, lambda: _paint(ui), opaque=True)
+    ui.canvas.layer("backdrop", ui.window, None, lambda: _paint(ui), opaque=True)
 
 
 def _paint(ui: Ui) -> None:

@@ -101,7 +101,7 @@ def icon_button(
     with ui.canvas.faded(1 if on_press else 0.4):
         face, ink = button_face(ui, Control(control_id, rect, label, on_press), look)
         if shows_label:
-            words, face = face.capped(face.width - SMALL, 44).cut_bottom(17)
+            words, face = face.capped(face.width - TIGHT, 44).cut_bottom(17)
             ui.text(label, words, FINE, ink, Align.CENTER)
         ui.canvas.picture(icon(icon_name, ink), face.centered(_ICON))
 

@@ -156,9 +156,9 @@ def test_fruit_and_the_extra_life_are_shown():
     assert (lives_shown(driver), sounds.EXTRA_LIFE.name in driver.sounds) == (4, True)
     driver.key("KeyB")
     key = art.fruit(driver.game.rules.fruit)
-    assert len(places_of(driver, key)) == 1
+    assert len(places_of(driver, key)) == 0
     driver.wait_until(lambda: driver.game.fruit, step_ms=100)
-    assert len(places_of(driver, key)) == 2
+    assert len(places_of(driver, key)) == 1
 
 
 @pytest.mark.parametrize(("percent", "is_assisted"), [(50, True), (100, False), (125, False)])

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from gridcade.app.play.layout import HEADER_HEIGHT, PlayLayout, lay_out
-from gridcade.app.play.panels import draw_caption, draw_stats, draw_tools
+from gridcade.app.play.panels import draw_caption, draw_tools
 from gridcade.app.play.shared_table import SharedTable
+from gridcade.app.play.stat_cards import draw_stat_cards, draw_stats
 from gridcade.app.screen import Screen
 from gridcade.app.shell import Shell
 from gridcade.scenes import load_cover
@@ -53,8 +54,11 @@ class BoardScreen(Screen):
     def draw_table(self, ui: Ui, area: Rect, tools: Sequence[Tool]) -> PlayLayout:
         layout = lay_out(area, self.scene, len(tools))
         caption = self.scene.caption()
+        stats = self.scene.stats()
+        # A board's opaque layer keeps what lies beneath its edges, so only still things go first.
+        places = draw_stat_cards(ui, layout, stats)
         self.draw_board(ui, layout.board)
-        draw_stats(ui, layout, self.scene.stats())
+        draw_stats(ui, places, stats)
         draw_caption(ui, layout.caption, caption)
         draw_tools(ui, layout.tools, layout.tool_columns, tools)
         if caption and caption != self._announced_caption:

@@ -13,9 +13,9 @@ TOOL_HEIGHT = 58
 _STRIP_HEIGHT = 60
 _CAPTION_HEIGHT = 46
 _PANEL_WIDTH = 244
-_NARROW_PANEL_WIDTH = 172
+_NARROW_PANEL_WIDTH = 184
 _PANEL_HEIGHT = 600
-_NARROWEST_TOOL = 56
+_NARROWEST_TOOL = 68
 _SHORT = 520
 
 
@@ -93,7 +93,7 @@ def _one_panel(
     height = min(area.height, max(board.height, _PANEL_HEIGHT + 80))
     panel = Rect(board.x - gap - width, area.center[1] - height / 2, width, height)
     header, rest = panel.cut_top(HEADER_HEIGHT, min(gap, GAP))
-    most_columns = int(width // _NARROWEST_TOOL) if is_short else 2 + (tool_count > 4)
+    most_columns = max(int(width // _NARROWEST_TOOL) if is_short else 2, 2 + (tool_count > 4))
     rows = math.ceil(tool_count / most_columns)
     columns = math.ceil(tool_count / rows) if rows else 1
     tools, stats = rest.cut_bottom(_tools_height(tool_count, columns), min(gap, GAP))

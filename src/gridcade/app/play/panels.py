@@ -1,42 +1,32 @@
-"""The stats, the coach's caption and the tools around a board."""
+"""The coach's caption and the tools around a board."""
 
 from collections.abc import Sequence
 
-from gridcade.app.play.layout import TOOL_HEIGHT, PlayLayout
-from gridcade.scenes.hud import Stat, Token, Tool
+from gridcade.app.play.layout import TOOL_HEIGHT
+from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
-from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
-from gridcade.ui.picture import icon
 from gridcade.ui.text import Align
-from gridcade.ui.theme import FINE, GAP, GOLD, PAD, RADIUS, SMALL, TIGHT, TITLE, mix
-from gridcade.ui.widgets import Look, card, icon_button, progress_bar
+from gridcade.ui.theme import GAP, RADIUS, SMALL, TIGHT, mix
+from gridcade.ui.widgets import Look, icon_button
 
-_STAT_HEIGHT = 100
 _CAPTION_SIZE = 16
-
-
-def draw_stats(ui: Ui, layout: PlayLayout, stats: Sequence[Stat]) -> None:
-    places = _stat_places(layout, stats)
-
-    def paint_cards() -> None:
-        for place in places:
-            card(ui, place, RADIUS + 2)
-
-    ui.canvas.layer("stat cards", layout.stats.inset(-24), tuple(places), paint_cards)
-    for stat, place in zip(stats, places, strict=True):
-        _draw_stat(ui, stat, place)
+_CAPTION_HEIGHT = 40
 
 
 def draw_caption(ui: Ui, rect: Rect, text: str) -> None:
     if not text:
         return
-    padding = GAP if rect.height > 70 else TIGHT
-    needed = ui.paragraph_height(text, rect.width - 2 * GAP, _CAPTION_SIZE) + 2 * GAP
-    bubble = rect._replace(height=min(rect.height, needed))
+    size, padding = (_CAPTION_SIZE, GAP) if rect.height > 100 else (_CAPTION_SIZE - 2, TIGHT)
+    height = max(
+        _CAPTION_HEIGHT, ui.paragraph_height(text, rect.width - 2 * GAP, size) + 2 * padding
+    )
+    # A long sentence grows upwards, over the board's edge, rather than shrink past reading.
+    bubble = Rect(rect.x, min(rect.y, rect.bottom - height), rect.width, height)
+    bubble = bubble.overlap(ui.safe_area)
     ui.canvas.box(bubble, mix(ui.theme.card, ui.accent, 0.16), RADIUS)
     ui.canvas.box(bubble, ui.accent, RADIUS, 0.7, stroke=1.5)
-    ui.paragraph(text, bubble.inset(GAP, padding), _CAPTION_SIZE, align=Align.CENTER)
+    ui.paragraph(text, bubble.inset(GAP, padding), size, align=Align.CENTER)
 
 
 def draw_tools(ui: Ui, rect: Rect, columns: int, tools: Sequence[Tool]) -> None:
@@ -54,65 +44,3 @@ def draw_tools(ui: Ui, rect: Rect, columns: int, tools: Sequence[Tool]) -> None:
                 key = ui.keymap.label(tool.intent)
                 if len(key) <= 3 and not tool.is_on:
                     ui.text(key, corner, 11, ui.theme.muted, Align.RIGHT)
-
-
-def _stat_places(layout: PlayLayout, stats: Sequence[Stat]) -> list[Rect]:
-    area, gaps = layout.stats, max(0, len(stats) - 1)
-    if not layout.is_strip:
-        gap = GAP if area.height > 400 else SMALL - 2
-        height = min(area.height, len(stats) * _STAT_HEIGHT + gaps * gap)
-        return area._replace(height=height).rows(len(stats), gap)
-    shares = [max(1, 0.62 * len(stat.tokens) if _has_counts(stat) else 1) for stat in stats]
-    unit, places = (area.width - gaps * 6) / sum(shares), []
-    for share in shares:
-        place, area = area.cut_left(share * unit, 6)
-        places.append(place)
-    return places
-
-
-def _has_counts(stat: Stat) -> bool:
-    return any(token.text or token.is_done for token in stat.tokens)
-
-
-def _draw_stat(ui: Ui, stat: Stat, rect: Rect) -> None:
-    is_roomy = rect.height >= 80
-    inner = rect.inset(PAD, GAP) if is_roomy else rect.inset(SMALL, TIGHT + 1)
-    if stat.progress is not None:
-        bar, inner = inner.cut_bottom(8 if is_roomy else 5, TIGHT if is_roomy else 1)
-        _draw_progress(ui, bar, stat.progress, stat.milestones)
-    if rect.height < 52:
-        label, body = inner.columns(2, TIGHT)
-    else:
-        label, body = inner.cut_top(18 if is_roomy else 14)
-    ui.text(stat.label, label, FINE + 1 if is_roomy else FINE - 1, ui.theme.muted, Align.CENTER)
-    if stat.tokens:
-        _draw_tokens(ui, stat.tokens, body)
-    else:
-        color = ui.theme.bad if stat.is_urgent else None
-        ui.heading(stat.value, body, min(TITLE, body.height * 0.78), color, Align.CENTER)
-
-
-def _draw_progress(ui: Ui, bar: Rect, progress: float, milestones: Sequence[float]) -> None:
-    progress_bar(ui, bar, progress)
-    for milestone in milestones:
-        color = GOLD if progress >= milestone else ui.theme.outline
-        x = bar.x + bar.height + (bar.width - 2 * bar.height) * min(1, milestone)
-        ui.canvas.picture(icon("star", color), Rect.around(x, bar.center[1], bar.height * 2.3))
-
-
-def _draw_tokens(ui: Ui, tokens: Sequence[Token], rect: Rect) -> None:
-    """Each picture is followed by its count, and the row shrinks to fit."""
-    text_size = 0.56
-    # Widths are in picture sizes. Digits are taken at their widest, so the row does not jitter.
-    digit = ui.text_width("0", 100, Face.DISPLAY) / 100 * text_size
-    widths = [1.12 + (0.6 if token.is_done else digit * len(token.text)) for token in tokens]
-    size = min(rect.height, 42, rect.width / sum(widths))
-    rest = rect.centered(size * sum(widths), size)
-    for token, width in zip(tokens, widths, strict=True):
-        place, rest = rest.cut_left(size * width)
-        picture, count = place.cut_left(size)
-        ui.canvas.picture(token.picture, picture)
-        if token.is_done:
-            ui.canvas.picture(icon("check", ui.theme.good), count.centered(size * 0.6))
-        elif token.text:
-            ui.heading(token.text, count.inset(-1), size * text_size, align=Align.CENTER)

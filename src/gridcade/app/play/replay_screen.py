@@ -6,7 +6,7 @@ from datetime import datetime
 from gridcade.app.play.board_screen import BoardScreen
 from gridcade.app.play.panels import draw_tools
 from gridcade.app.play.shared_table import SharedTable
-from gridcade.app.play.tasks import BACKGROUND_MS, Tasks
+from gridcade.app.play.tasks import BACKGROUND_MS, THINKING_MS, Tasks
 from gridcade.app.play.timeline import Timeline
 from gridcade.app.screen import margin
 from gridcade.app.shell import Shell
@@ -65,7 +65,7 @@ class ReplayScreen(BoardScreen):
         self.table.pointer = self.timeline.pointer()
         self.table.tasks.run(BACKGROUND_MS)
         try:
-            self._indexing.run(BACKGROUND_MS)
+            self._indexing.run(THINKING_MS)
         except GridcadeError as error:
             self._give_up(error)
 

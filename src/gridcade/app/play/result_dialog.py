@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gridcade.app.menus.code_dialogs import ShareDialog
-from gridcade.app.play.buttons import draw_buttons
+from gridcade.app.play.buttons import draw_buttons, in_pairs
 from gridcade.app.play.replay_screen import ReplayScreen
 from gridcade.app.screen import Dialog
 from gridcade.scenes.hud import Tool, Verdict
@@ -77,10 +77,12 @@ class ResultDialog(Dialog):
         return " ".join((verdict.title, *verdict.headline, self._remark(), verdict.note))
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Key) and event.intent is Intent.NEW_GAME and event.is_down:
-            self._play.restart()
-        else:
-            super().handle(event)
+        if isinstance(event, Key) and event.intent and event.is_down and not event.is_repeat:
+            shortcuts = {tool.intent: self._leaving(tool).on_press for tool in self._verdict.tools}
+            if on_press := (shortcuts | {Intent.NEW_GAME: self._play.restart}).get(event.intent):
+                on_press()
+                return
+        super().handle(event)
 
     def update(self, elapsed_ms: int) -> None:
         self._confetti.update(elapsed_ms)
@@ -131,8 +133,8 @@ class ResultDialog(Dialog):
         others = [again] * (first is not again) + [self._leaving(tool) for tool in verdict.tools]
         primary = partial(draw_buttons, ui, tools=[first], look=Look.PRIMARY)
         blocks: list[_Block] = [(BUTTON_HEIGHT, primary)]
-        if others:
-            blocks.append((BUTTON_HEIGHT - 4, partial(draw_buttons, ui, tools=others)))
+        for pair in in_pairs(others):
+            blocks.append((BUTTON_HEIGHT - 4, partial(draw_buttons, ui, tools=pair)))
         return [*blocks, (BUTTON_HEIGHT + 4, partial(self._draw_exits, ui))]
 
     def _leaving(self, tool: Tool) -> Tool:

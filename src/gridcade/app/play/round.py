@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from gridcade.app.play.shared_table import SharedTable
-from gridcade.app.play.tasks import BACKGROUND_MS, URGENT_MS, Tasks
+from gridcade.app.play.tasks import BACKGROUND_MS, THINKING_MS, URGENT_MS, Tasks
 from gridcade.app.shell import Shell
 from gridcade.app.storage.entries import unique_id
 from gridcade.app.storage.result import Result
@@ -79,7 +79,7 @@ class Round(SharedTable):
         self.state.game = [self._checkpoints.pop() for _ in range(steps)][-1]
         self._actions.cancel()
         self.set_bot(None)
-        self.mark_assisted()
+        self.state.is_assisted = True
         self.jump_to(self.state.game)
 
     def finish(self) -> None:
@@ -122,7 +122,7 @@ class Round(SharedTable):
         if not self._thinking:
             self._thinking.add(decide(bot, self.game.observe()), act)
         try:
-            self._thinking.run(BACKGROUND_MS)
+            self._thinking.run(THINKING_MS)
         except GridcadeError as error:
             self._dismiss_bot(error.phrase)
 

@@ -8,8 +8,9 @@ from gridcade.core.work import Work
 
 T = TypeVar("T")
 
-#: A frame's share for work in the background, and for work that the player is waiting on.
-BACKGROUND_MS = 2
+#: A frame's share for work in the background, for a bot, and for work that the player waits on.
+BACKGROUND_MS = 1
+THINKING_MS = 2
 URGENT_MS = 10
 
 
