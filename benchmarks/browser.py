@@ -143,8 +143,8 @@ def _busiest(browser: Browser, tab: Tab, game_id: str, slowdown: int) -> list[fl
     """Like the desktop's figure, this starts after the frame that first shows the scene."""
     tab.run("from gridcade.app.gallery import exhibits; shell.go_home()")
     browser.start_tracing(categories=["devtools.timeline", "v8.execute"])
-    tab.run(f"exhibits()['{game_id}-busiest'](shell)")
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    tab.run(f"exhibits()['{game_id}-busiest'](shell)")
     tab.page.evaluate(_LET_FRAMES_PASS, _BUSY_FRAMES)
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     return _script_ms(json.loads(browser.stop_tracing())["traceEvents"])

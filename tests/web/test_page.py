@@ -16,6 +16,14 @@ COUNT_FRAMES = """() => new Promise((resolve) => {
   loop.runNow = (timeMs) => (frames++, Object.getPrototypeOf(loop).runNow.call(loop, timeMs));
   setTimeout(() => resolve(delete loop.runNow && frames), 300);
 })"""
+RUN_AT_HERTZ = """(hertz) => {
+  const { loop, bridge } = gridcade;
+  const startMs = performance.now();
+  loop.runNow(startMs);
+  const before = bridge.app.shell.top.round.game.time_ms;
+  for (let frame = 1; frame <= hertz / 4; frame++) loop.runNow(startMs + (frame * 1000) / hertz);
+  return bridge.app.shell.top.round.game.time_ms - before;
+}"""
 DROP = """([name, content]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], name));
@@ -58,6 +66,14 @@ def test_a_still_screen_runs_no_frames_and_a_moving_one_does(pc):
     assert pc.page.evaluate(COUNT_FRAMES) == 0
     pc.play("chomp")
     assert pc.page.evaluate(COUNT_FRAMES) > 0
+
+
+@pytest.mark.parametrize("hertz", [60, 144])
+def test_a_game_keeps_time_at_any_refresh_rate(pc, hertz):
+    pc.play("chomp")
+    pc.page.wait_for_timeout(250)  # An earlier run has put the app's clock that far ahead.
+    passed_ms = pc.page.evaluate(RUN_AT_HERTZ, hertz)
+    assert passed_ms == pytest.approx(250, abs=1)
 
 
 def test_rotation_keeps_the_round_and_clears_the_notch(phone):

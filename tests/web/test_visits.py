@@ -63,6 +63,9 @@ def test_an_export_works_from_a_sub_path_then_offline_and_gives_way_to_the_next(
     tab.reload()
     assert later_main in tab.requests
     assert tab.ask("list(game.tiles)") == tiles
+    tab.press("home")
+    tab.page.wait_for_url(f"{url}?lang=zh", wait_until="commit")
+    assert tab.screen == "home"
     assert [each for each in seen_online if not each.startswith((url, "data:"))] == []
     assert tab.errors == []
 
@@ -107,13 +110,21 @@ def test_the_loading_screen_shows_before_any_script_arrives(context, site_url):
     assert page.get_by_role("progressbar").is_visible()
 
 
-@pytest.mark.parametrize("lost", ["*.wasm", "python_stdlib.zip", "painter.js", "pyodide.asm.mjs"])
-def test_a_failed_download_shows_a_readable_message(context, site_url, lost):
-    context.route(f"**/{lost}", lambda route: route.fulfill(status=404))
+@pytest.mark.parametrize(("lost", "status"), [("*.wasm", 404), ("*.wasm", 200), ("loop.js", 404)])
+def test_a_failed_download_shows_a_readable_message(context, site_url, lost, status):
+    context.route(f"**/{lost}", lambda route: route.fulfill(status=status, body="No such file"))
     tab = Tab(context)
     tab.page.goto(site_url, wait_until="commit")
     assert tab.final_state() == "failed"
     assert "Check your connection" in tab.page.get_by_role("alert").inner_text()
+
+
+def test_a_browser_without_webassembly_is_told_so(context, site_url):
+    context.add_init_script("delete window.WebAssembly")
+    tab = Tab(context)
+    tab.page.goto(site_url, wait_until="commit")
+    assert tab.final_state() == "failed"
+    assert "needs WebAssembly" in tab.page.get_by_role("alert").inner_text()
 
 
 def test_an_export_opened_as_a_file_says_what_to_do(context, site, tmp_path):

@@ -1,5 +1,6 @@
 """Builds the static site in memory. All its addresses are relative, so it works from any path."""
 
+import base64
 import hashlib
 import io
 import json
@@ -49,7 +50,8 @@ def build_site(pyodide: Files) -> Files:
     site = _inside(_PYODIDE, pyodide) | _inside(folder, app)
     site["manifest.webmanifest"] = _fill("manifest.webmanifest", app=folder).encode()
     site["index.html"] = _page(site, folder).encode()
-    worker = _fill("service-worker.js", version=_digest(site), files=json.dumps(sorted(site)))
+    checks = {path: _integrity(site[path]) if is_fixed(path) else "" for path in site}
+    worker = _fill("service-worker.js", version=_digest(site), files=json.dumps(checks, indent=2))
     return site | {"service-worker.js": worker.encode()}
 
 
@@ -83,18 +85,17 @@ def _python_archive() -> bytes:
 
 
 def _page(site: Files, folder: str) -> str:
-    archive, font = f"{folder}/{_ARCHIVE}", f"{folder}/{rounded_font().name}"
-    counted = (archive, font, f"{_PYODIDE}/pyodide.asm.wasm", f"{_PYODIDE}/python_stdlib.zip")
+    archive = f"{folder}/{_ARCHIVE}"
+    counted = (archive, f"{_PYODIDE}/pyodide.asm.wasm", f"{_PYODIDE}/python_stdlib.zip")
     settings = {
         "main": f"{folder}/main.js",
         "archive": archive,
-        "font": font,
         "pyodide": {
             "folder": f"{_PYODIDE}/",
             "lockFile": runtime.LOCK_FILE,
             "siteCustomize": _fill("sitecustomize.py"),
         },
-        "downloadBytes": sum(len(site[path]) for path in counted),
+        "downloadSizes": {Path(path).name: len(site[path]) for path in counted},
         "maxFileBytes": MAX_BACKUP_BYTES,
     }
     # Named at the top of the page, the modules arrive together instead of import by import.
@@ -103,8 +104,9 @@ def _page(site: Files, folder: str) -> str:
         "index.html",
         app=folder,
         logo=art("logo").svg,
-        style=_fill("style.css", app=folder),
-        cover=_fill("cover.js", site=json.dumps(settings)),
+        style=_fill("style.css", rounded=f"{folder}/{rounded_font().name}"),
+        site=json.dumps(settings),
+        cover=_fill("cover.js"),
         preloads="\n".join(f'    <link rel="modulepreload" href="{path}">' for path in modules),
     )
 
@@ -117,8 +119,10 @@ def _inside(folder: str, files: Mapping[str, bytes]) -> Files:
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
 def _digest(files: Files) -> str:
-    digest = hashlib.sha256()
-    for name, content in sorted(files.items()):
-        digest.update(name.encode() + hashlib.sha256(content).digest())
-    return digest.hexdigest()[:12]
+    listing = "".join(name + _integrity(content) for name, content in sorted(files.items()))
+    return hashlib.sha256(listing.encode()).hexdigest()[:12]

@@ -12,7 +12,7 @@
     let language = new URLSearchParams(location.search).get("lang");
     try {
       language = language || localStorage.getItem("gridcade.language");
-    } catch (refusal) {
+    } catch {
       // Then the browser's language decides.
     }
     return /^zh/i.test(language || navigator.language) ? "zh" : "en";
@@ -34,27 +34,31 @@
     root.dataset.state = "failed";
   }
 
-  function causeOf(error) {
-    if (location.protocol === "file:") return "file";
-    if (!window.WebAssembly || !CanvasRenderingContext2D.prototype.roundRect) return "browser";
+  function showError(error) {
     const isDownload = error.name === "DownloadError" || /import.* module/i.test(error.message);
-    return isDownload ? "download" : "other";
+    showFailure(isDownload ? "download" : "other", String(error.message).trim().split("\n").pop());
   }
 
   async function load() {
+    showProgress(0);
     try {
       const main = await import(new URL(site.main, document.baseURI).href);
       await main.start(site, (done) => root.dataset.state === "loading" && showProgress(done));
       root.dataset.state = "ready";
     } catch (error) {
       console.error(error);
-      showFailure(causeOf(error), String(error.message).trim().split("\n").pop());
+      showError(error);
     }
     clearTimeout(watchdog);
   }
 
   root.lang = chooseLanguage();
   cover.querySelector("button").onclick = () => location.reload();
-  showProgress(0);
-  load();
-})(@site);
+  // The app gets over its own bugs. One that reaches here has stopped it.
+  addEventListener("error", ({ error }) => {
+    if (error && (error.name === "PythonError" || error.pyodide_fatal_error)) showError(error);
+  });
+  if (location.protocol === "file:") showFailure("file", "");
+  else if (window.WebAssembly && CanvasRenderingContext2D.prototype.roundRect) load();
+  else showFailure("browser", "");
+})(JSON.parse(document.querySelector("#site").textContent));

@@ -4,7 +4,8 @@
 // named after their content, so the files of two exports never mix.
 
 const VERSION = "@version";
-const FILES = @files;
+// Each path, with the hash of its content if that is fixed.
+const FILES = JSON.parse(`@files`);
 
 // Several copies of the site may share an origin, and so its caches.
 const PREFIX = `gridcade ${registration.scope} `;
@@ -17,20 +18,20 @@ addEventListener("activate", (event) => event.waitUntil(replaceOlderExports()));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const path = request.url.split("?")[0].split("#")[0].slice(registration.scope.length);
-  if (request.mode === "navigate" && ["", PAGE].includes(path)) event.respondWith(newestPage(request));
-  else if (FILES.includes(path)) event.respondWith(keptFile(request));
+  if (request.mode === "navigate" && ["", PAGE].includes(path))
+    event.respondWith(newestPage(request));
+  else if (Object.hasOwn(FILES, path)) event.respondWith(keptFile(request));
 });
 
 async function keepFiles() {
   const cache = await caches.open(CACHE);
-  const keep = async (path) => {
-    const isFixed = path.includes("/");
-    const kept = isFixed && (await caches.match(path));
+  const keep = async ([path, integrity]) => {
+    const kept = integrity && (await caches.match(path, { ignoreVary: true }));
     // The page has just fetched the large ones, so the browser's own cache has them.
-    const request = new Request(path, { cache: isFixed ? "force-cache" : "no-cache" });
+    const request = new Request(path, { integrity, cache: integrity ? "force-cache" : "no-cache" });
     await (kept ? cache.put(path, kept) : cache.add(request));
   };
-  await Promise.all(FILES.map(keep));
+  await Promise.all(Object.entries(FILES).map(keep));
 }
 
 async function replaceOlderExports() {
@@ -45,7 +46,7 @@ async function newestPage(request) {
   const timeout = new Promise((resolve) => setTimeout(resolve, PAGE_WAIT_MS));
   const fresh = await Promise.race([fetching, timeout]).catch(() => undefined);
   if (fresh && fresh.status < 400) return fresh;
-  const kept = await caches.match(PAGE, { cacheName: CACHE });
+  const kept = await caches.match(PAGE, { cacheName: CACHE, ignoreVary: true });
   // Copied, because a host may have redirected to it, and a navigation refuses such a response.
   return kept ? new Response(kept.body, kept) : fetching;
 }

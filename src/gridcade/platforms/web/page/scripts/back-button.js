@@ -11,23 +11,25 @@ export class BackButton {
   isReload = history.state !== null;
   #depth = depthOf(history.state);
   #isUnwinding = false;
-  #isHome = null;
+  #isHome = true;
+  #language;
 
   constructor() {
     history.replaceState({ depth: this.#depth }, "");
     addEventListener("popstate", ({ state }) => this.#arriveAt(depthOf(state)));
     // These run after the frame that the same gesture caused.
     for (const type of ["pointerup", "keyup"]) {
-      addEventListener(type, () => this.#isHome === false && this.#topUp(SPARE_ENTRIES));
+      addEventListener(type, () => this.#isHome || this.#topUp(SPARE_ENTRIES));
     }
   }
 
   /** Called after every frame. */
-  follow(isHome) {
-    const hasArrived = isHome && !this.#isHome;
-    this.#isHome = isHome;
-    if (!isHome) this.#topUp(1);
-    else if (hasArrived) this.#settleAtHome();
+  follow({ screen, language }) {
+    const isNews = !this.#isHome || language !== this.#language;
+    this.#isHome = screen === "home";
+    this.#language = language;
+    if (!this.#isHome) this.#topUp(1);
+    else if (isNews) this.#settleAtHome();
   }
 
   #arriveAt(depth) {
@@ -47,7 +49,7 @@ export class BackButton {
 
   #settleAtHome() {
     if (this.#isUnwinding) return;
-    forgetLink();
+    forgetLink(this.#language);
     if (this.#depth > 0) {
       this.#isUnwinding = true;
       history.go(-this.#depth);
@@ -59,10 +61,9 @@ function depthOf(state) {
   return state?.depth ?? 0;
 }
 
-/** So that a reload at home stays at home. */
-function forgetLink() {
+/** So that a reload at home stays at home, in the language that it shows. */
+function forgetLink(language) {
   const url = new URL(location);
-  const language = url.searchParams.get("lang");
-  url.search = language === document.documentElement.lang ? `lang=${language}` : "";
+  url.search = url.searchParams.get("lang") === language ? `lang=${language}` : "";
   history.replaceState(history.state, "", url);
 }

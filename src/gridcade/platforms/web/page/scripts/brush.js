@@ -28,7 +28,13 @@ export class Brush {
     }
     const half = stroke / 2;
     context.beginPath();
-    context.roundRect(x + half, y + half, width - stroke, height - stroke, Math.max(0, radius - half));
+    context.roundRect(
+      x + half,
+      y + half,
+      width - stroke,
+      height - stroke,
+      Math.max(0, radius - half),
+    );
     strokePath(context, stroke, color, "miter");
   }
 

@@ -34,7 +34,9 @@ export class Database {
   /** Pairs of key and value, in order. */
   async readAll() {
     const entries = this.#entries("readonly");
-    const [keys, values] = await Promise.all([entries.getAllKeys(), entries.getAll()].map(resultOf));
+    const [keys, values] = await Promise.all(
+      [entries.getAllKeys(), entries.getAll()].map(resultOf),
+    );
     const pairs = keys.map((key, index) => [key, values[index]]);
     return pairs.filter((pair) => pair.every((part) => typeof part === "string"));
   }

@@ -17,7 +17,9 @@ export class Display {
       this.#measure();
     });
     const knowsPixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
-    canvasObserver.observe(canvas, { box: knowsPixels ? "device-pixel-content-box" : "content-box" });
+    canvasObserver.observe(canvas, {
+      box: knowsPixels ? "device-pixel-content-box" : "content-box",
+    });
     new ResizeObserver(() => this.#measure()).observe(safeArea);
     this.#followPixelRatio();
   }
@@ -35,7 +37,9 @@ export class Display {
       width: toPixels(width, this.#exactSize?.inlineSize),
       height: toPixels(height, this.#exactSize?.blockSize),
       pixelRatio: devicePixelRatio,
-      insets: SIDES.map((side) => Math.ceil(parseFloat(padding[`padding${side}`]) * devicePixelRatio)),
+      insets: SIDES.map((side) =>
+        Math.ceil(parseFloat(padding[`padding${side}`]) * devicePixelRatio),
+      ),
     };
     this.onChange();
   }

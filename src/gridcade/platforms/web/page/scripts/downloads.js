@@ -4,14 +4,17 @@ const WASM_TYPE = "application/wasm";
 
 export class Downloads {
   #fetch = globalThis.fetch.bind(globalThis);
-  #receivedBytes = 0;
+  #sizes;
   #totalBytes;
+  #receivedBytes = 0;
   #onProgress;
   #finish;
   #fail;
 
-  constructor(totalBytes, onProgress) {
-    this.#totalBytes = totalBytes;
+  /** `sizes` gives the bytes of each file, by its name. */
+  constructor(sizes, onProgress) {
+    this.#sizes = sizes;
+    this.#totalBytes = Object.values(sizes).reduce((sum, bytes) => sum + bytes);
     this.#onProgress = onProgress;
     this.finished = new Promise((resolve) => (this.#finish = resolve));
     // Pyodide only logs a file that fails to arrive, and then waits for ever.
@@ -19,13 +22,16 @@ export class Downloads {
   }
 
   async fetch(url, options) {
+    const name = String(url).split("/").pop();
     try {
       const response = await this.#fetch(url, options);
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      this.#count(response.clone().body).catch((error) => this.#report(url, error));
+      this.#count(response.clone().body, this.#sizes[name]).catch((error) =>
+        this.#report(name, error),
+      );
       return withWasmType(response);
     } catch (error) {
-      throw this.#report(url, error);
+      throw this.#report(name, error);
     }
   }
 
@@ -33,17 +39,20 @@ export class Downloads {
     return (await this.fetch(url)).arrayBuffer();
   }
 
-  async #count(body) {
+  async #count(body, expectedBytes) {
     const reader = body.getReader();
+    let bytes = 0;
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      bytes += part.value.length;
       this.#receivedBytes += part.value.length;
       this.#onProgress(Math.min(1, this.#receivedBytes / this.#totalBytes));
     }
-    if (this.#receivedBytes >= this.#totalBytes) this.#finish();
+    if (bytes !== expectedBytes) throw new Error(`${bytes} bytes, not ${expectedBytes}`);
+    if (this.#receivedBytes === this.#totalBytes) this.#finish();
   }
 
-  #report(url, cause) {
-    const error = new Error(`${String(url).split("/").pop()}: ${cause.message}`);
+  #report(name, cause) {
+    const error = new Error(`${name}: ${cause.message}`);
     error.name = "DownloadError";
     this.#fail(error);
     return error;

@@ -1,23 +1,23 @@
 // The two faces of ui/drawlist.py.
 
-const ROUNDED = "Fredoka One";
 // Named outright, since a device in another language might draw Chinese with Japanese forms.
 const CHINESE = '"PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", "Noto Sans SC"';
-const DEVICE = `system-ui, ${CHINESE}, sans-serif`;
+const DEVICE = `-apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, ${CHINESE}, sans-serif`;
+const FONTS = {
+  body: (size) => `${size}px ${DEVICE}`,
+  // style.css declares it bold, so it is drawn as it is while the Chinese beside it is heavy.
+  display: (size) => `bold ${size}px "Fredoka One", ${DEVICE}`,
+};
 
 const ruler = document.createElement("canvas").getContext("2d");
 
-export async function loadFont(url, downloads) {
-  // Declared bold so that it is drawn as it is, while the Chinese beside it is drawn heavy.
-  const font = new FontFace(ROUNDED, await downloads.bytes(url), {
-    weight: "bold",
-    unicodeRange: "U+20-7E",
-  });
-  document.fonts.add(await font.load());
+/** The app remembers what it measures, so the font must come first. If it fails, play goes on. */
+export function loadFont() {
+  return document.fonts.load(cssFont(16, "display")).catch(() => {});
 }
 
 export function cssFont(size, face) {
-  return face === "display" ? `bold ${size}px "${ROUNDED}", ${DEVICE}` : `${size}px ${DEVICE}`;
+  return FONTS[face](size);
 }
 
 export function measureText(text, size, face) {

@@ -1,6 +1,5 @@
 // Starts the page: loads Python, the font and the saves side by side, then joins the parts.
 
-import { Audio } from "./audio.js";
 import { BackButton } from "./back-button.js";
 import { Display } from "./display.js";
 import { Downloads } from "./downloads.js";
@@ -14,14 +13,15 @@ import { Painter } from "./painter.js";
 import { listenToPointers } from "./pointers.js";
 import { startPython } from "./python.js";
 import { makeServices } from "./services.js";
+import { Speaker } from "./speaker.js";
 import { Store } from "./store.js";
 
 /** `site` is written into index.html by site.py. Resolves when the first picture is up. */
 export async function start(site, onProgress) {
-  const downloads = new Downloads(site.downloadBytes, onProgress);
+  const downloads = new Downloads(site.downloadSizes, onProgress);
   downloads.finished.then(keepForOffline);
   const store = new Store();
-  const loading = [startPython(site, downloads), loadFont(site.font, downloads), store.open()];
+  const loading = [startPython(site, downloads), loadFont(), store.open()];
   const [pyodide] = await Promise.race([Promise.all(loading), downloads.failed]);
 
   const canvas = document.querySelector("canvas");
@@ -36,15 +36,18 @@ export async function start(site, onProgress) {
   const bridge = Bridge(makeServices(), store, JSON.stringify(visit));
 
   const painter = new Painter(canvas);
-  const audio = new Audio();
+  const speaker = new Speaker();
   const loop = new Loop(bridge, display, painter, (frame) => {
-    audio.play(frame.audio);
+    speaker.play(frame.audio);
     showPageState(frame.page);
-    backButton.follow(frame.page.screen === "home");
+    backButton.follow(frame.page);
   });
   display.onChange = () => loop.wake();
   backButton.onBack = () => loop.send("back");
-  connectStore(store, bridge, loop);
+  store.reportTo((problem) => {
+    bridge.store.report(problem);
+    loop.wake();
+  });
   listenToPlayer(canvas, site, bridge, loop);
   listenToBrowser(canvas, painter, bridge, loop);
   // For the browser's console, the tests and the benchmark.
@@ -52,13 +55,6 @@ export async function start(site, onProgress) {
 
   loop.runNow();
   await painter.whenIdle();
-}
-
-function connectStore(store, bridge, loop) {
-  store.reportTo((problem) => {
-    bridge.store.report(problem);
-    loop.wake();
-  });
 }
 
 function listenToPlayer(canvas, site, bridge, loop) {

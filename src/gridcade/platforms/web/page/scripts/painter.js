@@ -38,7 +38,8 @@ export class Painter {
   draw(commands, { width, height }) {
     // Resizing empties a canvas, so it waits for the picture that fills it again.
     const canvas = this.#canvas;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const brush = this.#brush;
     for (const command of commands) brush[command[0]](command);
   }

@@ -56,11 +56,12 @@ export class Store {
   }
 
   writeJson(changesJson) {
-    for (const [key, value] of JSON.parse(changesJson)) {
+    const changes = JSON.parse(changesJson);
+    for (const [key, value] of changes) {
       this.#mirror.set(key, value);
       this.#unsaved.set(key, value);
     }
-    if (this.#database) this.#save();
+    if (this.#database) this.#save(this.#isFailing ? [...this.#unsaved] : changes);
   }
 
   /** A damaged database is left as it is, and the next name is used in its place. */
@@ -94,8 +95,7 @@ export class Store {
     }
   }
 
-  async #save() {
-    const changes = [...this.#unsaved];
+  async #save(changes) {
     try {
       await this.#database.write(changes);
     } catch (error) {
@@ -105,10 +105,10 @@ export class Store {
       this.#retryIn(isDropped ? 0 : RETRY_MS);
       return;
     }
-    this.#isFailing = false;
     for (const [key, value] of changes) {
       if (this.#unsaved.get(key) === value) this.#unsaved.delete(key);
     }
+    this.#isFailing &&= this.#unsaved.size > 0;
     const keys = changes.map(([key]) => key);
     this.#otherTabs.postMessage(keys);
     if (keys.some((key) => key.startsWith("result/"))) this.#askToPersist();
@@ -116,14 +116,9 @@ export class Store {
 
   #retryIn(delayMs) {
     this.#retryTimer ||= setTimeout(async () => {
-      try {
-        await this.#database.open();
-        await this.#database.write([]);
-      } catch (error) {
-        this.#fail(error);
-      }
+      await this.#database.open().catch((error) => this.#fail(error));
       this.#retryTimer = 0;
-      this.#save();
+      this.#save([...this.#unsaved]);
     }, delayMs);
   }
 

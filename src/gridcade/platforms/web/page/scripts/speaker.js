@@ -6,7 +6,7 @@ const FADE_S = 0.06;
 // A touch counts as a gesture only when it ends.
 const GESTURES = ["mousedown", "pointerup", "touchend", "keydown"];
 
-export class Audio {
+export class Speaker {
   #context;
   #synthesiser = new Worker(new URL("synth.js", import.meta.url));
   #scores = new Map();
