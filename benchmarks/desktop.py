@@ -1,6 +1,5 @@
 """The desktop's figures, measured on the real program in a real window under Xvfb."""
 
-import gc
 import os
 import statistics
 import subprocess
@@ -13,9 +12,10 @@ from contextlib import ExitStack, contextmanager
 import psutil
 
 from benchmarks.figure import Figure, percentile
-from gridcade.app.gallery import exhibits
+from gridcade.app.gallery import enter
 from gridcade.games import GAME_IDS
 from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
+from gridcade.scenes import load_presenter
 from gridcade.ui.platform import Platform, Viewport
 from tests.desktop.virtual_display import virtual_display
 
@@ -65,12 +65,13 @@ def _frame_time(game_id: str, size: tuple[int, int], goal_ms: int, runs: int) ->
     times_ms = []
     for _ in range(runs):
         headless = Headless(Viewport(*size), platform=_RealTimePlatform())
-        begin = exhibits()[f"{game_id}-busiest"]
-        begin(headless.shell)
+        pose = load_presenter(game_id).poses()[f"{game_id}-busiest"]
+        scene = enter(headless.shell, game_id, pose).scene
         headless.step(0)
-        gc.collect()
-        for _ in range(_BUSY_FRAMES):
+        for number in range(_BUSY_FRAMES):
             started = time.perf_counter()
+            if number == 0:
+                pose.stage(scene)
             frame = headless.step()
             if frame.commands is not None:
                 times_ms.append((time.perf_counter() - started) * 1000)

@@ -13,4 +13,4 @@ def play(observation: Observation) -> Action:
             return Chord(cell)
         if covered and missing == len(covered):
             return Mark(covered[0])
-    return observation.legal_actions()[0]
+    return observation.legal_actions[0]

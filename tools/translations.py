@@ -18,9 +18,8 @@ from gridcade.games import GAME_IDS
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "gridcade"
 CATALOGUES = SOURCE / "assets" / "translations" / "zh"
 PARTS = ("app", *GAME_IDS)
-KEYWORDS = dict.fromkeys(
-    ["_", "Phrase", "BotError", "FormatError", "IllegalActionError", "OptionError"]
-)
+ERRORS = ("Bot", "Format", "IllegalAction", "ImpossiblePosition", "Option")
+KEYWORDS = dict.fromkeys(["_", "Phrase", *(f"{kind}Error" for kind in ERRORS)])
 
 
 def part_of(path: Path) -> str:
@@ -28,18 +27,24 @@ def part_of(path: Path) -> str:
 
 
 @cache
-def templates_in(part: str) -> list[str]:
-    found = [
+def used_in(part: str) -> list[str]:
+    return [
         message
         for path in sorted(SOURCE.rglob("*.py"))
         if part_of(path) == part
-        for _line, message, _comments, _context in extract.extract_from_file(
-            "python", path, KEYWORDS
-        )
+        for _line, message, *_rest in extract.extract_from_file("python", path, KEYWORDS)
         if isinstance(message, str)
     ]
-    shared = set() if part == "app" else set(templates_in("app"))
-    return [template for template in dict.fromkeys(found) if template not in shared]
+
+
+@cache
+def templates_in(part: str) -> list[str]:
+    """What belongs in the part's catalogue."""
+    homes: dict[str, str] = {}
+    for user in PARTS:
+        for template in used_in(user):
+            homes[template] = user if homes.get(template, user) == user else "app"
+    return [template for template, home in homes.items() if home == part]
 
 
 def read_catalogue(part: str) -> Catalog:
@@ -76,8 +81,7 @@ def updated_catalogue(part: str) -> Catalog:
 def main(parts: list[str]) -> int:
     CATALOGUES.mkdir(parents=True, exist_ok=True)
     missing = []
-    for part in parts or PARTS:
-        catalogue = updated_catalogue(part)
+    for part, catalogue in {part: updated_catalogue(part) for part in parts or PARTS}.items():
         with (CATALOGUES / f"{part}.po").open("wb") as file:
             pofile.write_po(file, catalogue, width=0)
         with (CATALOGUES / f"{part}.mo").open("wb") as file:

@@ -8,7 +8,7 @@ from gridcade.core.playback import play_through
 from gridcade.core.recording import Recording
 from gridcade.games import GAME_IDS
 from gridcade.simulation.players import make_bot
-from gridcade.ui.events import FileOpened, FocusLost
+from gridcade.ui.events import Button, FileOpened, FocusLost, Phase
 from gridcade.ui.platform import MemoryStore, Platform, Viewport
 from gridcade.ui.preferences import HINTS
 from tests.driver import Driver
@@ -212,3 +212,26 @@ def test_a_demo_plays_on_by_itself_and_saves_nothing(game_id):
     driver.wait_until(lambda: driver.round is not first and driver.game.action_count > 0)
     driver.key("Escape")
     assert (driver.screen, driver.shell.store.keys("")) == ("setup", ["format"])
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_a_round_left_before_it_began_is_not_saved(game_id):
+    driver = Driver().play(game_id)
+    driver.click(1270, 790)
+    driver.key("Escape")
+    driver.press("home")
+    assert driver.shell.save_slot(game_id).peek() is None
+
+
+def test_a_button_held_on_the_board_is_released_even_over_a_tool():
+    driver = Driver().play("mines")
+    board, tool = driver.scene.locate(4.5, 4.5), driver.controls["odds"].rect.center
+    driver.send(
+        driver.pointer(Phase.DOWN, *board, Button.RIGHT),
+        driver.pointer(Phase.DOWN, *tool),
+        driver.pointer(Phase.UP, *tool, Button.RIGHT),
+        driver.pointer(Phase.UP, *board),
+    )
+    driver.click(*driver.scene.locate(0.5, 0.5))
+    driver.wait(200)
+    assert driver.game.has_started

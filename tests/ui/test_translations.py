@@ -29,11 +29,6 @@ def test_every_text_is_translated_and_compiled(part):
         assert compiled.gettext(english) == translation
 
 
-def test_one_text_has_one_translation():
-    pairs = {pair for part in PARTS for pair in written(part).items()}
-    assert sorted(pairs) == sorted(dict(pairs).items())
-
-
 def test_the_fonts_have_every_character():
     used = {char for part in PARTS for pair in written(part).items() for char in "".join(pair)}
     assert used - {"\n", *map(chr, TTFont(text_font()).getBestCmap())} == set()

@@ -52,8 +52,8 @@ def _exhibits_of(game_id: str) -> dict[str, Exhibit]:
     for mode in load_cover(game_id).modes:
         found[f"{game_id}-setup-{mode}"] = _settled(partial(_show_setup, game_id, mode))
     return found | {
-        f"{game_id}-help": _settled(lambda shell: _enter(shell, game_id).explain()),
-        f"{game_id}-pause": _settled(lambda shell: _enter(shell, game_id).pause()),
+        f"{game_id}-help": _settled(lambda shell: enter(shell, game_id).explain()),
+        f"{game_id}-pause": _settled(lambda shell: enter(shell, game_id).pause()),
         f"{game_id}-replay": _settled(partial(_show_replay, game_id)),
     }
 
@@ -77,7 +77,7 @@ def _posed_game(game_id: str, pose: Pose) -> AnyGame:
     return game
 
 
-def _enter(shell: Shell, game_id: str, pose: Pose | None = None) -> PlayScreen:
+def enter(shell: Shell, game_id: str, pose: Pose | None = None) -> PlayScreen:
     pose = pose or load_presenter(game_id).poses()[game_id]
     screen = PlayScreen(shell, RoundState(_posed_game(game_id, pose)))
     shell.push(screen)
@@ -85,7 +85,7 @@ def _enter(shell: Shell, game_id: str, pose: Pose | None = None) -> PlayScreen:
 
 
 def _show_pose(game_id: str, pose: Pose, shell: Shell) -> int:
-    screen = _enter(shell, game_id, pose)
+    screen = enter(shell, game_id, pose)
     if pose.stage:
         pose.stage(screen.scene)
     return pose.wait_ms
@@ -100,7 +100,7 @@ def _show_settings(tab: str, shell: Shell) -> None:
 
 
 def _show_share(shell: Shell) -> None:
-    shell.push(ShareDialog(shell, _enter(shell, GAME_IDS[0]).round.game))
+    shell.push(ShareDialog(shell, enter(shell, GAME_IDS[0]).round.game))
 
 
 def _show_replay(game_id: str, shell: Shell) -> None:

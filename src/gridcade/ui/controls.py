@@ -135,7 +135,8 @@ class Controls:
             self._grip = None
         elif event.button is Button.LEFT:
             self._release(grip, event, under)
-        return True
+        # Another button may have gone down on the board, which must then hear of its release.
+        return event.button in (Button.LEFT, Button.NONE)
 
     def _take_hold(self, event: Pointer, control: Control | None) -> bool:
         self.shows_focus = False

@@ -29,6 +29,11 @@ class Picture:
         )
 
 
+def placed(shapes: str, x: float, y: float, scale: float = 1) -> str:
+    """SVG shapes, moved and scaled to be part of a larger picture."""
+    return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{shapes}</g>'
+
+
 @cache
 def art(name: str) -> Picture:
     """The file `assets/art/<name>.svg`."""

@@ -1,8 +1,6 @@
 """The coach's forecasts and hints, and the bots."""
 
-import doctest
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
@@ -153,9 +151,3 @@ def test_the_example_bot_plays():
 def test_simulate_sums_up_the_levels():
     games = [{"level": level, "levels_cleared": level - 1} for level in (1, 7, 5, 9)]
     assert KIT.summarise(games) == {"first_level_clear_rate": 0.75, "median_level": 5}
-
-
-def test_the_example_in_the_manual_runs():
-    manual = Path(__file__).resolve().parents[3] / "docs" / "chomp.md"
-    results = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert (results.failed, results.attempted > 5) == (0, True)

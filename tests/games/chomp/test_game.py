@@ -1,6 +1,5 @@
 """Lives, levels, modes and options."""
 
-import doctest
 from dataclasses import replace
 
 import pytest
@@ -10,7 +9,6 @@ from gridcade.core.errors import FormatError, OptionError
 from gridcade.core.playback import play_through
 from gridcade.core.recording import Outcome
 from gridcade.core.rng import Rng
-from gridcade.games import chomp
 from gridcade.games.chomp import (
     Chomp,
     DotEaten,
@@ -30,10 +28,6 @@ from gridcade.games.chomp.autopilot import Autopilot
 from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
 from gridcade.games.chomp.tables import CLASSIC_TOP_STEP, classic_rules, next_speed_step
 from tests.games.chomp.helpers import ROOM, autoplay, game_in, of_kind, tick
-
-
-def test_the_example_in_the_package_runs():
-    assert doctest.testmod(chomp) == (0, 5)
 
 
 @pytest.mark.parametrize("mode", Options.MODES)

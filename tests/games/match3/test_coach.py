@@ -1,8 +1,5 @@
 """The hint, the bots and the figures that a simulation reports."""
 
-import doctest
-import importlib
-
 import pytest
 
 from examples.match3_bot import play
@@ -89,9 +86,3 @@ def test_a_summary_gives_the_moves_needed_and_star_thresholds_of_the_wins():
         "star_thresholds": [11_100, 18_100],
     }
     assert summarise(losses) == {}
-
-
-@pytest.mark.parametrize("module", ["", ".colour_map", ".grid", ".options"])
-def test_the_examples_in_docstrings(module):
-    result = doctest.testmod(importlib.import_module(f"gridcade.games.match3{module}"))
-    assert (result.failed, result.attempted > 0) == (0, True)

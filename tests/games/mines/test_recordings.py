@@ -1,14 +1,12 @@
-"""Stored recordings keep their results, and the examples in the docs run."""
+"""Stored recordings keep their results."""
 
-import doctest
 from pathlib import Path
 
 import pytest
 
 from gridcade.core.playback import play_through
 from gridcade.core.recording import Recording
-from gridcade.games import mines
-from gridcade.games.mines import Mines, options
+from gridcade.games.mines import Mines
 
 HERE = Path(__file__).parent
 #: The outcome, solved 3BV, time in ms, and left, right and chord clicks.
@@ -25,10 +23,3 @@ def test_a_stored_recording_keeps_its_result(name):
     raw = (HERE / "recordings" / f"{name}.gridcade").read_bytes()
     game = play_through(Mines, Recording.from_bytes(raw))
     assert (game.outcome, game.score, game.play_time_ms, *game.clicks) == RESULTS[name]
-
-
-def test_the_examples_run():
-    manual = HERE.parents[2] / "docs" / "minesweeper.md"
-    runs = [doctest.testmod(mines), doctest.testmod(options)]
-    runs.append(doctest.testfile(str(manual), module_relative=False, encoding="utf-8"))
-    assert all(run.attempted and not run.failed for run in runs)

@@ -11,6 +11,7 @@ HEADER_HEIGHT = 48
 TOOL_HEIGHT = 58
 
 _STRIP_HEIGHT = 60
+_TALL_STRIP_HEIGHT = 88
 _CAPTION_HEIGHT = 46
 _PANEL_WIDTH = 244
 _NARROW_PANEL_WIDTH = 184
@@ -62,7 +63,9 @@ def _tools_height(count: int, columns: int) -> float:
 
 def _portrait(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     header, rest = area.cut_top(HEADER_HEIGHT, SMALL)
-    stats, rest = rest.cut_top(_STRIP_HEIGHT, SMALL)
+    around = _TALL_STRIP_HEIGHT + TOOL_HEIGHT + _CAPTION_HEIGHT + 3 * SMALL
+    has_room = _board_in(rest, scene).height + around <= rest.height
+    stats, rest = rest.cut_top(_TALL_STRIP_HEIGHT if has_room else _STRIP_HEIGHT, SMALL)
     if not tool_count:  # Then there is no coach either, and a rare notice may cover the board.
         caption = rest.cut_bottom(_CAPTION_HEIGHT)[0]
         return PlayLayout(header, stats, _board_in(rest, scene), caption, caption, 1, is_strip=True)

@@ -55,7 +55,7 @@ def _has_counts(stat: Stat) -> bool:
 
 def _draw_stat(ui: Ui, stat: Stat, rect: Rect) -> None:
     is_roomy = rect.height >= 80
-    inner = rect.inset(PAD, GAP) if is_roomy else rect.inset(SMALL, TIGHT + 1)
+    inner = rect.inset(min(PAD, rect.width / 12), GAP) if is_roomy else rect.inset(SMALL, TIGHT + 1)
     if stat.progress is not None:
         bar, inner = inner.cut_bottom(8 if is_roomy else 5, TIGHT if is_roomy else 1)
         _draw_progress(ui, bar, stat.progress, stat.milestones)

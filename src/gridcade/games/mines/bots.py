@@ -75,4 +75,4 @@ def way_to_open(observation: Observation, cell: Cell) -> Action:
 
 
 def random_bot(rng: Rng) -> Bot[Observation, Action]:
-    return lambda observation: rng.choice(observation.legal_actions())
+    return lambda observation: rng.choice(observation.legal_actions)

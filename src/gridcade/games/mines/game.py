@@ -111,7 +111,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         )
 
     def legal_actions(self) -> list[Action]:
-        return [] if self.is_over else self.observe().legal_actions()
+        return [] if self.is_over else self.observe().legal_actions
 
     def is_legal(self, action: Action) -> bool:
         """Whether `apply` would take `action`."""

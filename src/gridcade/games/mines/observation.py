@@ -71,6 +71,7 @@ class Observation:
         grid = self.grid
         return [grid.cells[index] for index in grid.neighbours(self._index(cell))]
 
+    @property
     def legal_actions(self) -> list[Action]:
         """Opening each cell that can be opened, then lifting each flag.
 

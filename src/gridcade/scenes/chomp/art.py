@@ -9,7 +9,7 @@ from enum import Enum
 from functools import cache, lru_cache
 
 from gridcade.games.chomp import Direction, Fruit, Personality
-from gridcade.ui.picture import Picture, art
+from gridcade.ui.picture import Picture, art, placed
 from gridcade.ui.theme import BLACK, INK, WHITE, mix
 
 #: A character's sprite is this wide, which makes its body about one and a half tiles.
@@ -39,10 +39,6 @@ class Fright(Enum):
 
     BLUE = ("#5468ff", "#fff0dc")
     FLASH = ("#eef1ff", "#e0304a")
-
-
-def placed(shapes: str, x: float, y: float, scale: float = 1) -> str:
-    return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{shapes}</g>'
 
 
 def stroke(path: str, color: str, width: float, opacity: float = 1) -> str:

@@ -4,11 +4,11 @@ from functools import cache
 
 from gridcade.games.chomp import Direction, Maze, Options, Personality
 from gridcade.scenes.chomp import art, walls
-from gridcade.scenes.chomp.art import Fright, placed, stroke
+from gridcade.scenes.chomp.art import Fright, stroke
 from gridcade.scenes.presenter import Lesson, LessonStep
 from gridcade.ui.context import Ui
 from gridcade.ui.keymap import Intent
-from gridcade.ui.picture import Picture
+from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import DARK, INK, WHITE
 from gridcade.ui.translation import _
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gridcade.games.chomp import Direction, Maze, Tile
-from gridcade.scenes.chomp.art import IN_USER_SPACE, placed, stroke
-from gridcade.ui.picture import Picture
+from gridcade.scenes.chomp.art import IN_USER_SPACE, stroke
+from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import BLACK, WHITE, mix
 
 #: The floor reaches this many tiles beyond the maze on each side.

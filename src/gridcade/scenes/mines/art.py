@@ -10,7 +10,7 @@ from functools import cache
 
 from gridcade.games.mines import Tile
 from gridcade.scenes.mines.digits import digits
-from gridcade.ui.picture import Picture, art
+from gridcade.ui.picture import Picture, art, placed
 from gridcade.ui.theme import BLACK, GOLD, INK, WHITE, Theme, mix
 
 BLUE = "#2f9bf0"
@@ -75,10 +75,6 @@ def shapes_of(name: str) -> str:
     """What is inside one of our SVG files, to build a larger picture from."""
     svg = art(f"mines/{name}").svg
     return svg[svg.index(">") + 1 : svg.rindex("<")]
-
-
-def placed(shapes: str, x: float, y: float, scale: float = 1) -> str:
-    return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{shapes}</g>'
 
 
 def _rounded(inset: float, paint: str, radius: float = 14) -> str:

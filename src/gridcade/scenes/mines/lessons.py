@@ -10,14 +10,13 @@ from gridcade.scenes.mines.art import (
     countdown_shapes,
     marker_shapes,
     palette_of,
-    placed,
     shapes_of,
     tile_shapes,
 )
 from gridcade.scenes.presenter import Lesson, LessonStep
 from gridcade.ui.context import Ui
 from gridcade.ui.keymap import Intent
-from gridcade.ui.picture import Picture
+from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import GOLD
 from gridcade.ui.translation import _
 
