@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 
 import pytest
 from PIL import ImageGrab
@@ -38,8 +39,11 @@ class RealWindow:
     def click(self, x, y):
         self.xdotool("mousemove", round(x), round(y), "click", 1)
 
-    def pixel(self, x, y):
-        return ImageGrab.grab((x, y, x + 1, y + 1), xdisplay=self.display).getpixel((0, 0))
+    def wait_to_match(self, twin, x, y):
+        """Until this pixel is what the same app paints with no display."""
+        x, y = round(x), round(y)
+        grab = partial(ImageGrab.grab, (x, y, x + 1, y + 1), xdisplay=self.display)
+        eventually(lambda: grab().getpixel((0, 0)) == tuple(twin.surface.get_at((x, y)))[:3])
 
 
 def eventually(condition):
@@ -76,8 +80,7 @@ def test_the_window_switches_language_remembers_its_size_and_quits(launch):
         eventually(lambda: window.xdotool("getwindowname", window.id) == "格子游戏厅")
         window.xdotool("windowsize", "--sync", window.id, 500, 900)
         twin = Driver((500, 900), "zh", paints=True)
-        x, y = map(int, twin.controls["chomp.play"].rect.inset(12)[:2])
-        eventually(lambda: window.pixel(x, y) == tuple(twin.surface.get_at((x, y)))[:3])
+        window.wait_to_match(twin, *twin.controls["chomp.play"].rect.inset(12)[:2])
         window.click(*twin.controls["quit"].rect.center)
         assert window.process.wait(30) == 0
     with launch() as window:
@@ -88,11 +91,12 @@ def test_the_window_switches_language_remembers_its_size_and_quits(launch):
 
 
 def test_a_game_survives_kill_9_and_is_finished_after_it(launch, data_folder):
-    flags = {"mode": "classic", "seed": 3, "target": 60}
-    twin = Driver().play("match3", **flags)
+    flags = {"mode": "classic", "seed": 3, "target": 90}
+    twin = Driver(paints=True).play("match3", **flags)
     twin.step()
 
     def swap_in(window):
+        window.wait_to_match(twin, *twin.scene.locate(3.5, 3.5))
         swap = hint(twin.game.observe()).swap
         for x, y in swap:
             window.click(*twin.scene.locate(x + 0.5, y + 0.5))
@@ -105,7 +109,7 @@ def test_a_game_survives_kill_9_and_is_finished_after_it(launch, data_folder):
             swap_in(window)
             eventually(SaveSlot(store, "match3").peek)
         with launch() as window:
-            window.xdotool("key", "Return", "sleep", 0.5, "key", "Escape", "sleep", 0.5)
+            window.xdotool("key", "Return", "Escape")
             swap_in(window)
             (result,) = eventually(lambda: Records(store, "match3").latest(2))
     assert (result.won, result.score) == (True, twin.game.score)
