@@ -115,3 +115,13 @@ def test_every_level_is_framed_along_all_of_its_edges():
         sides = [side for loop in outlines(cells) for side in pairwise([*loop, loop[0]])]
         twice_area = sum(x * to_y - to_x * y for (x, y), (to_x, to_y) in sides)
         assert twice_area == 2 * len(cells)
+
+
+def test_the_score_waits_until_a_blast_has_landed():
+    player = Player()
+    swap_pair(player, "* *")
+    player.wait_until(lambda: player.stage.effects, step_ms=10)
+    player.wait(200)
+    assert player.stats["Score"].value == "0"
+    player.wait_until(lambda: player.stats["Score"].value != "0", step_ms=10)
+    assert player.scene.is_busy

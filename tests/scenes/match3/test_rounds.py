@@ -184,3 +184,12 @@ def test_a_replay_of_hasty_play_catches_up_at_top_speed(limit):
     assert replay.scene.director.stage.board == final
     replay.seek(300)
     assert_shows(replay.scene)
+
+
+def test_a_score_goal_is_named_and_stands_still_as_the_score_climbs():
+    player = Player().start(level=1)
+    assert player.scene.caption() == "First Taste: score 3,000 points."
+    player.swipe(player.best_swap())
+    player.settle()
+    assert player.game.score
+    assert [token.text for token in player.stats["Goal"].tokens] == ["3,000"]

@@ -129,15 +129,21 @@ def _engulf(stage: Stage, blast: Blast) -> None:
     for index, tint in enumerate(TINTS.values()):
         angle = math.tau * index / len(TINTS)
         inwards = motions.drift((x + 3 * math.cos(angle), y + 3 * math.sin(angle)), blast.origin)
-        delay_ms = (index + 1) * _STAGGER_MS
+        delay_ms = (index + 2) * _STAGGER_MS
         gather = partial(stage.add_effect, effect("spark", tint), inwards, wind_up_ms - delay_ms)
         stage.after(delay_ms, gather)
     stage.after(wind_up_ms, burst)
 
 
 def _whirl(stage: Stage, origin: Cell, length_ms: float) -> None:
-    stage.add_effect(picture("rays"), motions.spin(origin, 0, 1.3), length_ms, 2)
-    stage.add_effect(picture("prism"), motions.spin(origin, 200, 1.3), length_ms)
+    """A moment late, since the rays are slow to render and the step's first frame is a full one."""
+
+    def begin() -> None:
+        left_ms = length_ms - _STAGGER_MS
+        stage.add_effect(picture("rays"), motions.spin(origin, 0, 1.3), left_ms, 2)
+        stage.add_effect(picture("prism"), motions.spin(origin, 200, 1.3), left_ms)
+
+    stage.after(_STAGGER_MS, begin)
 
 
 def _send_wave(stage: Stage, blast: Blast, tints: list[str], length_ms: float) -> None:

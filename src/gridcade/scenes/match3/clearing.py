@@ -37,6 +37,11 @@ def float_points(
     stage.particles.float_text(f"+{points:,}", x, max(y, 0.5), size, color)
 
 
+def payoff_ms(step: Cleared) -> int:
+    """When the last blast of a step is seen to have landed, and its points may be shown."""
+    return step.duration_ms - CLEAR_MS
+
+
 def _share(among: int) -> int:
     return min(5, max(1, _CRUMBS // among))
 
@@ -80,7 +85,7 @@ class Clearing:
         """The rules strike all of a blast's cells at once, but it is shown to travel."""
         if not delay_ms or cell in self._origins:
             return delay_ms
-        return min(self._arrivals_ms.get(cell, delay_ms), self._step.duration_ms - CLEAR_MS)
+        return min(self._arrivals_ms.get(cell, delay_ms), payoff_ms(self._step))
 
     def _remove(self, removal: Removal) -> None:
         stage, (cell, piece, *_) = self._stage, removal
@@ -123,8 +128,7 @@ class Clearing:
         stage, step = self._stage, self._step
         if step.blasts or step.damage:
             cells = [blast.origin for blast in step.blasts] or step.matches[0].cells
-            delay_ms = step.duration_ms - CLEAR_MS
-            stage.after(delay_ms, partial(float_points, stage, step.points, cells))
+            stage.after(payoff_ms(step), partial(float_points, stage, step.points, cells))
             return
         removed = {removal.cell: removal for removal in step.removed}
         for match in step.matches:

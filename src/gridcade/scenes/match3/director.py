@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome
@@ -23,7 +24,7 @@ from gridcade.games.match3.events import Shape
 from gridcade.scenes.match3 import sounds
 from gridcade.scenes.match3.acts import Acts
 from gridcade.scenes.match3.banner import Banner
-from gridcade.scenes.match3.clearing import Clearing
+from gridcade.scenes.match3.clearing import Clearing, payoff_ms
 from gridcade.scenes.match3.stage import Stage
 from gridcade.scenes.match3.tally import Tally
 from gridcade.scenes.table import Table
@@ -111,7 +112,10 @@ class Director:
         return chosen * (_CATCH_UP_PACE if self.turns_waiting else 1)
 
     def _begin(self, event: Event) -> None:
-        self.tally.count(event)
+        if isinstance(event, Cleared) and event.blasts:
+            self.stage.after(payoff_ms(event), partial(self.tally.count, event))
+        else:
+            self.tally.count(event)
         self._act(event)
         self.stage.apply(event)
         self._under_way += 1

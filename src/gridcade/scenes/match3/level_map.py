@@ -136,4 +136,4 @@ class LevelMap(Setup[Options]):
         for goal, place in zip(level.goals, goals.columns(len(level.goals)), strict=True):
             frame, count = place.cut_top(_GOAL_SIZE)
             ui.canvas.picture(goal_picture(goal), frame.centered(_GOAL_SIZE))
-            ui.heading(str(goal.needed), count, FINE, align=Align.CENTER)
+            ui.heading(f"{goal.needed:,}", count, FINE, align=Align.CENTER)

@@ -15,7 +15,6 @@ from gridcade.ui.translation import _, clock_text, language, say
 FEW_SECONDS = 10
 
 _ERRANDS = {
-    Aim.SCORE: Phrase("reach the score"),
     Aim.COLLECT: Phrase("collect the pieces shown"),
     Aim.JELLY: Phrase("clear the jelly"),
     Aim.LOCKS: Phrase("open the locks"),
@@ -60,7 +59,7 @@ def briefing(game: Match3) -> str:
 
 
 def errands(level: Level) -> str:
-    return _(", ").join(dict.fromkeys(say(_ERRANDS[goal.aim]) for goal in level.goals))
+    return _(", ").join(dict.fromkeys(map(_errand, level.goals)))
 
 
 def verdict(game: Match3, start: Callable[[Options], None]) -> Verdict:
@@ -91,8 +90,17 @@ def _limit(game: Match3, tally: Tally) -> Stat:
     return Stat(_("Moves left"), str(tally.moves_left), is_urgent=is_urgent)
 
 
+def _errand(goal: Goal) -> str:
+    if goal.aim is Aim.SCORE:
+        points = f"{goal.needed:,}"
+        return _("score {points} points", points=points)
+    return say(_ERRANDS[goal.aim])
+
+
 def _token(goal: Goal) -> Token:
-    return Token(goal_picture(goal), str(goal.left), is_done=not goal.left)
+    """Things to clear count down. A score to reach stands still, as the score itself climbs."""
+    count = goal.needed if goal.aim is Aim.SCORE else goal.left
+    return Token(goal_picture(goal), f"{count:,}", is_done=not goal.left)
 
 
 def _score_towards_stars(level: Level, score: int) -> Stat:
