@@ -185,3 +185,16 @@ def test_there_are_no_odds_before_the_deal():
     ask(driver, "odds")
     assert driver.scene.coach.markers == {}
     assert "always safe" in driver.scene.caption()
+
+
+def test_the_odds_of_a_large_board_sweep_in_over_a_few_frames():
+    driver = start(Driver(paints=True), Options("opening", preset="expert"))
+    open_first(driver)
+    driver.wait(1000)
+    driver.key("KeyC")
+    driver.wait_until(lambda: driver.scene.coach.markers, step_ms=1)
+    half_done = pixels(driver)
+    assert driver.frame.wake_ms == 0
+    driver.wait(100)
+    assert pixels(driver) != half_done
+    assert shows_the_game(driver)

@@ -15,7 +15,7 @@ LONG_PRESS_MS = Preference(
 
 _PRESET_NAMES = {
     "beginner": Phrase("Beginner"),
-    "beginner-8x8": Phrase("Beginner 8x8"),
+    "beginner-8x8": Phrase("Beginner 8×8"),
     "intermediate": Phrase("Intermediate"),
     "expert": Phrase("Expert"),
     "known-board": Phrase("Known board"),
@@ -26,7 +26,7 @@ def preset_name(_mode: str, preset: str) -> str:
     if preset in _PRESET_NAMES:
         return say(_PRESET_NAMES[preset])
     sides, _dash, mines = preset.partition("-")
-    return _("{sides}, mines: {mines}", sides=sides, mines=mines)
+    return _("{sides}, mines: {mines}", sides=sides.replace("x", "×"), mines=mines)
 
 
 COVER = Cover(

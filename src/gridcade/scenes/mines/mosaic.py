@@ -20,6 +20,8 @@ Markers = Mapping[int, Picture]
 
 _BLOCK_PX = 384
 _MOST_CELLS_A_SIDE = 16
+# The odds can change on every cell at once. They then sweep down the board over a few frames.
+_MOST_MARKERS_A_FRAME = 160
 
 
 class Mosaic:
@@ -27,6 +29,8 @@ class Mosaic:
         self._grid, self._camera = grid, camera
         self._tiles = bytes(grid.area)
         self._markers: Markers = {}
+        #: The cells, in order, that still show a marker other than theirs.
+        self._outdated: list[int] = []
 
     def draw(self, ui: Ui, tiles: bytes, markers: Markers) -> None:
         camera, grid = self._camera, self._grid
@@ -51,6 +55,8 @@ class Mosaic:
                     opaque=is_still,
                     retouch=partial(self._paint, ui, stale) if stale else None,
                 )
+        if self._outdated:
+            ui.wake_in(0)
 
     def _take_changes(self, tiles: bytes, markers: Markers) -> set[int]:
         changed: set[int] = set()
@@ -58,7 +64,10 @@ class Mosaic:
             difference = (int.from_bytes(tiles) ^ int.from_bytes(self._tiles)).to_bytes(len(tiles))
             changed.update(found.start() for found in re.finditer(b"[^\0]", difference))
         if markers is not self._markers:
-            changed.update(index for index, _picture in markers.items() ^ self._markers.items())
+            differing = {index for index, _picture in markers.items() ^ self._markers.items()}
+            self._outdated = sorted(differing.union(self._outdated))
+        changed.update(self._outdated[:_MOST_MARKERS_A_FRAME])
+        del self._outdated[:_MOST_MARKERS_A_FRAME]
         self._tiles, self._markers = tiles, markers
         return changed
 
