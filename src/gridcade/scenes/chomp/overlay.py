@@ -17,7 +17,7 @@ from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import clamp
 from gridcade.ui.text import Align
-from gridcade.ui.theme import INK
+from gridcade.ui.theme import INK, WHITE, mix
 from gridcade.ui.translation import _, say
 
 #: A ghost covers half a tile in this time, so its own body hides how stale its path is.
@@ -26,6 +26,8 @@ _REFRESH_TICKS = 4
 _PATH_TILES = 4 * FORECAST_TILES
 _SHORTEST_PATH_TILES = 3
 _MAX_TAGS = 8
+#: Small dark letters are hard to read on Blinky's full red.
+_TAG_PALLOR = 0.35
 _LANE_TILES = 0.2
 #: Wider than the player, who is often the target, and unequal, since two ghosts may share one.
 _TARGET_TILES = (2.1, 2.1, 2.1, 2.5)
@@ -103,7 +105,8 @@ class Overlay:
             width = ui.text_width(text, size, Face.DISPLAY) + size
             if tag := _free_place(grid, Rect.around(x, y, width, 1.4 * size), taken):
                 taken.append(tag)
-                ui.canvas.box(tag, art.GHOST_COLORS[ghost.personality], tag.height / 2)
+                color = mix(art.GHOST_COLORS[ghost.personality], WHITE, _TAG_PALLOR)
+                ui.canvas.box(tag, color, tag.height / 2)
                 ui.heading(text, tag, size, INK, Align.CENTER)
 
 
