@@ -3,7 +3,7 @@ import pytest
 
 from gridcade.games.mines import Cell, Options, Tile
 from gridcade.scenes.mines import mosaic
-from gridcade.scenes.mines.cover import QUESTION_MARKS
+from gridcade.scenes.mines.cover import CELL_SIZE, QUESTION_MARKS
 from gridcade.scenes.mines.tray import scroll_bars
 from gridcade.ui.events import Button, FocusLost, Phase, Pointer, Wheel
 from gridcade.ui.picture import Picture
@@ -14,6 +14,7 @@ from tests.scenes.mines.helpers import (
     middle,
     move,
     on_board,
+    open_first,
     pixels,
     start,
     tile,
@@ -212,3 +213,15 @@ def test_ctrl_and_wheel_zoom_about_the_pointer_and_come_back_to_the_fit():
     assert camera.cell_at(*place) == (5, 9)
     driver.send(Wheel(driver.now_ms, *place, 0, 2, ctrl=True))
     assert camera.grid == fitted
+
+
+@pytest.mark.parametrize(("touch", "expected"), [(False, 24), (True, 44)])
+def test_small_cells_last_into_the_next_game_but_never_get_too_small_to_tap(touch, expected):
+    driver = start(Driver(touch=touch), Options())
+    assert driver.scene.camera.cell_size > 60
+    driver.shell.settings[CELL_SIZE] = 24
+    driver.step()
+    assert driver.scene.camera.cell_size == expected
+    driver.press("new")
+    open_first(driver, (8, 8))
+    assert (driver.scene.camera.cell_size, driver.game.first_cell) == (expected, (8, 8))

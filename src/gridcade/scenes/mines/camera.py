@@ -17,7 +17,6 @@ SMALLEST_FOR_FINGER = 30
 _START_FOR_FINGER = 44
 _SMALLEST_FOR_MOUSE = 14
 _START_FOR_MOUSE = 22
-_LARGEST_FIT = 96
 _LARGEST_ZOOM = 72
 _MOST_CELLS_IN_VIEW = 4096
 # Each new size is painted afresh, so a pinch goes through a few sizes rather than all.
@@ -39,7 +38,7 @@ class Camera:
         self.view = self.grid = Rect(0, 0, 0, 0)
         self.cell_px = 1
         self._space = Rect(0, 0, 0, 0)
-        self._scale = 1.0
+        self._scale = self._largest_fit = 1.0
         self._left_px = self._top_px = 0
         self._center = (center.x + 0.5, center.y + 0.5) if center else (width / 2, height / 2)
         self._goal: Point | None = None
@@ -72,10 +71,14 @@ class Camera:
         """Whether the board is gliding too fast for a cell to be aimed at."""
         return self._goal is not None and math.dist(self._center, self._goal) > _RUSHING_CELLS
 
-    def aim(self, space: Rect, scale: float, is_upright: bool) -> None:
-        """Show the board within `space`, at `scale` device pixels a unit."""
-        if (space, scale, is_upright) != (self._space, self._scale, self.is_upright):
-            self._space, self._scale, self.is_upright = space, scale, is_upright
+    def aim(self, space: Rect, scale: float, is_upright: bool, largest_fit: float) -> None:
+        """Show the board within `space`, at `scale` device pixels a unit.
+
+        Its cells grow to fill the space, but past `largest_fit` only if the player zooms.
+        """
+        wanted = space, scale, is_upright, largest_fit
+        if wanted != (self._space, self._scale, self.is_upright, self._largest_fit):
+            self._space, self._scale, self.is_upright, self._largest_fit = wanted
             self._lay_out()
 
     # From the board to the screen and back
@@ -164,7 +167,8 @@ class Camera:
     def _fit_size(self) -> float:
         space = self._space
         fit = min(space.width / self.columns, space.height / self.rows)
-        return clamp(fit, 1 / self._scale, _LARGEST_FIT)
+        largest = max(self._largest_fit, _START_FOR_FINGER if self.is_for_finger else 0)
+        return clamp(fit, 1 / self._scale, largest)
 
     def _smallest_size(self) -> float:
         if self._width * self._height > _MOST_CELLS_IN_VIEW:

@@ -12,6 +12,13 @@ LONG_PRESS_MS = Preference(
     350,
     ((220, Phrase("Short")), (350, Phrase("Medium")), (550, Phrase("Long"))),
 )
+#: The most that a cell grows to. Small cells are less far apart, which fast players prefer.
+CELL_SIZE = Preference(
+    "mines.cell-size",
+    Phrase("Cell size"),
+    96,
+    ((24, Phrase("Small")), (40, Phrase("Medium")), (96, Phrase("Large"))),
+)
 
 _PRESET_NAMES = {
     "beginner": Phrase("Beginner"),
@@ -48,6 +55,6 @@ COVER = Cover(
         ),
     },
     preset_name=preset_name,
-    preferences=(QUESTION_MARKS, LONG_PRESS_MS),
+    preferences=(QUESTION_MARKS, CELL_SIZE, LONG_PRESS_MS),
     ranks_by_time=True,
 )

@@ -13,6 +13,7 @@ from gridcade.games.mines.options import NO_GUESS
 from gridcade.scenes.hud import Stat, Tool, Verdict
 from gridcade.scenes.mines.camera import SMALLEST_FOR_FINGER, Camera
 from gridcade.scenes.mines.coach import Coach
+from gridcade.scenes.mines.cover import CELL_SIZE
 from gridcade.scenes.mines.effects import Effects
 from gridcade.scenes.mines.gestures import Gestures
 from gridcade.scenes.mines.hand import Hand
@@ -42,8 +43,10 @@ class MinesScene(Scene[Mines]):
     def __init__(self, table: Table[Mines]) -> None:
         super().__init__(table)
         game = self.game
+        #: A round starts in the player's hands, and a replay never is.
+        self._is_replay = not table.is_interactive
         self.camera = Camera(game.width, game.height, _place_to_look(game))
-        self.camera.is_for_finger = table.is_touch and table.is_interactive
+        self.camera.is_for_finger = table.is_touch and not self._is_replay
         self.coach = Coach(table, self._point_out)
         self._mosaic = Mosaic(game.grid, self.camera)
         self._effects = Effects(table, self.camera)
@@ -114,7 +117,8 @@ class MinesScene(Scene[Mines]):
         """A board that may be turned or zoomed takes all the space, and sits in its middle."""
         game, inside = self.game, space.inset(RIM)
         size = min(inside.width / game.width, inside.height / game.height)
-        if size < SMALLEST_FOR_FINGER or (space.is_portrait and game.width > game.height):
+        may_zoom = size < SMALLEST_FOR_FINGER and not self._is_replay
+        if may_zoom or (space.is_portrait and game.width > game.height):
             return max(1, space.width) / max(1, space.height)
         return (game.width * size + 2 * RIM) / (game.height * size + 2 * RIM)
 
@@ -128,8 +132,8 @@ class MinesScene(Scene[Mines]):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         game, camera = self.game, self.camera
-        is_tall = ui.safe_area.is_portrait and rect.is_portrait
-        camera.aim(rect.inset(RIM), ui.canvas.scale, is_tall and game.width > game.height)
+        is_upright = ui.safe_area.is_portrait and rect.is_portrait and game.width > game.height
+        camera.aim(rect.inset(RIM), ui.canvas.scale, is_upright, self.table.settings[CELL_SIZE])
         draw_tray(ui, camera)
         tiles = self._effects.tiles
         is_still_exploding = game.is_over and tiles != game.tiles
