@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -19,11 +20,13 @@ from tests.sample_games import keep, played
 PROGRAM = [sys.executable, "-m", "gridcade"]
 FORGETFUL_BOT = """
 import random
+import numpy
 moves = []
 def play(seen):
     moves.append(1)
     print("thinking")
-    return seen.legal_actions[(len(moves) + random.randrange(9)) % len(seen.legal_actions)]
+    choice = len(moves) + random.randrange(9) + numpy.random.randint(9)
+    return seen.legal_actions[choice % len(seen.legal_actions)]
 """
 
 
@@ -54,6 +57,10 @@ def test_version_and_help():
         ("screenshot home --out a.png --size big", "WIDTHxHEIGHT"),
         ("data import missing", "No such file"),
         ("dance", "dance"),
+        ("--dance", "--dance"),
+        ("--lang fr", "'fr'"),
+        ("simulate --games 3 mines", "game first"),
+        ("screenshot home --out a.jpg", ".png"),
     ],
 )
 def test_a_mistake_gets_one_line_that_names_the_cause(command, cause):
@@ -122,6 +129,34 @@ def test_convert_goes_by_extension(tmp_path):
     refused = run("convert", source, tmp_path / "a.lay")
     assert (refused.exit_code, ".rawvf" in refused.stderr) == (2, True)
     assert not (tmp_path / "a.lay").exists()
+
+
+def test_a_target_inside_a_file_is_named_as_such(tmp_path):
+    (tmp_path / "a.txt").write_text("*.")
+    refused = run("convert", tmp_path / "a.txt", tmp_path / "a.txt" / "b.mbf")
+    assert (refused.exit_code, "exists" in refused.stderr) == (2, False)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_gets_a_message():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([*PROGRAM, "--version"], stdout=full, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
+
+
+def test_inspect_sends_a_backup_to_the_command_that_reads_it(tmp_path):
+    run("data", "export", tmp_path / "backup")
+    assert "data import" in run("inspect", tmp_path / "backup").stderr
+
+
+def test_of_generated_boards_inspect_counts_all_and_convert_takes_the_first(tmp_path):
+    size = ("--width", 9, "--height", 7, "--mines", 10, "--first", "4,4")
+    boards = run("mines", "generate", *size, "--seed", 1, "--count", 3).stdout
+    (tmp_path / "all.txt").write_text(boards)
+    facts = json.loads(run("inspect", tmp_path / "all.txt", "--json").stdout)
+    assert (facts["boards"], facts["height"], facts["mines"]) == (3, 7, 10)
+    run("convert", tmp_path / "all.txt", tmp_path / "first.txt")
+    assert (tmp_path / "first.txt").read_text() == boards.split("\n\n")[0] + "\n"
 
 
 def test_a_bot_with_memory_and_chance_plays_alike_for_any_number_of_jobs(tmp_path):

@@ -74,6 +74,7 @@ def test_every_legal_action_applies_and_reads_back_from_its_text(kit):
     for game in new_games(kit):
         for action in play(kit, game, 1).legal_actions()[:20]:
             assert game.parse_action(str(action)) == action
+            assert game.is_legal(action)
             twin = game.copy()
             twin.apply(action)
             assert twin.action_count == game.action_count + 1
@@ -83,9 +84,17 @@ def test_every_legal_action_applies_and_reads_back_from_its_text(kit):
 def test_junk_is_an_illegal_action_and_changes_nothing(kit, junk):
     for game in new_games(kit):
         before = game.snapshot()
+        assert not game.is_legal(junk)
         with pytest.raises(IllegalActionError):
             game.apply(junk)
         assert game.snapshot() == before
+
+
+def test_time_is_whole_milliseconds_so_that_a_recording_can_be_read(kit):
+    game = new_games(kit)[0]
+    with pytest.raises(TypeError):
+        game.advance(1000 / 60)
+    assert game.time_ms == 0
 
 
 def test_a_finished_game_takes_no_action_and_no_time(kit):
@@ -93,6 +102,7 @@ def test_a_finished_game_takes_no_action_and_no_time(kit):
         action = game.legal_actions()[0]
         game.stop()
         assert (list(game.legal_actions()), game.advance(500), game.time_ms) == ([], [], 0)
+        assert not game.is_legal(action)
         with pytest.raises(IllegalActionError, match="over"):
             game.apply(action)
 

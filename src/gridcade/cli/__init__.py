@@ -1,6 +1,9 @@
 """The command line: parse, call, print. A command imports what it needs only when it runs."""
 
+import errno
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -28,6 +31,23 @@ class _Mistake(click.ClickException):
     exit_code = 2
 
 
+@contextmanager
+def _reporting_mistakes() -> Iterator[None]:
+    """Every mistake of the user's, click's kinds too, becomes one line and exit status 2."""
+    try:
+        yield
+    except GridcadeError as error:
+        raise _Mistake(str(error)) from error
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        raise _Mistake(" ".join(error.format_message().split())) from error
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        raise _Mistake(f"Cannot write: {error.strerror}.") from error
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -39,16 +59,13 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"gridcade.cli.{module}"), name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _reporting_mistakes():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        """Every mistake of the user's, click's kinds too, becomes one line and exit status 2."""
-        try:
+        with _reporting_mistakes():
             return super().invoke(ctx)
-        except GridcadeError as error:
-            raise _Mistake(str(error)) from error
-        except click.exceptions.NoArgsIsHelpError:
-            raise
-        except click.UsageError as error:
-            raise _Mistake(" ".join(error.format_message().split())) from error
 
 
 @click.group(

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import click
 
-from gridcade.core.errors import GridcadeError
+from gridcade.core.errors import FormatError, GridcadeError
+from gridcade.core.files import read_bytes
+from gridcade.core.kit import Document
 from gridcade.games import GAME_IDS, load_kit
 
 
@@ -35,8 +37,17 @@ class PerGame(click.Group):
     """
 
     def __init__(self, name: str, make: Callable[[str], click.Command], help: str) -> None:
-        super().__init__(name, help=help, subcommand_metavar="GAME [OPTIONS]")
+        super().__init__(name, help=help, options_metavar="", subcommand_metavar="GAME [OPTIONS]")
         self._make = make
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            games = "|".join(GAME_IDS)
+            raise click.UsageError(
+                f"Name the game first: {self.name} {games} [OPTIONS]."
+            ) from error
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(GAME_IDS)
@@ -59,9 +70,24 @@ def given_flags(values: Mapping[str, str | None]) -> dict[str, str]:
     return {name.replace("_", "-"): text for name, text in values.items() if text is not None}
 
 
+def read_file(path: Path) -> Document:
+    from gridcade.games.documents import read_document
+
+    content = read_bytes(path)
+    try:
+        return read_document(path.name, content)
+    except FormatError:
+        from gridcade.app.storage.backup import is_backup
+
+        if is_backup(path.name, content):
+            raise click.UsageError("This is a backup: use `gridcade data import`.") from None
+        raise
+
+
 def write_file(path: Path, content: bytes) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     except OSError as error:
         raise GridcadeError("Cannot write {path}: {why}.", path=path, why=error.strerror) from error

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from gridcade.cli.common import print_table, write_file
-from gridcade.core.files import read_bytes
-from gridcade.games.documents import describe, read_document, write_document
+from gridcade.cli.common import print_table, read_file, write_file
+from gridcade.games.documents import describe, write_document
 
 _PATH = click.Path(path_type=Path)
 
@@ -17,7 +16,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def inspect(file: Path, as_json: bool) -> None:
     """Say what a file holds. A replay is played through, never trusted."""
-    facts = describe(read_document(file.name, read_bytes(file)))
+    facts = describe(read_file(file))
     if as_json:
         click.echo(json.dumps(facts))
     else:
@@ -29,5 +28,4 @@ def inspect(file: Path, as_json: bool) -> None:
 @click.argument("target", metavar="OUT", type=_PATH)
 def convert(source: Path, target: Path) -> None:
     """Convert a file to the format that OUT's extension names."""
-    document = read_document(source.name, read_bytes(source))
-    write_file(target, write_document(target.name, document))
+    write_file(target, write_document(target.name, read_file(source)))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from gridcade.cli.common import PerGame, bot_option, given_flags, language_option
+from gridcade.cli.common import PerGame, bot_option, given_flags, language_option, read_file
 from gridcade.scenes import load_cover
 
 
@@ -46,10 +46,9 @@ play = PerGame("play", _play_command, "Go straight into a game.")
 def open_file(file: Path, language: str | None) -> None:
     """Play a board, maze or level, or watch a replay."""
     from gridcade.app import launch
-    from gridcade.core.files import read_bytes
-    from gridcade.games.documents import check_playable, read_document
+    from gridcade.games.documents import check_playable
     from gridcade.platforms.desktop.loop import run_window
 
-    document = read_document(file.name, read_bytes(file))
+    document = read_file(file)
     check_playable(document)
     run_window(language, lambda shell: launch.open_document(shell, document))

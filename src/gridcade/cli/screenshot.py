@@ -49,6 +49,10 @@ def screenshot(
         raise click.UsageError("Give a SCREEN and --out FILE.png; --list shows the screens.")
     if screen not in names:
         raise click.UsageError(f"There is no screen “{screen}”; --list shows them.")
+    if out.suffix.lower() not in (".png", ""):
+        raise click.UsageError(
+            f"A screenshot is a PNG file: end its name in .png, not {out.suffix}."
+        )
 
     from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
     from gridcade.ui.platform import Viewport

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from gridcade.core.errors import FormatError
+from gridcade.core.files import printable
 from gridcade.core.phrase import Phrase
 
 T = TypeVar("T")
@@ -34,7 +35,8 @@ def reading(what: Phrase) -> Iterator[None]:
     try:
         yield
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise FormatError("{what} is damaged ({error}).", what=what, error=repr(error)) from error
+        cause = printable(repr(error))
+        raise FormatError("{what} is damaged ({error}).", what=what, error=cause) from error
 
 
 def to_json(data: object) -> str:

@@ -1,12 +1,14 @@
 """The contract that every game keeps."""
 
 import copy
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from gridcade.core.data import Data, reading, require
 from gridcade.core.errors import FormatError, IllegalActionError
+from gridcade.core.files import printable
 from gridcade.core.options import GameOptions, check_range
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import MAX_ACTIONS, Outcome, Recording, TimedAction
@@ -38,9 +40,10 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
 
     def __init__(self, options: OptionsT, seed: int = 0, start: Data | None = None) -> None:
         """Set up a game. `start`, from `literal_start`, replaces what the options would deal."""
-        check_range(Phrase("seed"), seed, 0, MAX_SEED)
         self.options = options
-        self.seed = seed
+        # `index` makes a NumPy integer a plain one, which cannot overflow, and refuses a float.
+        self.seed = operator.index(seed)
+        check_range(Phrase("seed"), self.seed, 0, MAX_SEED)
         self.time_ms = 0
         self.score = 0
         self.outcome = Outcome.PLAYING
@@ -68,10 +71,19 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
     def observe(self) -> ObservationT:
         """What a player can see, and nothing more. It does not change as the game goes on."""
 
+    def is_legal(self, action: ActionT) -> bool:
+        """Whether `apply` takes `action`. It may take more than `legal_actions` lists."""
+        try:
+            self._check(action)
+        except IllegalActionError:
+            return False
+        return not self.is_over
+
     def apply(self, action: ActionT) -> list[EventT]:
         """Play `action` now. An illegal one raises `IllegalActionError` and changes nothing."""
         if self.outcome is not Outcome.PLAYING:
             raise IllegalActionError("The game is over.")
+        self._check(action)
         events = self._apply(action)
         self._history.append(TimedAction(self.time_ms, str(action)))
         if len(self._history) >= MAX_ACTIONS:
@@ -82,7 +94,7 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         """Let time pass. Many short steps give the same game as one long one."""
         if self.outcome is not Outcome.PLAYING or elapsed_ms <= 0:
             return []
-        self.time_ms = min(self.time_ms + elapsed_ms, self.max_duration_ms)
+        self.time_ms = min(self.time_ms + operator.index(elapsed_ms), self.max_duration_ms)
         events = self._catch_up()
         if self.time_ms == self.max_duration_ms:
             self.stop()
@@ -151,7 +163,9 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
     def at_start_of(cls, recording: Recording) -> Self:
         """The recorded game before its first action."""
         if recording.game != cls.id:
-            raise FormatError("This is a recording of another game: {game}.", game=recording.game)
+            raise FormatError(
+                "This is a recording of another game: {game}.", game=printable(recording.game)
+            )
         if recording.rules_version > cls.rules_version:
             raise FormatError("This was made by a newer Gridcade. Update to open it.")
         if recording.duration_ms > cls.max_duration_ms:
@@ -182,8 +196,12 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
     # What each game fills in
 
     @abstractmethod
+    def _check(self, action: ActionT) -> None:
+        """Raise `IllegalActionError` unless `action`, which may be any object, can be played."""
+
+    @abstractmethod
     def _apply(self, action: ActionT) -> list[EventT]:
-        """Check `action` fully, then carry it out at `time_ms`."""
+        """Carry out a legal action at `time_ms`."""
 
     def _catch_up(self) -> list[EventT]:
         """Run the ticks due by `time_ms`. If one ends the game, set `time_ms` back to it."""

@@ -23,6 +23,8 @@ class Layout:
     facts: Data
     #: How to play it; None if it cannot be played, and then `problems` says why.
     options: GameOptions | None
+    #: It in the game's own text format, whether or not it can be played.
+    text: str
     problems: tuple[Phrase, ...] = ()
 
 
@@ -35,7 +37,9 @@ class FileFormat:
 
     suffix: str
     read: Callable[[bytes], Document]
+    #: Takes a document of the format's own game. Of a replay, a layout's format keeps the start.
     write: Callable[[Document], bytes] | None = None
+    holds_replay: bool = False
 
 
 @dataclass(frozen=True)

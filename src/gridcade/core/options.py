@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
+from numbers import Integral
 from typing import Any, ClassVar, NamedTuple, Self, get_args
 
 from gridcade.core.data import Data
 from gridcade.core.errors import OptionError
+from gridcade.core.files import printable
 from gridcade.core.phrase import Phrase
 
 
@@ -34,9 +36,12 @@ class GameOptions(ABC):
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            value = getattr(self, field.name)
-            if type(value) not in _types_of(field.type):
-                raise OptionError("{value} is no value for {name}.", value=value, name=field.name)
+            value, types = getattr(self, field.name), _types_of(field.type)
+            if type(value) in types:
+                continue
+            if not (int in types and is_whole_number(value)):
+                raise _no_value(field.name, value)
+            object.__setattr__(self, field.name, int(value))
         check_choice(Phrase("mode"), self.mode, self.MODES)
 
     @property
@@ -67,7 +72,12 @@ class GameOptions(ABC):
     @classmethod
     def _check_names(cls, names: Collection[str]) -> None:
         for name in sorted(set(names) - {field.name for field in fields(cls)}):
-            raise OptionError("This game has no option “{name}”.", name=name)
+            raise OptionError("This game has no option “{name}”.", name=printable(name))
+
+
+def is_whole_number(value: object) -> bool:
+    """Whether `value` is an integer, Python's or NumPy's. `True` is none."""
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
 def check_range(name: Phrase, value: int, lowest: int, highest: int) -> None:
@@ -87,7 +97,7 @@ def check_choice(name: Phrase, value: str, choices: Collection[str]) -> None:
             "The {name} must be one of {choices}, not “{value}”.",
             name=name,
             choices=", ".join(choices),
-            value=value,
+            value=printable(value),
         )
 
 
@@ -96,8 +106,12 @@ def parse_int(name: str, text: str) -> int:
         return int(text)
     except ValueError:
         raise OptionError(
-            "The {name} must be a whole number, not “{text}”.", name=name, text=text
+            "The {name} must be a whole number, not “{text}”.", name=name, text=printable(text)
         ) from None
+
+
+def _no_value(name: str, value: object) -> OptionError:
+    return OptionError("{value} is no value for {name}.", value=printable(repr(value)), name=name)
 
 
 def _types_of(annotation: object) -> tuple[object, ...]:
@@ -107,6 +121,6 @@ def _types_of(annotation: object) -> tuple[object, ...]:
 def _parse(name: str, text: str, types: tuple[object, ...]) -> Any:
     if bool in types:
         if text.lower() not in ("true", "false"):
-            raise OptionError("{value} is no value for {name}.", value=text, name=name)
+            raise _no_value(name, text)
         return text.lower() == "true"
     return parse_int(name, text) if int in types else text

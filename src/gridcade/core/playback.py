@@ -5,8 +5,11 @@ from typing import Any, Generic, Self, TypeVar
 from gridcade.core.errors import FormatError, IllegalActionError
 from gridcade.core.game import AnyGame
 from gridcade.core.recording import Outcome, Recording
+from gridcade.core.work import Work, finish
 
 GameT = TypeVar("GameT", bound=AnyGame)
+
+_SLICE_MS = 10_000
 
 
 class Playback(Generic[GameT]):
@@ -38,18 +41,32 @@ class Playback(Generic[GameT]):
         game, events = self.game, []
         time_ms = min(time_ms, self.recording.duration_ms)
         while (due_ms := self.next_action_ms) is not None and due_ms <= time_ms:
-            events += game.advance(due_ms - game.time_ms)
-            if not game.is_over:
-                events += self._apply_next()
+            events += self._play_next(due_ms)
         events += game.advance(time_ms - game.time_ms)
         if self.is_finished and self.recording.outcome is Outcome.ENDED:
             game.stop()
         return events
 
-    def _apply_next(self) -> list[Any]:
-        done = self.game.action_count
+    def play_to_end(self) -> Work[GameT]:
+        """An action or a few seconds a slice. No event is kept, so any length fits in memory."""
+        game, end_ms = self.game, self.recording.duration_ms
+        while not self.is_finished:
+            stop_ms = min(game.time_ms + _SLICE_MS, end_ms)
+            if (due_ms := self.next_action_ms) is not None and due_ms <= stop_ms:
+                self._play_next(due_ms)
+            else:
+                game.advance(stop_ms - game.time_ms)
+            yield
+        self.play_until(end_ms)
+        return game
+
+    def _play_next(self, due_ms: int) -> list[Any]:
+        game, done = self.game, self.game.action_count
+        events = game.advance(due_ms - game.time_ms)
+        if game.is_over:
+            return events
         try:
-            return self.game.apply(self.game.parse_action(self.recording.actions[done].text))
+            return events + game.apply(game.parse_action(self.recording.actions[done].text))
         except (FormatError, IllegalActionError) as error:
             raise FormatError(
                 "Action {number} of the recording cannot be played: {why}",
@@ -60,6 +77,4 @@ class Playback(Generic[GameT]):
 
 def play_through(game_type: type[GameT], recording: Recording) -> GameT:
     """The game as the recording leaves it, whatever the recording claims."""
-    playback = Playback.from_start(game_type, recording)
-    playback.play_until(recording.duration_ms)
-    return playback.game
+    return finish(Playback.from_start(game_type, recording).play_to_end())

@@ -15,7 +15,7 @@ class Rng:
     __slots__ = ("state",)
 
     def __init__(self, seed: int) -> None:
-        self.state = seed & MAX_SEED
+        self.state = int(seed) & MAX_SEED
 
     @classmethod
     def for_purpose(cls, purpose: str, seed: int = 0) -> Self:

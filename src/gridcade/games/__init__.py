@@ -9,6 +9,7 @@ from gridcade.core.phrase import Phrase
 from gridcade.core.playback import play_through
 from gridcade.core.recording import Outcome, Recording
 from gridcade.core.rng import Rng
+from gridcade.core.work import finish
 
 __all__ = [
     "GAME_IDS",
@@ -19,6 +20,7 @@ __all__ = [
     "Outcome",
     "Recording",
     "Rng",
+    "finish",
     "play_through",
 ]
 

@@ -1,17 +1,22 @@
 """Files of every game, told apart by their extension."""
 
+import time
 from collections.abc import Iterator
 from pathlib import PurePath
 
 from gridcade.core import recording
 from gridcade.core.data import Data
 from gridcade.core.errors import FormatError
-from gridcade.core.files import check_size
+from gridcade.core.files import check_size, printable
+from gridcade.core.game import AnyGame
 from gridcade.core.kit import Document, FileFormat, Layout
 from gridcade.core.phrase import Phrase
-from gridcade.core.playback import play_through
+from gridcade.core.playback import Playback
 from gridcade.core.recording import Recording
 from gridcade.games import GAME_IDS, load_kit
+
+#: Several times what the longest real game takes. Only a file made to waste time needs more.
+MAX_PLAYING_CPU_S = 20
 
 
 def read_document(name: str, content: bytes) -> Document:
@@ -21,12 +26,16 @@ def read_document(name: str, content: bytes) -> Document:
 
 def write_document(name: str, document: Document) -> bytes:
     file_format = _format_of(name)
-    suitable = (_RECORDING_FORMAT, *load_kit(document.game).formats)
+    suitable = [
+        other
+        for other in (_RECORDING_FORMAT, *load_kit(document.game).formats)
+        if other.write and (isinstance(document, Recording) or not other.holds_replay)
+    ]
     if file_format.write is None or file_format not in suitable:
         raise FormatError(
             "This cannot be written as {suffix}. Try {others}.",
             suffix=file_format.suffix,
-            others=", ".join(other.suffix for other in suitable if other.write),
+            others=", ".join(other.suffix for other in suitable),
         )
     return file_format.write(document)
 
@@ -35,7 +44,7 @@ def describe(document: Document) -> Data:
     """What `gridcade inspect` reports. A replay's figures come from playing it."""
     if isinstance(document, Layout):
         return {"game": document.game, "kind": document.kind, **document.facts}
-    game = play_through(load_kit(document.game).game_type, document)
+    game = _play_within_limit(document)
     return {
         "game": document.game,
         "kind": "replay",
@@ -59,13 +68,27 @@ def check_playable(document: Document) -> None:
         raise FormatError("This cannot be played: {why}", why=Phrase.joined(document.problems))
 
 
+def _play_within_limit(document: Recording) -> AnyGame:
+    playback = Playback.from_start(load_kit(document.game).game_type, document)
+    deadline = time.process_time() + MAX_PLAYING_CPU_S
+    for _ in playback.play_to_end():
+        if time.process_time() > deadline:
+            raise FormatError(
+                "Playing this recording through takes more than the limit of {seconds} seconds.",
+                seconds=MAX_PLAYING_CPU_S,
+            )
+    return playback.game
+
+
 def _write_recording(document: Document) -> bytes:
     if not isinstance(document, Recording):
         raise FormatError("Only a replay can be written as {suffix}.", suffix=recording.SUFFIX)
     return document.to_bytes()
 
 
-_RECORDING_FORMAT = FileFormat(recording.SUFFIX, Recording.from_bytes, _write_recording)
+_RECORDING_FORMAT = FileFormat(
+    recording.SUFFIX, Recording.from_bytes, _write_recording, holds_replay=True
+)
 
 
 def _all_formats() -> Iterator[FileFormat]:
@@ -80,7 +103,7 @@ def _format_of(name: str) -> FileFormat:
         if file_format.suffix == suffix:
             return file_format
     raise FormatError(
-        "Gridcade does not know files ending in “{suffix}”. It knows {known}.",
-        suffix=suffix,
+        "The name “{name}” must end in one of {known}.",
+        name=printable(name),
         known=", ".join(file_format.suffix for file_format in _all_formats()),
     )

@@ -76,6 +76,8 @@ def make_bot(game_id: str, player: Player, seed: int) -> AnyBot:
         return load_kit(game_id).bots[player](rng)
     random.seed(rng.next64())
     found: Any = player.load() if isinstance(player, BotFile) else player
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(rng.below(1 << 32))
     with _blaming_bot(seed):
         bot: AnyBot = found() if isinstance(found, type) else found
 

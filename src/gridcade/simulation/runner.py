@@ -76,9 +76,10 @@ class _Job:
 
     def play(self, seed: int) -> GameResult:
         kit = load_kit(self.game_id)
-        game, bot = kit.game_type(self.options, seed), make_bot(self.game_id, self.player, seed)
+        game = kit.game_type(self.options, seed)
+        bot = make_bot(self.game_id, self.player, game.seed)
         while not game.is_over and game.time_ms < kit.simulation_cap_ms:
             take_turn(game, bot)
         game.stop()
         recording = game.record() if self.record else None
-        return GameResult(seed, game.won, game.score, game.facts(), recording)
+        return GameResult(game.seed, game.won, game.score, game.facts(), recording)

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridcade.core.errors import FormatError
-from gridcade.core.kit import Layout
 from gridcade.games.chomp import Chomp, Options, Personality
 from gridcade.games.chomp.catalogue import designed_maze
 from gridcade.games.chomp.kit import KIT
@@ -112,8 +111,7 @@ def test_an_unplayable_maze_is_read_with_its_problems(text, problems):
         len(text),
     )
     assert all(part in said for part, said in zip(problems, layout.facts["problems"], strict=True))
-    with pytest.raises(FormatError, match="cannot be played"):
-        MAZE.write(layout)
+    assert MAZE.read(MAZE.write(layout)).facts == layout.facts
 
 
 @pytest.mark.parametrize(
@@ -137,11 +135,6 @@ def test_an_unplayable_maze_is_read_with_its_problems(text, problems):
 def test_a_bad_file_names_its_fault(form, text, message):
     with pytest.raises(FormatError, match=message):
         form.read(text.encode())
-
-
-def test_another_games_file_is_not_written_as_a_maze():
-    with pytest.raises(FormatError, match="Only a Chomp maze"):
-        LAY.write(Layout("mines", "board", {}, None))
 
 
 settings_lines = st.sampled_from(["name:", "fruit:", "no-up: 1,1", "corners:", "dot-colour: #"])

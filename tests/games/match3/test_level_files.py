@@ -135,8 +135,8 @@ def test_a_fault_is_given_its_line_and_cause(old, new, line, cause):
         (level_text("..../..../....", 'crates = "all"'), "the grid has 0"),
         (level_text("..../..../....").replace("[goals]\nscore", "goals"), "as a table"),
         (GOOD + "#" * 20_000, "longer than the limit"),
-        ("a = " + "[" * 9000, "not valid TOML"),
-        ("moves = " + "9" * 9000, "not valid TOML"),
+        ("a = " + "[\n" * 9000, "not valid TOML"),
+        ("\n" + "a." * 9000 + "a = 1", "Line 2: It is longer than 1000 characters"),
     ],
     ids=lambda value: value[:20],
 )

@@ -192,7 +192,7 @@ def test_plain_pairs_do_for_cells():
     [
         ({"level": "61"}, "level must be from 1 to 60"),
         ({"level": "0"}, "level must be from 1 to 60"),
-        ({"size": "7"}, "“size” is not for the mode campaign"),
+        ({"mode": "campaign", "size": "7"}, "“size” is not for the mode campaign"),
         ({"mode": "zen", "level": "2"}, "“level” is not for the mode zen"),
         ({"mode": "timed", "target": "50"}, "Choose the mode classic"),
         ({"mode": "classic", "size": "13"}, "size must be from 5 to 12"),
@@ -217,3 +217,8 @@ def test_a_level_file_is_held_as_its_text_and_excludes_a_level(tmp_path):
 def test_a_default_shares_its_records_with_the_same_value_spelled_out():
     assert Options().preset_key == Options(level=1).preset_key == "level-1"
     assert Options(mode="zen").preset_key == Options(mode="zen", size=8, kinds=6).preset_key
+
+
+@pytest.mark.parametrize("flags", [{"size": "7"}, {"kinds": "5"}, {"gravity": "up"}])
+def test_options_that_the_campaign_does_not_take_ask_for_classic(flags):
+    assert Options.from_flags(flags) == Options.from_flags(flags | {"mode": "classic"})

@@ -139,6 +139,7 @@ def test_a_board_of_mines_alone_is_described_but_cannot_be_played():
     layout = READERS[".txt"](b"**")
     assert (layout.facts["mines"], layout.options) == (2, None)
     assert "no safe cell" in str(*layout.problems)
+    assert WRITERS[".txt"](layout) == b"**\n"
 
 
 def rawvf_with(old, new):
@@ -158,7 +159,6 @@ REFUSALS = [
     (".txt", b"*..\n..", "Row 2 of the board has 2 cells"),
     (".txt", b"." * 256, "not 256x1"),
     (".txt", b"." * (2 << 20), "limit of 1 MB"),
-    (".txt", (b"*...\n" * 4 + b"\n") * 3, "holds 3 boards"),
     (".avf", avf_file()[:70], "cut short"),
     (".avf", b"Width: 8\n", "not an AVF"),
     (".evf", b"\x05" + evf_file(4)[1:], "version 0 to 4"),

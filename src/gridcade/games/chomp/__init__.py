@@ -11,6 +11,7 @@
 """
 
 from gridcade.games.chomp.actions import Action, Hold, LetGo, Release, Steer
+from gridcade.games.chomp.coach import Forecast, GhostMode, Route, forecast, safe_route
 from gridcade.games.chomp.events import (
     DotEaten,
     Event,
@@ -48,6 +49,7 @@ __all__ = [
     "DotEaten",
     "Event",
     "ExtraLife",
+    "Forecast",
     "FrightEnded",
     "Fruit",
     "FruitAppeared",
@@ -55,6 +57,7 @@ __all__ = [
     "FruitVanished",
     "GameOver",
     "GhostEaten",
+    "GhostMode",
     "GhostReleased",
     "GhostRevived",
     "GhostState",
@@ -72,8 +75,11 @@ __all__ = [
     "PlayStarted",
     "PlayerCaught",
     "Release",
+    "Route",
     "Scored",
     "Steer",
     "Tile",
     "WaveChanged",
+    "forecast",
+    "safe_route",
 ]

@@ -12,7 +12,7 @@ class Steer:
     direction: Direction
 
     def __str__(self) -> str:
-        return str(self.direction)
+        return _name(self.direction)
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Hold:
     direction: Direction
 
     def __str__(self) -> str:
-        return f"+{self.direction!s}"
+        return f"+{_name(self.direction)}"
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Release:
     direction: Direction
 
     def __str__(self) -> str:
-        return f"-{self.direction!s}"
+        return f"-{_name(self.direction)}"
 
 
 @dataclass(frozen=True)
@@ -55,3 +55,8 @@ ALL_ACTIONS: tuple[Action, ...] = (
     *map(Release, DIRECTIONS),
     LetGo(),
 )
+
+
+def _name(direction: Direction) -> str:
+    # This lets a bot give a direction as its number, as `argmax` would.
+    return str(Direction(direction) if direction in DIRECTIONS else direction)

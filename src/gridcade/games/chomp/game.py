@@ -46,7 +46,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
     def __init__(
         self, options: Options | None = None, seed: int = 0, start: Data | None = None
     ) -> None:
-        super().__init__(options or Options(), seed)
+        super().__init__(options or Options(), seed, start)
         with reading(Phrase("The recording")):
             self._itinerary = Itinerary() if start is None else Itinerary.from_data(start)
         self.ticks = 0
@@ -169,13 +169,15 @@ class Chomp(Game[Options, Action, Event, Observation]):
             raise FormatError("“{text}” is not a way to steer.", text=printable(text))
         return _ACTIONS_BY_TEXT[text]
 
-    def _apply(self, action: Action) -> list[Event]:
+    def _check(self, action: Action) -> None:
         known = _ACTIONS_BY_TEXT.get(str(action))
         if known is None or known != action:
             raise IllegalActionError(
                 "“{text}” is not a way to steer.", text=printable(repr(action))
             )
-        self._stage.steer(known)
+
+    def _apply(self, action: Action) -> list[Event]:
+        self._stage.steer(_ACTIONS_BY_TEXT[str(action)])
         return []
 
     def _catch_up(self) -> list[Event]:

@@ -1,11 +1,10 @@
-"""What Chomp hands to the code that is written once for all games."""
+"""What Chomp hands to the code that all games share."""
 
 from collections.abc import Callable
 from functools import partial
 
 from gridcade.core.bots import Bot
 from gridcade.core.data import Data
-from gridcade.core.errors import FormatError
 from gridcade.core.files import check_size, decode_text
 from gridcade.core.kit import Document, FileFormat, Kit, Layout
 from gridcade.core.recording import Recording
@@ -40,19 +39,16 @@ def _read(parse: Callable[[str], Maze], raw: bytes) -> Layout:
         "playable": not maze.problems,
         "problems": list(map(str, maze.problems)),
     }
-    options = None if maze.problems else Options(maze_text=format_maze(maze))
-    return Layout(Chomp.id, "maze", facts, options, maze.problems)
+    text = format_maze(maze)
+    options = None if maze.problems else Options(maze_text=text)
+    return Layout(Chomp.id, "maze", facts, options, text, maze.problems)
 
 
 def _write(format_text: Callable[[Maze], str], document: Document) -> bytes:
     """Of a recording, its first maze."""
-    if document.game != Chomp.id:
-        raise FormatError("Only a Chomp maze can be written in this format.")
     if isinstance(document, Recording):
         return format_text(Chomp.at_start_of(document).maze).encode()
-    if not isinstance(document.options, Options):
-        raise FormatError("The maze cannot be played. {why}", why=document.problems[0])
-    return format_text(Chomp(document.options).maze).encode()
+    return format_text(parse_maze(document.text)).encode()
 
 
 def _summarise(games: list[Data]) -> Data:

@@ -1,7 +1,7 @@
 """A game of Match-3: what it accepts, when it ends, and how it is recorded."""
 
 import re
-from typing import ClassVar, Self
+from typing import Self
 
 from gridcade.core.data import Data, require
 from gridcade.core.errors import FormatError
@@ -17,7 +17,7 @@ from gridcade.games.match3.goals import Goal
 from gridcade.games.match3.grid import Cell, Swap
 from gridcade.games.match3.level import Level
 from gridcade.games.match3.level_file import read_level
-from gridcade.games.match3.observation import Observation, check_legal, is_among
+from gridcade.games.match3.observation import Observation, check_legal
 from gridcade.games.match3.options import MIN_SIZE, Options, open_level
 from gridcade.games.match3.timeline import Timeline
 from gridcade.games.match3.view import BoardView
@@ -35,7 +35,7 @@ class Match3(Game[Options, Swap, Event, Observation]):
     follow, and further swaps are taken meanwhile wherever the board is not busy.
     """
 
-    id: ClassVar[str] = "match3"
+    id = "match3"
     options_type = Options
 
     def __init__(
@@ -120,10 +120,6 @@ class Match3(Game[Options, Swap, Event, Observation]):
         spot = board.grid.spot_of.get(cell)
         return spot is not None and board.can_move(spot) and spot not in self._timeline.busy
 
-    def is_legal(self, swap: Swap) -> bool:
-        """Whether `apply` takes `swap`. Unlike `legal_actions`, this knows both directions."""
-        return is_among(swap, self.legal_actions())
-
     # The contract
 
     def legal_actions(self) -> tuple[Swap, ...]:
@@ -169,8 +165,10 @@ class Match3(Game[Options, Swap, Event, Observation]):
         x, y, to_x, to_y = map(int, numbers.groups())
         return Swap(Cell(x, y), Cell(to_x, to_y))
 
-    def _apply(self, action: Swap) -> list[Event]:
+    def _check(self, action: Swap) -> None:
         check_legal(action, self.legal_actions())
+
+    def _apply(self, action: Swap) -> list[Event]:
         engine = self._engine
         if self.is_real_time:
             swapped = self._timeline.begin_swap(engine, action, self.time_ms)

@@ -1,9 +1,10 @@
-"""Match-3 for the code that serves all games."""
+"""What Match-3 hands to the code that all games share."""
 
 from gridcade.core.bots import Bot
 from gridcade.core.data import Data
+from gridcade.core.errors import FormatError
 from gridcade.core.files import check_size, decode_text
-from gridcade.core.kit import FileFormat, Kit, Layout
+from gridcade.core.kit import Document, FileFormat, Kit, Layout
 from gridcade.core.rng import Rng
 from gridcade.games.match3.coach import best_swap
 from gridcade.games.match3.game import BOT_MOVE_MS, Match3
@@ -35,7 +36,15 @@ def read_level_file(raw: bytes) -> Layout:
         "goals": {goal.key: goal.needed for goal in level.goals},
         "star_scores": list(level.star_scores),
     }
-    return Layout(Match3.id, "level", facts, Options(level_text=text))
+    return Layout(Match3.id, "level", facts, Options(level_text=text), text)
+
+
+def write_level_file(document: Document) -> bytes:
+    if isinstance(document, Layout):
+        return document.text.encode()
+    if text := Match3.at_start_of(document).literal_start().get("level"):
+        return str(text).encode(errors="replace")
+    raise FormatError("This game was not played on a level, so there is none to save.")
 
 
 def summarise(games: list[Data]) -> Data:
@@ -60,7 +69,7 @@ def _ranked(ascending: list[int], percent: int) -> int:
 KIT = Kit(
     game_type=Match3,
     bots={"coach": lambda _rng: best_swap, "random": random_bot},
-    formats=(FileFormat(".toml", read_level_file),),
+    formats=(FileFormat(".toml", read_level_file, write_level_file),),
     daily_options=lambda _rng: Options(mode="timed"),
     simulation_cap_ms=SIMULATED_MOVES * BOT_MOVE_MS,
     summarise=summarise,

@@ -46,12 +46,9 @@ class Observation:
         return Board.from_view(self.board)
 
 
-def is_among(swap: object, swaps: tuple[Swap, ...]) -> bool:
-    return isinstance(swap, Swap) and (swap in swaps or swap.reversed() in swaps)
-
-
 def check_legal(swap: object, swaps: tuple[Swap, ...]) -> None:
-    if not is_among(swap, swaps):
+    """A swap is listed in one direction, and legal in both."""
+    if not (isinstance(swap, Swap) and (swap in swaps or swap.reversed() in swaps)):
         raise IllegalActionError(
             "{swap} is not a legal swap: it must join two free neighbours and make a match.",
             swap=printable(repr(swap)),

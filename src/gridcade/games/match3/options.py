@@ -79,7 +79,11 @@ class Options(GameOptions):
 
     @classmethod
     def from_flags(cls, flags: Mapping[str, str]) -> Self:
-        options = super().from_flags({key: flags[key] for key in flags if key != "level-file"})
+        """Without a mode, options that the campaign does not take ask for classic."""
+        others = {name: text for name, text in flags.items() if name != "level-file"}
+        if any("classic" in _MODES_WITH.get(name, ()) for name in flags):
+            others.setdefault("mode", "classic")
+        options = super().from_flags(others)
         if "level-file" not in flags:
             return options
         return replace(options, level_text=decode_text(read_bytes(flags["level-file"])))

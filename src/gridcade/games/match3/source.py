@@ -12,6 +12,8 @@ from gridcade.games.match3.drawing import fault
 
 #: Thirty times the largest level of the campaign.
 MAX_CHARACTERS = 20_000
+#: The TOML parser's memory grows with the square of a dotted key's length.
+MAX_LINE_CHARACTERS = 1000
 
 
 class Source:
@@ -27,6 +29,10 @@ class Source:
                 "The level is longer than the limit of {limit} characters.", limit=MAX_CHARACTERS
             )
         lines = text.split("\n")
+        for number, text_line in enumerate(lines, 1):
+            if len(text_line) > MAX_LINE_CHARACTERS:
+                why = Phrase("It is longer than {limit} characters.", limit=MAX_LINE_CHARACTERS)
+                raise fault(number, why)
         try:
             return cls(lines, tomllib.loads(text))
         except (ValueError, RecursionError) as error:

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from gridcade.core.data import Data, reading, require
 from gridcade.core.errors import FormatError, IllegalActionError
+from gridcade.core.files import printable
 from gridcade.core.game import Game
+from gridcade.core.options import is_whole_number
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome
 from gridcade.core.rng import Rng
@@ -113,14 +115,6 @@ class Mines(Game[Options, Action, Event, Observation]):
     def legal_actions(self) -> list[Action]:
         return [] if self.is_over else self.observe().legal_actions
 
-    def is_legal(self, action: Action) -> bool:
-        """Whether `apply` would take `action`."""
-        try:
-            self._check(action)
-        except IllegalActionError:
-            return False
-        return not self.is_over
-
     # Figures
 
     @property
@@ -180,7 +174,6 @@ class Mines(Game[Options, Action, Event, Observation]):
             yield from board.survey()
 
     def _apply(self, action: Action) -> list[Event]:
-        self._check(action)
         events = self._carry_out(action)
         # Until a cell is open, a board without flags is as good as new, and so are the counters.
         if not (self.first_cell or self.question_marks or Tile.FLAG in self._field.tiles):
@@ -216,7 +209,9 @@ class Mines(Game[Options, Action, Event, Observation]):
             case CancelButtons() | SetQuestionMarks():
                 pass
             case _:
-                raise IllegalActionError("“{text}” is not a Minesweeper action.", text=repr(action))
+                raise IllegalActionError(
+                    "“{text}” is not a Minesweeper action.", text=printable(repr(action))
+                )
 
     def _check_click(self, click: Click) -> None:
         field, index = self._field, self._index(click.cell)
@@ -233,8 +228,10 @@ class Mines(Game[Options, Action, Event, Observation]):
 
     def _index(self, cell: Cell) -> int:
         is_pair = isinstance(cell, tuple) and len(cell) == 2
-        if not (is_pair and type(cell[0]) is type(cell[1]) is int and self.grid.contains(cell)):
-            raise IllegalActionError("There is no cell {cell} on this board.", cell=cell)
+        if not (is_pair and all(map(is_whole_number, cell)) and self.grid.contains(cell)):
+            raise IllegalActionError(
+                "There is no cell {cell} on this board.", cell=printable(str(cell))
+            )
         return self.grid.index(cell)
 
     def _use_mouse(self, mouse: Mouse, effect: Effect | None, cell: Cell | None) -> list[Event]:
@@ -260,7 +257,9 @@ class Mines(Game[Options, Action, Event, Observation]):
         if isinstance(action, Release) and action.cell and self.is_legal(action):
             _, effect = self.mouse.release(action.button)
             action = Open(action.cell) if effect is Effect.OPEN else action
-        return Cell(*action.cell) if isinstance(action, Open) and self.is_legal(action) else None
+        if isinstance(action, Open) and self.is_legal(action):
+            return self.grid.cells[self._index(action.cell)]
+        return None
 
     def _open(self, cell: Cell) -> list[Event]:
         if (start := self.start_cell) and cell != start:

@@ -44,7 +44,8 @@ class Grid:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def index(self, cell: Cell) -> int:
-        return cell[1] * self.width + cell[0]
+        # A bot may count in NumPy's small integers, which would overflow.
+        return int(cell[1]) * self.width + int(cell[0])
 
     def cells_in(self, mask: int) -> tuple[Cell, ...]:
         return tuple(self.cells[index] for index in indices(mask))

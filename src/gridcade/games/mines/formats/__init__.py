@@ -14,9 +14,9 @@ def _refuse(name: str, raw: bytes) -> Document:
 
 
 FORMATS = (
-    FileFormat(".avf", avf.read),
-    FileFormat(".evf", evf.read, evf.write),
-    FileFormat(".rawvf", rawvf.read, rawvf.write),
+    FileFormat(".avf", avf.read, holds_replay=True),
+    FileFormat(".evf", evf.read, evf.write, holds_replay=True),
+    FileFormat(".rawvf", rawvf.read, rawvf.write, holds_replay=True),
     FileFormat(".mbf", boards.read_mbf, boards.write_mbf),
     FileFormat(".abf", boards.read_mbf, boards.write_mbf),
     FileFormat(".txt", boards.read_text, boards.write_text),

@@ -2,13 +2,13 @@
 
 import struct
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 
 from gridcade.core.errors import FormatError, OptionError
 from gridcade.core.files import check_size, decode_text
 from gridcade.core.kit import Document, Layout
 from gridcade.core.playback import play_through
-from gridcade.core.recording import Recording
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.formats.binary import Reader
 from gridcade.games.mines.game import Mines
@@ -43,39 +43,38 @@ def write_mbf(document: Document) -> bytes:
 
 
 def read_text(raw: bytes) -> Layout:
+    """Of several boards, the first."""
     check_size(raw, MAX_TEXT_BYTES)
-    text = decode_text(raw)
-    _refuse_several_boards(text)
-    return _layout(Board.from_text(text))
+    boards = _split_boards(decode_text(raw))
+    layout = _layout(Board.from_text(boards[0]))
+    return replace(layout, facts=layout.facts | {"boards": len(boards)}) if boards[1:] else layout
 
 
 def write_text(document: Document) -> bytes:
     return f"{_board_of(document)}\n".encode()
 
 
-def _refuse_several_boards(text: str) -> None:
+def _split_boards(text: str) -> list[str]:
     """Blank lines mean nothing, unless they part like boards as `mines generate` prints them."""
     lines = groupby(map(str.strip, text.split("\n")), key=bool)
     blocks = [list(rows) for is_filled, rows in lines if is_filled]
     shapes = {(len(rows), "".join(rows).count("*")) for rows in blocks}
-    if len(blocks) > 1 and len(shapes) == 1 and len(blocks[0]) >= min_side(NO_GUESS):
-        raise FormatError(
-            "The file holds {count} boards. Put each in a file of its own.", count=len(blocks)
-        )
+    if len(shapes) == 1 and len(blocks[0]) >= min_side(NO_GUESS):
+        return ["\n".join(rows) for rows in blocks]
+    return [text]
 
 
 def _layout(board: Board) -> Layout:
+    text = str(board)
     try:
-        return Layout(Mines.id, "board", board.facts(), Options(CLASSIC, board=str(board)))
+        return Layout(Mines.id, "board", board.facts(), Options(CLASSIC, board=text), text)
     except OptionError as error:
-        return Layout(Mines.id, "board", board.facts(), None, (error.phrase,))
+        return Layout(Mines.id, "board", board.facts(), None, text, (error.phrase,))
 
 
 def _board_of(document: Document) -> Board:
-    if isinstance(document, Recording):
-        if board := play_through(Mines, document).board:
-            return board
-        raise FormatError("No cell was opened in this game, so there is nothing to save.")
-    if isinstance(document.options, Options) and document.options.literal_board:
-        return document.options.literal_board
-    raise FormatError("This is not a Minesweeper board that can be played.")
+    if isinstance(document, Layout):
+        return Board.from_text(document.text)
+    if board := play_through(Mines, document).board:
+        return board
+    raise FormatError("No cell was opened in this game, so there is nothing to save.")

@@ -1,0 +1,50 @@
+"""Files of every game."""
+
+from dataclasses import replace
+
+import pytest
+
+from gridcade.core.errors import FormatError, GridcadeError
+from gridcade.games import documents
+from gridcade.games.chomp import Chomp
+from gridcade.games.documents import describe, read_document, write_document
+from gridcade.games.match3 import Match3, Options
+from gridcade.games.match3.campaign import level_text
+
+
+def test_a_name_without_a_known_ending_is_told_the_endings():
+    with pytest.raises(FormatError, match=r"“maze” must end in one of \.gridcade, .*\.lay"):
+        read_document("maze", b"%P.%")
+
+
+@pytest.mark.parametrize("name", ["a.gridcade", "a.evf", "a.avf", "a.lay"])
+def test_a_refused_conversion_offers_only_formats_that_would_work(name):
+    with pytest.raises(FormatError, match=r"Try \.mbf, \.abf, \.txt\.$"):
+        write_document(name, read_document("a.txt", b"*."))
+
+
+def test_a_replay_gives_up_its_level():
+    written = write_document("a.toml", Match3(Options(level=7)).record())
+    assert written.decode() == level_text(7)
+    assert write_document("b.toml", read_document("a.toml", written)) == written
+    with pytest.raises(FormatError, match="not played on a level"):
+        write_document("a.toml", Match3(Options(mode="zen")).record())
+
+
+def test_playing_a_recording_through_stops_at_the_limit(monkeypatch):
+    recording = replace(Chomp().record(), duration_ms=Chomp.max_duration_ms)
+    assert describe(recording)["outcome"] == "lost"
+    monkeypatch.setattr(documents, "MAX_PLAYING_CPU_S", -1)
+    with pytest.raises(FormatError, match="more than the limit"):
+        describe(recording)
+
+
+@pytest.mark.parametrize("junk", ["\x1b[2J", "x" * 5000], ids=["control", "long"])
+def test_a_message_quotes_only_a_little_plain_text_from_a_file(junk):
+    recording = Chomp().record()
+    options = ({"mode": junk}, {"level": junk}, {junk: 1})
+    for changes in ({"game": junk}, *({"options": each} for each in options)):
+        with pytest.raises(GridcadeError) as caught:
+            describe(replace(recording, **changes))
+        assert str(caught.value).isprintable()
+        assert len(str(caught.value)) < 200
