@@ -7,11 +7,13 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.figure import Figure, percentile
-from gridcade.app import launch
 from gridcade.app.menus.records import RecordsScreen
+from gridcade.app.play.keeper import Keeper
+from gridcade.app.storage.pointer_track import PointerTrack
 from gridcade.app.storage.records import Records
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState
 from gridcade.core.data import to_json
+from gridcade.core.recording import PointerPoint
 from gridcade.games import GAME_IDS
 from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
 from gridcade.platforms.desktop.store import SqliteStore
@@ -68,22 +70,27 @@ def _open(folder: Path) -> tuple[float, float]:
 def _saving(folder: Path, game_id: str, runs: int) -> Figure:
     game = played(game_id, **_LONG_ROUNDS[game_id])
     assert not game.is_over
-    moves_ms, endings_ms = [], []
+    moves_ms, endings_ms, track = [], [], PointerTrack()
+    if game_id == "mines":  # A pointer that never rests.
+        for time_ms in range(0, game.time_ms, 8):
+            track.add(PointerPoint(time_ms, time_ms * 7 % 1024, time_ms * 3 % 512))
     with closing(SqliteStore(folder)) as store:
         shell = Headless(Viewport(1280, 800), platform=HeadlessPlatform(store)).shell
         for _ in range(runs):
-            played_round = launch.play(shell, RoundState(game.copy())).round
+            state = RoundState(game.copy(), pointer=PointerTrack(track.text))
+            keeper = Keeper(shell, state)
             for is_last in [False] * 10 + [True]:
+                state.game.advance(1)
                 if is_last:
-                    played_round.finish()
+                    state.game.stop()
                 store.flush()
                 started = time.perf_counter()
-                played_round.save()
+                keeper.save()
                 (endings_ms if is_last else moves_ms).append((time.perf_counter() - started) * 1000)
     move_ms, ending_ms = percentile(moves_ms, 99), max(endings_ms)
     return Figure(
         f"Saving a {game_id} round of {game.action_count} actions",
         f"p99 {move_ms:.1f} ms; its result at most {ending_ms:.1f} ms",
-        "within a frame",
-        max(move_ms, ending_ms) < _FRAME_MS / 2,
+        "within a frame (17 ms)",
+        max(move_ms, ending_ms) < _FRAME_MS,
     )

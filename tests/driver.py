@@ -78,6 +78,10 @@ class Driver(Headless):
         return next(each.round for each in reversed(self.shell.screens) if hasattr(each, "round"))
 
     @property
+    def keeper(self):
+        return next(each.keeper for each in reversed(self.shell.screens) if hasattr(each, "keeper"))
+
+    @property
     def game(self):
         return self.round.game
 

@@ -1,16 +1,19 @@
+import json
+import time
+
 import pytest
 
 from gridcade.app.storage import backup, records, versions
 from gridcade.app.storage.backup import export_backup, import_backup
 from gridcade.app.storage.records import Records
-from gridcade.app.storage.saves import RoundState, SaveSlot
+from gridcade.app.storage.rounds import Rounds, RoundState, Slot
 from gridcade.app.storage.settings import StoredSettings
 from gridcade.core.data import pack
 from gridcade.core.errors import FormatError
 from gridcade.ui.platform import MemoryStore
 from gridcade.ui.preferences import MUSIC_VOLUME, THEME
 from tests.driver import Driver
-from tests.sample_games import keep, played
+from tests.sample_games import keep, played, result
 
 RECORDING = played("match3", turns=2).record()
 
@@ -46,16 +49,42 @@ def test_replays_past_the_limit_do_not_come_back_with_each_import(monkeypatch):
     assert import_backup(desk, export_backup(phone)).changes == 0
 
 
-def test_an_imported_round_that_was_then_finished_stays_finished():
+def test_an_imported_round_shelves_the_local_one_and_once_ended_stays_ended():
     phone, desk = MemoryStore(), MemoryStore()
-    state = RoundState(played("mines", turns=1))
-    SaveSlot(phone, "mines").save(state)
+    local, newer = (RoundState(played("mines", turns=1, seed=seed)) for seed in (1, 2))
+    rounds = Rounds(desk, "mines")
+    rounds.save(local)
+    time.sleep(0.002)
+    Rounds(phone, "mines").save(newer)
     import_backup(desk, export_backup(phone))
-    slot = SaveSlot(desk, "mines")
-    assert RoundState.from_data(slot.peek()).game.snapshot() == state.game.snapshot()
-    desk.write(slot.clearing(state))
-    import_backup(desk, export_backup(phone))
-    assert slot.peek() is None
+    assert rounds.to_continue().load().game.snapshot() == newer.game.snapshot()
+    assert rounds.saved(Slot.PREVIOUS).id == local.id
+    own_backup = export_backup(desk)
+    desk.write(rounds.ending(newer) | dict.fromkeys(desk.keys("device/")))
+    import_backup(desk, own_backup)
+    assert rounds.to_continue() is None
+
+
+def test_our_own_backup_always_imports_whatever_text_or_damage_it_holds():
+    old, new = MemoryStore({"result/match3/1": "{"}), MemoryStore()
+    StoredSettings(old).remember("match3.choices", {"level": "# 全角\u3000空格 👩\u200d🚀"})
+    keep(old, RECORDING)
+    assert import_backup(new, export_backup(old)).games == 1
+    assert StoredSettings(new).recall("match3.choices") == StoredSettings(old).recall(
+        "match3.choices"
+    )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"time_ms": 10**400}, {"id": "9" * 20}, {"id": "x", "daily": "2027-01-01"}, {"daily": "soon"}],
+)
+def test_a_result_that_no_screen_could_show_is_refused(change):
+    values = {"result/match3/1": json.dumps(result().to_data() | change)}
+    with pytest.raises(FormatError, match="damaged at"):
+        import_backup(
+            MemoryStore(), pack({"format": "gridcade-data", "version": 1, "values": values})
+        )
 
 
 @pytest.mark.parametrize(
@@ -64,7 +93,7 @@ def test_an_imported_round_that_was_then_finished_stays_finished():
         ({"format": "other"}, "not a Gridcade backup"),
         ({"version": 2}, "newer Gridcade"),
         ({"values": {"setting/theme": 4}}, "wrong type"),
-        ({"values": {"setting/a": '{"at_ms": 1}', "result/mines/1": "{}"}}, "missing"),
+        ({"values": {"setting/a": '{"at_ms": 1}', "result/mines/1": "{}"}}, "damaged at"),
     ],
 )
 def test_a_faulty_backup_is_refused_whole(data, cause):

@@ -151,7 +151,7 @@ def test_export_and_import_move_records_through_the_settings():
 def test_a_file_that_cannot_be_opened_gives_a_notice_and_changes_nothing():
     driver = Driver().play("mines")
     driver.send(FileOpened(driver.now_ms, "{photo}.JPG", b"\xff"))
-    assert (driver.screen, ".jpg" in driver.notices[0]) == ("mines", True)
+    assert (driver.screen, ".jpg" in driver.notices[0].lower()) == ("mines", True)
 
 
 def test_back_pauses_a_game_and_goes_up_from_a_menu():
@@ -162,17 +162,20 @@ def test_back_pauses_a_game_and_goes_up_from_a_menu():
     driver.send(Back(driver.now_ms))
     assert [*screens, driver.screen] == ["settings", "pause"]
     assert driver.platform.announced[-3:] == ["Paused", "Settings", "Paused"]
+    assert driver.send(Back(driver.now_ms)).screen == "home"
 
 
 def test_only_the_days_first_attempt_is_scored():
     def attempt(driver):
         driver.press("mines.daily")
+        if driver.screen == "help":
+            driver.press("got-it")
         board = driver.game.options, driver.game.seed
         driver.round.play(driver.game.legal_actions()[0])
         driver.wait(500)
         driver.round.finish()
         driver.wait_until(lambda: driver.screen == "result")
-        kept = driver.round.result
+        kept = driver.keeper.result
         driver.press("home")
         return board, kept.daily, kept.is_assisted
 

@@ -59,6 +59,19 @@ def test_a_missing_stale_or_damaged_cache_is_rebuilt(store, cache):
     assert (standing(store).played, standing(store).best) == (2, 8)
 
 
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [('"dailies":{}', '"dailies":null'), ('"best":8', '"best":"x"'), ('"played":1', '"played":0')],
+)
+def test_a_cache_with_one_wrong_value_is_rebuilt(store, good, bad):
+    keep(store, MATCH3, score=8)
+    cache = store.get("cache/standings/match3")
+    assert good in cache
+    store.write({"cache/standings/match3": cache.replace(good, bad)})
+    assert (standing(store).best, standing(store).played) == (8, 1)
+    assert Records(store, "match3").standings().dailies == {}
+
+
 def test_one_damaged_result_hides_no_other(store):
     keep(store, MATCH3)
     store.write({"result/match3/1-x": '{"id": 4}'})

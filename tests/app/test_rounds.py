@@ -64,16 +64,18 @@ def test_a_new_game_over_an_unfinished_one_is_instant_and_can_be_undone(driver, 
     old = driver.game
     driver.key("F2")
     assert (driver.screen, driver.game.action_count) == (old.id, 0)
-    driver.round.play(driver.game.legal_actions()[0])
-    driver.wait(300)
+    if "pause" in way_back:
+        driver.round.play(driver.game.legal_actions()[0])
+        driver.wait(300)
+        assert driver.notices == []
     for control in way_back:
         driver.press(control)
     assert driver.game.snapshot() == old.snapshot()
-    assert driver.shell.save_slot(old.id).peek()["snapshot"] == old.snapshot()
+    assert driver.shell.rounds(old.id).to_continue().load().game.snapshot() == old.snapshot()
 
 
 def test_a_saved_round_that_cannot_be_read_is_set_aside():
-    store = MemoryStore({"round/mines": '{"game": "mines"}'})
+    store = MemoryStore({"round/mines/current": '{"game": "mines"}'})
     driver = Driver(store=store)
     driver.press("mines.play")
     assert (driver.screen, driver.controls["mines.play"].label) == ("home", "Play")
@@ -111,7 +113,7 @@ def test_autoplay_is_kept_with_a_true_replay_but_sets_no_record(driver):
     assert (result.is_autoplayed, records.standings().tables) == (True, {})
     replayed = play_through(type(driver.game), records.replay(result.id))
     assert replayed.snapshot() == driver.game.snapshot()
-    assert driver.shell.save_slot(game_id).peek() is None
+    assert driver.shell.rounds(game_id).to_continue() is None
 
 
 def test_turning_hints_off_hides_the_coach(driver):
@@ -145,7 +147,10 @@ def test_a_bug_saves_the_round_logs_itself_and_returns_home(monkeypatch):
     assert app.frame(0, viewport).screen == "home"
     assert "ZeroDivisionError" in reports[0]
     assert "error.log" in app.shell.notices.queue[0].text
-    assert app.shell.save_slot("match3").peek()["snapshot"] == screen.round.game.snapshot()
+    assert (
+        app.shell.rounds("match3").to_continue().load().game.snapshot()
+        == screen.round.game.snapshot()
+    )
 
 
 class TestReplayViewer:
@@ -195,7 +200,7 @@ def test_the_records_screen_leads_to_a_replay():
     driver = Driver().play("mines", seed=1)
     driver.key("KeyB")
     driver.wait_until(lambda: driver.screen == "result")
-    result = driver.round.result
+    result = driver.keeper.result
     for control in ("home", "records", f"result.{result.id}"):
         driver.press(control)
     assert (driver.screen, driver.shell.top.timeline.recording.seed) == ("replay", 1)
@@ -220,7 +225,7 @@ def test_a_round_left_before_it_began_is_not_saved(game_id):
     driver.click(1270, 790)
     driver.key("Escape")
     driver.press("home")
-    assert driver.shell.save_slot(game_id).peek() is None
+    assert driver.shell.rounds(game_id).to_continue() is None
 
 
 def test_a_button_held_on_the_board_is_released_even_over_a_tool():

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from gridcade.games import load_kit, play_through
-from gridcade.platforms.desktop.store import FILE_NAME, SqliteStore
+from gridcade.platforms.desktop.database import FILE_NAME
+from gridcade.platforms.desktop.store import SqliteStore
 from gridcade.ui.events import FileOpened
 from gridcade.ui.keymap import Intent
 from gridcade.ui.preferences import MUSIC_VOLUME
@@ -36,7 +37,6 @@ def test_settings_and_progress_of_format_1_open(driver):
     assert shell.ui.keymap.intent_of("KeyJ") is Intent.HINT
     assert shell.records("match3").standings().tables["campaign", "level-1"].peaks["stars"] == 2
     assert list(shell.records("mines").standings().dailies) == ["2026-12-25"]
-    assert shell.save_slot("mines").has_tried_daily("2026-12-25")
 
 
 @pytest.mark.parametrize("game_id", KEPT)

@@ -11,7 +11,7 @@ def finish_games(folder, count, report):
     store = SqliteStore(Path(folder))
     for _ in range(count):
         kept = keep(store, RECORDING, id=unique_id())
-        store.write({"round/mines": kept.id * 2000})
+        store.write({"round/mines/current": kept.id * 2000})
         assert store.flush()
         report(kept.id)
     store.close()

@@ -1,3 +1,4 @@
+import json
 import multiprocessing
 import random
 import sqlite3
@@ -9,8 +10,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gridcade.app.storage.records import Records
+from gridcade.platforms.desktop import database
 from gridcade.platforms.desktop import store as store_module
-from gridcade.platforms.desktop.store import FILE_NAME, SqliteStore
+from gridcade.platforms.desktop.database import FILE_NAME
+from gridcade.platforms.desktop.store import SqliteStore
 from gridcade.ui.platform import MemoryStore
 from tests.desktop.finish_games import RECORDING, finish_games
 
@@ -130,9 +133,20 @@ def test_what_a_full_disk_refused_is_saved_once_there_is_room(tmp_path, monkeypa
         raise sqlite3.OperationalError("database or disk is full")
 
     with closing(SqliteStore(tmp_path)) as store, monkeypatch.context() as patch:
-        patch.setattr(store_module, "_commit", full)
+        patch.setattr(database, "commit", full)
         store.write({"a": "1"})
         assert not store.flush()
         assert "disk is full" in str(store.take_notices()[0])
     with closing(SqliteStore(tmp_path)) as store:
         assert store.get("a") == "1"
+
+
+def test_after_a_failed_start_what_is_saved_later_stays_in_view(tmp_path, monkeypatch):
+    monkeypatch.setattr(store_module, "_RETRY_S", 0.01)
+    (tmp_path / "home").touch()
+    with closing(SqliteStore(tmp_path / "home")) as store:
+        store.write({"a": '"\ud800"'})
+        (tmp_path / "home").unlink()
+        while not store.flush():
+            time.sleep(0.01)
+        assert (json.loads(store.get("a")), store.count("")) == ("\ud800", 1)

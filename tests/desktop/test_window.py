@@ -12,7 +12,7 @@ import pytest
 from PIL import ImageGrab
 
 from gridcade.app.storage.records import Records
-from gridcade.app.storage.saves import SaveSlot
+from gridcade.app.storage.rounds import Rounds
 from gridcade.games.match3 import hint
 from gridcade.platforms.desktop.store import SqliteStore
 from tests.desktop.virtual_display import virtual_display
@@ -107,7 +107,7 @@ def test_a_game_survives_kill_9_and_is_finished_after_it(launch, data_folder):
     with closing(SqliteStore(data_folder)) as store:
         with launch("play", "match3", *arguments) as window:
             swap_in(window)
-            eventually(SaveSlot(store, "match3").peek)
+            eventually(Rounds(store, "match3").to_continue)
         with launch() as window:
             window.xdotool("key", "Return", "Escape")
             swap_in(window)

@@ -19,6 +19,10 @@ def test_chinese_breaks_anywhere_but_keeps_its_punctuation():
     assert wrap("交换糖果，即可（消除）", 4) == ("交换糖", "果，即可", "（消除）")
 
 
+def test_one_chinese_character_is_not_left_alone_on_the_last_line():
+    assert wrap("把棋子滑到相邻位置上。", 9) == ("把棋子滑到相邻", "位置上。")
+
+
 def test_a_line_shrinks_before_it_is_cut():
     assert typesetter.fit_line("0123456789", 150, 20, 12, Face.BODY) == (("0123456789",), 15, False)
     assert typesetter.fit_line("0123456789", 60, 20, 12, Face.BODY) == (("0123…",), 12, True)

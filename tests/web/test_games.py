@@ -46,7 +46,7 @@ def test_minesweeper_is_won_and_the_result_is_announced(tab):
     while safe := covered_cells(tab)[0]:
         tab.click(*mine_place(tab, safe[0]))
     tab.wait_for_screen("result")
-    assert tab.ask("game.won and round.result.won")
+    assert tab.ask("game.won and shell.records(game.id).latest(1)[0].won")
     assert tab.ask("shell.top.announcement") in tab.announcements
 
 

@@ -46,7 +46,7 @@ def test_a_reload_returns_to_the_round_but_a_new_visit_starts_afresh():
     query = "game=mines&mode=classic&preset=expert&seed=7"
     first = follow(query)
     first.round.play(Open(Cell(4, 4)))
-    first.wait_until(lambda: first.shell.save_slot("mines").peek())
+    first.wait_until(lambda: first.shell.rounds("mines").to_continue())
     reloaded = follow(query, first.shell.store, is_reload=True)
     assert (reloaded.screen, reloaded.game.tiles) == ("pause", first.game.tiles)
     assert follow(query, first.shell.store).game.action_count == 0

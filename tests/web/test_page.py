@@ -119,7 +119,7 @@ def test_a_hidden_tab_pauses_and_saves_without_waiting_for_a_frame(pc):
       return document.documentElement.dataset.screen;
     }""")
     assert screen == "pause"
-    assert pc.ask("shell.save_slot('chomp').peek()['id'] == round.state.id")
+    assert pc.ask("shell.rounds('chomp').to_continue().id == round.state.id")
 
 
 def test_the_browser_keeps_its_shortcuts_but_not_its_menu(pc):

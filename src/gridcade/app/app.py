@@ -83,6 +83,7 @@ class App:
             *self._take_audio(),
             shell.ui.wake_ms,
             shell.top.name,
+            is_typing=bool((focused := shell.top.controls.focused) and focused.on_type),
         )
 
     def recover(self) -> None:
@@ -138,12 +139,9 @@ class App:
                 self._is_away = True
                 shell.top.lose_focus()
             case Back():
-                shell.top.back()
+                shell.top.go_up()
             case FileOpened():
-                from gridcade.app.launch import open_file
-
-                with shell.reporting_mistakes():
-                    open_file(shell, event.name, event.content)
+                shell.go.open_file(event.name, event.content)
             case Key(intent=Intent.FULL_SCREEN, is_down=True, is_repeat=False):
                 shell.platform.toggle_full_screen()
             case Pointer() if shell.notices.controls.handle(event):

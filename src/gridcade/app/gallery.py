@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from gridcade.app import launch
-from gridcade.app.menus.code_dialogs import OpenDialog, ShareDialog
 from gridcade.app.menus.records import RecordsScreen
 from gridcade.app.menus.settings import TABS, SettingsScreen
-from gridcade.app.menus.setup import SetupScreen
+from gridcade.app.play.keeper import Keeper
 from gridcade.app.play.play_screen import PlayScreen
 from gridcade.app.play.replay_screen import ReplayScreen
 from gridcade.app.shell import Shell
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState
 from gridcade.core.bots import take_turn
 from gridcade.core.game import AnyGame
 from gridcade.core.rng import Rng
@@ -31,8 +30,8 @@ _SAMPLE_TURNS = 3000
 def exhibits() -> dict[str, Exhibit]:
     found: dict[str, Exhibit] = {
         "home": lambda shell: _SETTLE_MS,
-        "open": _settled(lambda shell: shell.push(OpenDialog(shell))),
-        "records-empty": _settled(lambda shell: shell.push(RecordsScreen(shell))),
+        "open": _settled(lambda shell: shell.go.open()),
+        "records-empty": _settled(lambda shell: shell.go.records()),
         "records": _settled(_show_records),
     }
     for tab in TABS:
@@ -92,7 +91,7 @@ def _show_pose(game_id: str, pose: Pose, shell: Shell) -> int:
 
 
 def _show_setup(game_id: str, mode: str, shell: Shell) -> None:
-    shell.push(SetupScreen(shell, game_id, mode))
+    shell.go.modes(game_id, mode)
 
 
 def _show_settings(tab: str, shell: Shell) -> None:
@@ -100,7 +99,7 @@ def _show_settings(tab: str, shell: Shell) -> None:
 
 
 def _show_share(shell: Shell) -> None:
-    shell.push(ShareDialog(shell, enter(shell, GAME_IDS[0]).round.game))
+    shell.go.share(enter(shell, GAME_IDS[0]).round.game)
 
 
 def _show_replay(game_id: str, shell: Shell) -> None:
@@ -117,5 +116,5 @@ def _show_records(shell: Shell) -> None:
     options = launch.suggested_options(shell, game_id)
     for seed in range(_SAMPLE_GAMES):
         game = _posed_game(game_id, Pose(options, seed, _SAMPLE_TURNS))
-        PlayScreen(shell, RoundState(game)).round.save()
+        Keeper(shell, RoundState(game)).save()
     shell.push(RecordsScreen(shell, game_id))

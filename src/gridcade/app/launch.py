@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from gridcade.app.play.play_screen import PlayScreen
-from gridcade.app.play.replay_screen import ReplayScreen
 from gridcade.app.shell import Shell
 from gridcade.app.storage import backup
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState, SavedRound, Slot
 from gridcade.core.errors import GridcadeError
 from gridcade.core.game import AnyGame
 from gridcade.core.kit import Document, Layout
@@ -27,9 +26,8 @@ def new_game(game_id: str, options: GameOptions, seed: int | None = None) -> Any
 
 
 def lobby_of(shell: Shell, game_id: str) -> Lobby:
-    tables = shell.records(game_id).standings().tables
     return Lobby(
-        progress={key: standing.peaks for key, standing in tables.items()},
+        progress=shell.records(game_id).standings().progress,
         is_phone=shell.is_phone,
         settings=shell.settings,
         start=lambda options: play_chosen(shell, game_id, options),
@@ -55,46 +53,59 @@ def play_chosen(shell: Shell, game_id: str, options: GameOptions) -> None:
     choices = dict(shell.settings.recall(f"{game_id}.choices"))
     choices.pop(options.mode, None)
     shell.settings.remember(f"{game_id}.choices", choices | {options.mode: options.to_data()})
-    screen = play(shell, RoundState(new_game(game_id, options)))
-    if shell.settings.is_first_time(game_id):
-        screen.explain()
+    _explain_once(play(shell, RoundState(new_game(game_id, options))))
+
+
+def play_or_continue(shell: Shell, game_id: str) -> None:
+    if saved := shell.rounds(game_id).to_continue():
+        resume(shell, game_id, saved)
+    else:
+        play_chosen(shell, game_id, suggested_options(shell, game_id))
 
 
 def play(shell: Shell, state: RoundState) -> PlayScreen:
-    """Start a round. An unfinished one that it replaces is on offer for a while."""
+    """Start a round. An unfinished one that it replaces stays on offer."""
     shell.go_home()
-    replaced = shell.save_slot(state.game.id).peek()
+    rounds = shell.rounds(state.game.id)
+    state.is_assisted |= rounds.is_known(state)
     screen = _enter(shell, state)
-    if replaced is not None:
-        screen.offer_return(lambda: _restore(shell, state.game.id, replaced))
+    if state.game.time_ms:  # Taken over from a replay, perhaps with keys held and ghosts close.
+        screen.scene.let_go()
+        screen.resume()
+    if not state.daily and (replaced := rounds.saved(Slot.CURRENT)):
+        screen.offer_return(replaced)
     screen.introduce()
     return screen
 
 
-def resume(shell: Shell, game_id: str) -> None:
-    """Return to the saved round, paused."""
-    slot = shell.save_slot(game_id)
+def resume(shell: Shell, game_id: str, saved: SavedRound) -> None:
+    """Return to a saved round, paused."""
+    shell.go_home()
+    rounds = shell.rounds(game_id)
     try:
-        state = RoundState.from_data(slot.peek() or {})
+        state = saved.load()
     except GridcadeError as error:
-        slot.set_aside()
-        shell.go_home()
+        rounds.set_aside(saved)
+        shell.top.resume()
         shell.notify(say(error.phrase))
     else:
-        shell.go_home()
+        rounds.save(state)
         _enter(shell, state).pause()
 
 
 def play_daily(shell: Shell, game_id: str) -> None:
-    slot, today = shell.save_slot(game_id), shell.today()
-    game, day = daily_game(game_id, today), today.isoformat()
-    if (slot.peek() or {}).get("daily") == day:
-        resume(shell, game_id)
-    elif slot.has_tried_daily(day):
-        play(shell, RoundState(game, is_assisted=True))
+    rounds, today = shell.rounds(game_id), shell.today()
+    state, day = RoundState(daily_game(game_id, today)), today.isoformat()
+    if saved := next((each for each in rounds.all_saved() if each.daily == day), None):
+        resume(shell, game_id, saved)
+    elif day in shell.records(game_id).standings().dailies or rounds.is_known(state):
+        state.is_assisted = True
+        play(shell, state)
         shell.notify(_("Only the day's first attempt is scored. This one is practice."))
     else:
-        play(shell, RoundState(game, daily=day))
+        state.daily = day
+        rounds.save(state)  # The attempt begins with the first look.
+        _explain_once(play(shell, state))
 
 
 def parse_flags(game_id: str, flags: Mapping[str, str]) -> AnyGame:
@@ -128,7 +139,7 @@ def open_document(shell: Shell, document: Document) -> None:
     check_playable(document)
     if not isinstance(document, Layout):
         shell.go_home()
-        shell.push(ReplayScreen(shell, document))
+        shell.go.replay(document)
     elif document.options is not None:
         play(shell, RoundState(new_game(document.game, document.options)))
 
@@ -139,9 +150,6 @@ def _enter(shell: Shell, state: RoundState) -> PlayScreen:
     return screen
 
 
-def _restore(shell: Shell, game_id: str, saved: dict[str, object]) -> None:
-    with shell.reporting_mistakes():
-        state = RoundState.from_data(saved)
-        shell.go_home()
-        shell.save_slot(game_id).save(state)
-        _enter(shell, state).pause()
+def _explain_once(screen: PlayScreen) -> None:
+    if screen.shell.settings.is_first_time(screen.name):
+        screen.explain()

@@ -36,7 +36,8 @@ class Notices:
         self.queue: list[Notice] = []
 
     def add(self, notice: Notice) -> None:
-        self.withdraw_offers()
+        if notice.action:
+            self.withdraw_offers()
         if all(notice.text != waiting.text for waiting in self.queue):
             self.queue.append(notice)
 

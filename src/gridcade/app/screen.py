@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gridcade.app.shell import Shell
+from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Controls
 from gridcade.ui.events import Input, Key
@@ -57,6 +59,10 @@ class Screen(ABC):
 
     def back(self) -> None:
         self.shell.pop()
+
+    def go_up(self) -> None:
+        """The browser's Back, which pressed often enough must always reach home."""
+        self.back()
 
     def update(self, elapsed_ms: int) -> None:
         """Let time pass. Called before each event, and once more before drawing."""
@@ -128,6 +134,17 @@ class Dialog(Screen):
 
     @abstractmethod
     def draw_content(self, ui: Ui, rect: Rect) -> None: ...
+
+    def closing(self, tool: Tool) -> Tool:
+        """The tool, made to close this card first."""
+        if (on_press := tool.on_press) is None:
+            return tool
+
+        def press() -> None:
+            self.back()
+            on_press()
+
+        return replace(tool, on_press=press)
 
     def draw(self, ui: Ui) -> None:
         space, arrival = max(PAD, margin(ui)), self.arrival(ui)

@@ -6,8 +6,9 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from gridcade.app.notices import Notice, Notices
+from gridcade.app.routes import Routes
 from gridcade.app.storage.records import Records
-from gridcade.app.storage.saves import SaveSlot
+from gridcade.app.storage.rounds import Rounds
 from gridcade.app.storage.settings import StoredSettings
 from gridcade.app.storage.versions import bring_up_to_date
 from gridcade.core.errors import FormatError, GridcadeError
@@ -29,6 +30,7 @@ class Shell:
     def __init__(self, platform: Platform, language: str | None = None) -> None:
         self.platform = platform
         self.ui = Ui(platform)
+        self.go = Routes(self)
         self.screens: list[Screen] = []
         self.notices = Notices(self.click)
         self.sounds: list[Sound] = []
@@ -55,8 +57,8 @@ class Shell:
     def records(self, game_id: str) -> Records:
         return Records(self.store, game_id)
 
-    def save_slot(self, game_id: str) -> SaveSlot:
-        return SaveSlot(self.store, game_id)
+    def rounds(self, game_id: str) -> Rounds:
+        return Rounds(self.store, game_id)
 
     def follow_language(self) -> None:
         chosen = self.settings[LANGUAGE]

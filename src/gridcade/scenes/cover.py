@@ -8,6 +8,10 @@ from gridcade.core.phrase import Phrase
 from gridcade.ui.preferences import Preference
 from gridcade.ui.translation import say, seconds_text
 
+#: By mode and `preset_key`, the highest that `score`, `won` and each whole number among the game's
+#: `facts` have been in the player's own finished rounds. The one played last comes last.
+Progress = Mapping[tuple[str, str], Mapping[str, int]]
+
 
 class Mode(NamedTuple):
     name: Phrase
@@ -31,6 +35,8 @@ class Cover:
     preferences: tuple[Preference[Any], ...]
     #: Whether a record is the shortest win rather than the highest score.
     ranks_by_time: bool = False
+    #: How far the player has come, if that says more on the home screen than a best does.
+    journey: Callable[[Progress], str] = lambda _progress: ""
 
     def table_name(self, mode: str, preset: str) -> str:
         """A mode and a preset together, as in "No guessing · Expert"."""

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from gridcade.core.game import OptionsT
 from gridcade.core.options import GameOptions
+from gridcade.scenes.cover import Progress
 from gridcade.scenes.scene import AnyScene
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
@@ -33,9 +34,7 @@ class Lesson:
 class Lobby:
     """What is known before a round starts."""
 
-    #: By mode and `preset_key`, the highest that `score`, `won` and each whole number among the
-    #: game's `facts` have been in the player's own finished rounds.
-    progress: Mapping[tuple[str, str], Mapping[str, int]]
+    progress: Progress
     is_phone: bool
     settings: Settings
     start: Callable[[GameOptions], None]

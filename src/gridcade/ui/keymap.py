@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
+from gridcade.ui.translation import _
+
 
 class Intent(StrEnum):
     UP = "up"
@@ -87,4 +89,5 @@ class Keymap:
 
     def label(self, intent: Intent) -> str:
         """The key as it is printed on a keyboard."""
-        return self.keys[intent].removeprefix("Key").removeprefix("Digit")
+        code = self.keys[intent]
+        return _("Space") if code == "Space" else code.removeprefix("Key").removeprefix("Digit")

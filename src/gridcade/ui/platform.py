@@ -36,6 +36,8 @@ class Frame:
     #: Call again after this long, or on input; 0 is the display's next frame, None is never.
     wake_ms: int | None
     screen: str
+    #: Whether a text field has the focus. Only then may an input method take the keys.
+    is_typing: bool = False
 
 
 class Store(ABC):

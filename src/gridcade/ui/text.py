@@ -17,6 +17,9 @@ _OPENING = "（《「“‘"
 _CLOSING = "，。、；：！？）》」”’…%,.;:!?)"
 # A line may break after a word or a Chinese character, but not away from its punctuation.
 _UNBREAKABLE = re.compile(f"[{_OPENING}]*(?:[{_CJK}]|[^\\s{_CJK}]+)[{_CLOSING}]* *|\n| +")
+# A last line of one Chinese character looks lost, so two more are brought down to join it.
+_HAN = "[\u4e00-\u9fff]"
+_STRAY_END = re.compile(f"(?<=....)({_HAN}{{2}})\n{_HAN}[{_CLOSING}]*$")
 
 
 class Align(Enum):
@@ -75,6 +78,8 @@ class Typesetter:
                 if lines[-1] and self.width((lines[-1] + piece).rstrip(), size, face) > width:
                     lines.append("")
                 lines[-1] += piece
+        if len(lines) > 1 and (stray := _STRAY_END.search(f"{lines[-2]}\n{lines[-1]}")):
+            lines[-2:] = lines[-2].removesuffix(stray[1]), stray[1] + lines[-1]
         return tuple(line.rstrip() for line in lines)
 
     def _shorten(self, text: str, width: int, size: int, face: Face) -> str:

@@ -142,7 +142,7 @@ def test_game_over_can_be_rewound_into_a_win():
     assert (driver.screen, driver.game.phase) == ("chomp", Phase.PLAY)
     hold(driver, "ArrowRight")
     driver.wait_until(lambda: driver.screen == "result", step_ms=100)
-    assert (driver.round.result.won, driver.round.result.is_assisted) == (True, True)
+    assert (driver.keeper.result.won, driver.keeper.result.is_assisted) == (True, True)
     assert "rewind" not in driver.controls
 
 

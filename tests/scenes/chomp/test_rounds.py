@@ -51,7 +51,7 @@ def test_a_win(mode, score, device):
         driver.drag((600, 400), (680, 400))
     driver.wait_until(lambda: "Maze cleared!" in driver.texts)
     driver.wait_until(lambda: driver.screen == "result")
-    assert (driver.shell.top.title, driver.round.result.score) == ("You win!", score)
+    assert (driver.shell.top.title, driver.keeper.result.score) == ("You win!", score)
     assert driver.sounds[-2:] == [sounds.CLEARED.name, sounds.WON.name]
 
 

@@ -81,7 +81,7 @@ def test_zen_undoes_even_in_mid_cascade_and_finishes_on_request():
     player.swipe(player.best_swap())
     player.press("finish")
     player.wait_until(lambda: player.screen == "result")
-    assert player.round.result.score == player.game.score > 0
+    assert player.keeper.result.score == player.game.score > 0
 
 
 @pytest.mark.parametrize("skip", [None, "key", "button", "board"])
@@ -159,7 +159,7 @@ def test_a_round_left_in_mid_cascade_resumes(options):
     player.swipe(player.best_swap())
     player.wait(200)
     player.key("Escape")
-    launch.resume(player.shell, "match3")
+    launch.play_or_continue(player.shell, "match3")
     player.step()
     player.key("Escape")
     player.wait(6000)

@@ -70,7 +70,7 @@ def test_each_mode_is_played_to_its_result(mode, device, wins):
         f"{metrics.ioe:.2f}",
         str(metrics.clicks.total),
     } <= set(driver.texts)
-    assert not driver.round.result.is_assisted
+    assert not driver.keeper.result.is_assisted
 
 
 def test_frames_are_asked_for_only_when_the_clock_shows_another_second():
@@ -187,7 +187,7 @@ def test_a_resumed_game_looks_as_it_was_left_and_can_still_be_undone():
     driver.wait(800)
     tiles, picture = driver.game.tiles, pixels(driver)
     driver.shell.go_home()
-    launch.resume(driver.shell, "mines")
+    launch.play_or_continue(driver.shell, "mines")
     driver.step()
     driver.key("KeyP")
     assert pixels(driver) == picture
@@ -212,7 +212,7 @@ def test_a_replay_shows_the_pointer_the_pressed_cell_and_the_same_board():
     driver.send(move(driver, (1, 1)), down(driver, (1, 1)))
     driver.wait(1000)
     click(driver, (1, 1))
-    driver.send(FileOpened(driver.now_ms, "a.gridcade", driver.round.recording().to_bytes()))
+    driver.send(FileOpened(driver.now_ms, "a.gridcade", driver.round.state.recording().to_bytes()))
     viewer = Viewer(driver)
     driver.wait(1600)
     assert viewer.scene.camera.rect_of(1, 1).contains(*viewer.scene.locate(*viewer.pointer))

@@ -2,7 +2,7 @@
 
 from gridcade.app.screen import Dialog
 from gridcade.app.shell import Shell
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState
 from gridcade.core.errors import GridcadeError
 from gridcade.core.game import AnyGame
 from gridcade.games.codes import MAX_CODE_LENGTH, code_of, game_from_code
@@ -83,12 +83,10 @@ class OpenDialog(Dialog):
         ui.paragraph(words, note, 14, ui.theme.muted, Align.CENTER)
 
     def _play(self) -> None:
-        from gridcade.app import launch
-
         try:
             game = game_from_code(self._field.text)
         except GridcadeError as error:
             self._refusal = self._field.text, error
             self.shell.platform.announce(say(error.phrase))
         else:
-            launch.play(self.shell, RoundState(game))
+            self.shell.go.play(RoundState(game))

@@ -1,5 +1,7 @@
 """One game's card on the home screen."""
 
+from functools import partial
+
 from gridcade.app.shell import Shell
 from gridcade.scenes import load_cover
 from gridcade.ui.context import Ui
@@ -34,13 +36,16 @@ class GameCard:
     """Reads the store once, when it is made."""
 
     def __init__(self, shell: Shell, game_id: str) -> None:
-        self._shell = shell
+        self._play = partial(shell.go.play_or_continue, game_id)
+        self._choose_mode = partial(shell.go.modes, game_id)
+        self._play_daily = partial(shell.go.daily, game_id)
         self._id = game_id
         self._cover = load_cover(game_id)
-        self._saved = shell.save_slot(game_id).peek()
+        self._saved = shell.rounds(game_id).to_continue()
         standings = shell.records(game_id).standings()
         ranked = (table for table in reversed(standings.tables.values()) if table.best is not None)
         self._standing = next(ranked, None)
+        self._progress = standings.progress
         self._streak = standings.daily_streak(shell.today())
         self._has_done_daily = shell.today().isoformat() in standings.dailies
 
@@ -100,6 +105,8 @@ class GameCard:
 
     def _status(self) -> str:
         cover, standing = self._cover, self._standing
+        if journey := cover.journey(self._progress):
+            return journey
         if standing is None or standing.best is None:
             return _("No record yet")
         name = cover.preset_name(standing.mode, standing.preset)
@@ -112,23 +119,3 @@ class GameCard:
         button(ui, f"{self._id}.modes", modes, _("Modes"), self._choose_mode, "grid")
         picture = "check" if self._has_done_daily else "calendar"
         button(ui, f"{self._id}.daily", daily, _("Daily"), self._play_daily, picture)
-
-    def _play(self) -> None:
-        from gridcade.app import launch
-
-        if self._saved:
-            launch.resume(self._shell, self._id)
-        else:
-            launch.play_chosen(
-                self._shell, self._id, launch.suggested_options(self._shell, self._id)
-            )
-
-    def _choose_mode(self) -> None:
-        from gridcade.app.menus.setup import SetupScreen
-
-        self._shell.push(SetupScreen(self._shell, self._id))
-
-    def _play_daily(self) -> None:
-        from gridcade.app import launch
-
-        launch.play_daily(self._shell, self._id)

@@ -1,7 +1,4 @@
-"""The home screen: a card for each game.
-
-The screens that it leads to are imported as they are opened, so that the window appears fast.
-"""
+"""The home screen: a card for each game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -76,27 +73,12 @@ class HomeScreen(Screen):
 
     def _draw_menu(self, ui: Ui, rect: Rect) -> None:
         entries: list[tuple[str, str, Callable[[], None], str]] = [
-            ("records", _("Records"), self._show_records, "trophy"),
-            ("open", _("Open"), self._show_open, "folder"),
-            ("settings", _("Settings"), self._show_settings, "settings"),
+            ("records", _("Records"), self.shell.go.records, "trophy"),
+            ("open", _("Open"), self.shell.go.open, "folder"),
+            ("settings", _("Settings"), self.shell.go.settings, "settings"),
         ]
         if self.shell.platform.can_quit:
             entries.append(("quit", _("Quit"), self.shell.platform.quit, "power"))
         places = rect.columns(len(entries), SMALL)
         for (name, label, act, picture), place in zip(entries, places, strict=True):
             icon_button(ui, name, place, label, act, picture, shows_label=True)
-
-    def _show_records(self) -> None:
-        from gridcade.app.menus.records import RecordsScreen
-
-        self.shell.push(RecordsScreen(self.shell))
-
-    def _show_open(self) -> None:
-        from gridcade.app.menus.code_dialogs import OpenDialog
-
-        self.shell.push(OpenDialog(self.shell))
-
-    def _show_settings(self) -> None:
-        from gridcade.app.menus.settings import SettingsScreen
-
-        self.shell.push(SettingsScreen(self.shell))

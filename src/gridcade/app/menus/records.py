@@ -67,10 +67,10 @@ class RecordsScreen(Page):
         self._table_index = (self._table_index + step) % len(self._tables)
 
     def _watch(self, result_id: str) -> None:
-        from gridcade.app.play.replay_screen import ReplayScreen
-
+        result = self._records.result(result_id)
         with self.shell.reporting_mistakes():
-            self.shell.push(ReplayScreen(self.shell, self._records.replay(result_id)))
+            recording = self._records.replay(result_id)
+            self.shell.go.replay(recording, was_autoplayed=bool(result and result.is_autoplayed))
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
         tabs, rest = rect.cut_top(TOUCH_TARGET + 4, GAP)

@@ -91,7 +91,9 @@ class BoardScreen(Screen):
         free = title.cut_left(ui.text_width(self.title, LEAD + 1, Face.DISPLAY), SMALL)[1]
         bulb, words = free.cut_left(_BULB, 2)
         color = ui.theme.legible(GOLD)
-        if free.width >= _BULB:
-            ui.canvas.picture(icon("hint", color), bulb.centered(_BULB))
+        if free.width < _BULB:
+            bulb = Rect.around(title.x - GAP, title.y + 4, _BULB)
+            ui.canvas.circle(*bulb.center, _BULB * 0.7, ui.theme.card)
+        ui.canvas.picture(icon("hint", color), bulb.centered(_BULB))
         if ui.text_width(self.badge, FINE - 1) <= words.width:
             ui.text(self.badge, words, FINE - 1, color)

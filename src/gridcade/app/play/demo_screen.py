@@ -1,11 +1,11 @@
-"""The game's own bot, playing one round after another for show."""
+"""The game's own bot, playing one round after another for show. Nothing is saved."""
 
 from collections.abc import Sequence
 
 from gridcade.app.play.board_screen import BoardScreen
 from gridcade.app.play.round import Round
 from gridcade.app.shell import Shell
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState
 from gridcade.core.game import AnyGame
 from gridcade.ui.context import Ui
 from gridcade.ui.keymap import Intent
@@ -13,16 +13,11 @@ from gridcade.ui.sound import Sound
 from gridcade.ui.translation import _
 
 
-class _DemoRound(Round):
-    def save(self) -> None:
-        """A demo leaves no trace, and does not disturb the player's own unfinished round."""
-
-
 class DemoScreen(BoardScreen):
     name = "demo"
 
     def __init__(self, shell: Shell, game: AnyGame) -> None:
-        self.round = _DemoRound(shell, RoundState(game), lambda _options, _seed: None)
+        self.round = Round(shell, RoundState(game))
         super().__init__(shell, self.round)
         self.round.toggle_autoplay()
         self.controls.focus = "back"

@@ -18,6 +18,7 @@ _NARROW_PANEL_WIDTH = 184
 _PANEL_HEIGHT = 600
 _NARROWEST_TOOL = 68
 _SHORT = 520
+_SQUEEZE = 0.85
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,12 @@ def lay_out(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     gap = SMALL if is_short else WIDE
     area = area.inset(gap)
     narrowest = _NARROW_PANEL_WIDTH if is_short else _PANEL_WIDTH - 24
-    board = _board_in(area.cut_left(narrowest, gap)[1], scene)
-    spare = (area.width - board.width) / 2 - gap
-    if spare >= narrowest * 0.85:
-        board = area.centered(board.width, board.height)
-        return _two_panels(area, board, min(spare, _PANEL_WIDTH), gap, tool_count)
+    beside_one = _board_in(area.cut_left(narrowest, gap)[1], scene)
+    between_two = _board_in(area.inset(narrowest * _SQUEEZE + gap, 0), scene)
+    # Giving up a little size keeps the tools in one place from one board's shape to the next.
+    if between_two.width >= beside_one.width * _SQUEEZE:
+        spare = (area.width - between_two.width) / 2 - gap
+        return _two_panels(area, between_two, min(spare, _PANEL_WIDTH), gap, tool_count)
     return _one_panel(area, scene, narrowest if is_short else _PANEL_WIDTH, gap, tool_count)
 
 

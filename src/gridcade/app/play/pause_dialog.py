@@ -1,9 +1,8 @@
 """The pause menu."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from gridcade.app.menus.code_dialogs import ShareDialog
-from gridcade.app.menus.settings import SettingsScreen
 from gridcade.app.play.buttons import draw_buttons, in_pairs
 from gridcade.app.screen import Dialog
 from gridcade.scenes.hud import Tool
@@ -25,11 +24,15 @@ class PauseDialog(Dialog):
     def __init__(self, play: "PlayScreen") -> None:
         super().__init__(play.shell)
         self._play = play
+        self._replaced = play.shell.rounds(play.name).to_go_back_to(play.round.state)
         self.controls.focus = "resume"
 
     @property
     def title(self) -> str:
         return _("Paused")
+
+    def go_up(self) -> None:
+        self.shell.go_home()
 
     def handle(self, event: Input) -> None:
         match event:
@@ -51,22 +54,20 @@ class PauseDialog(Dialog):
             draw_buttons(ui, row, pair)
 
     def _choices(self) -> list[Tool]:
-        play, shell = self._play, self.shell
+        play, go = self._play, self.shell.go
         game = play.round.game
         choices = [
             Tool("restart", _("Restart"), "restart", play.restart),
-            Tool("modes", _("Modes"), "grid", self._choose_mode),
+            Tool("modes", _("Modes"), "grid", partial(go.modes, game.id, game.options.mode)),
             Tool("help", _("How to play"), "help", play.explain),
-            Tool("share", _("Share"), "share", lambda: shell.push(ShareDialog(shell, game))),
-            Tool("settings", _("Settings"), "settings", lambda: shell.push(SettingsScreen(shell))),
-            Tool("home", _("Home"), "home", shell.go_home),
+            Tool("share", _("Share"), "share", partial(go.share, game)),
+            Tool("settings", _("Settings"), "settings", go.settings),
+            Tool("home", _("Home"), "home", self.shell.go_home),
         ]
-        if play.return_to_previous:
-            choices.append(Tool("previous", _("Previous game"), "undo", play.return_to_previous))
+        if not self.shell.ui.is_touch:
+            # A controller has no other way to the tools that have no key.
+            choices += [self.closing(tool) for tool in play.scene.tools() if not tool.intent]
+        if self._replaced:
+            go_back = partial(go.resume, game.id, self._replaced)
+            choices.append(Tool("previous", _("Previous game"), "undo", go_back))
         return choices
-
-    def _choose_mode(self) -> None:
-        from gridcade.app.menus.setup import SetupScreen
-
-        game = self._play.round.game
-        self.shell.push(SetupScreen(self.shell, game.id, game.options.mode))

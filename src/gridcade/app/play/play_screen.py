@@ -1,18 +1,18 @@
 """The screen on which a round is played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from gridcade.app.play.board_screen import BoardScreen
+from gridcade.app.play.keeper import Keeper
 from gridcade.app.play.layout import room_around_board
 from gridcade.app.play.lesson_dialog import LessonDialog
 from gridcade.app.play.pause_dialog import PauseDialog
 from gridcade.app.play.result_dialog import ResultDialog
 from gridcade.app.play.round import Round
 from gridcade.app.shell import Shell
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState, SavedRound
 from gridcade.core.bots import AnyBot
-from gridcade.core.options import GameOptions
 from gridcade.scenes import load_presenter
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
@@ -32,11 +32,11 @@ _BEEP = Sound("countdown", (Note(0, 140, 660, 0.2, Wave.TRIANGLE),))
 
 class PlayScreen(BoardScreen):
     def __init__(self, shell: Shell, state: RoundState) -> None:
-        self.round = Round(shell, state, self.start_another)
+        self.round = Round(shell, state)
+        self.keeper = Keeper(shell, state)
         super().__init__(shell, self.round)
         self.name = state.game.id
-        #: Goes back to the unfinished round that this one replaced, if there was one.
-        self.return_to_previous: Callable[[], None] | None = None
+        self._is_offering_return = False
         self._countdown_ms = 0
         self._has_shown_result = False
         if size := self.scene.comfortable_size():
@@ -49,7 +49,8 @@ class PlayScreen(BoardScreen):
 
     @property
     def badge(self) -> str:
-        return _("Assisted") if self.round.state.is_assisted else ""
+        state = self.round.state
+        return _("Autoplay") if state.is_autoplayed else _("Assisted") if state.is_assisted else ""
 
     # Leaving and coming back
 
@@ -66,7 +67,7 @@ class PlayScreen(BoardScreen):
     def suspend(self) -> None:
         super().suspend()
         self.scene.let_go()
-        self.round.save()
+        self.keeper.save()
 
     def resume(self) -> None:
         self.controls.focus = None
@@ -90,20 +91,16 @@ class PlayScreen(BoardScreen):
             self.shell.pop()
         self.round.set_bot(bot)
 
-    def offer_return(self, go_back: Callable[[], None]) -> None:
-        self.return_to_previous = go_back
+    def offer_return(self, replaced: SavedRound) -> None:
+        go_back = partial(self.shell.go.resume, self.name, replaced)
         self.shell.notify(_("This replaces your unfinished game."), (_("Undo"), go_back))
+        self._is_offering_return = self.round.game.action_count == 0
 
     def restart(self) -> None:
-        self.start_another(self.scene.next_options())
-
-    def start_another(self, options: GameOptions, seed: int | None = None) -> None:
-        from gridcade.app import launch
-
-        launch.play(self.shell, RoundState(launch.new_game(self.name, options, seed)))
+        self.round.start(self.scene.next_options())
 
     def show_result(self) -> None:
-        self.round.save()
+        self.keeper.save()
         self.shell.push(ResultDialog(self))
 
     # The round
@@ -119,6 +116,11 @@ class PlayScreen(BoardScreen):
 
     def work(self) -> None:
         self.round.work()
+        self.keeper.save_if_due(self.scene.is_real_time)
+        if self._is_offering_return and self.round.game.action_count:
+            # The notice would lie over the board. The pause menu keeps the offer open.
+            self._is_offering_return = False
+            self.shell.notices.withdraw_offers()
         if not self.round.game.is_over:
             self._has_shown_result = False
         elif not self._has_shown_result and not self.scene.is_busy:
@@ -130,7 +132,7 @@ class PlayScreen(BoardScreen):
 
     def handle(self, event: Input) -> None:
         used = self._handle_key(event) if isinstance(event, Key) else self.controls.handle(event)
-        if not used:
+        if not (used or self._is_board_hidden):
             self.scene.handle(event)
 
     def _handle_key(self, key: Key) -> bool:
@@ -173,9 +175,15 @@ class PlayScreen(BoardScreen):
         if self.round.game.is_over and not self._has_shown_result:
             ui.wake_in(0)
 
+    @property
+    def _is_board_hidden(self) -> bool:
+        game = self.round.game
+        is_paused = self.shell.top is not self or self._countdown_ms > 0
+        has_begun = game.action_count > 0 or (self.scene.is_real_time and game.time_ms > 0)
+        return is_paused and has_begun and not game.is_over and self.scene.hides_board_when_paused
+
     def draw_board(self, ui: Ui, rect: Rect) -> None:
-        is_paused = self.shell.top is not self and not self.round.game.is_over
-        if is_paused and self.scene.hides_board_when_paused and self.round.game.action_count:
+        if self._is_board_hidden:
             ui.canvas.box(rect, ui.theme.well, CARD_RADIUS)
         else:
             self.scene.draw(ui, rect)

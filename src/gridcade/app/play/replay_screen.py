@@ -10,7 +10,7 @@ from gridcade.app.play.tasks import BACKGROUND_MS, THINKING_MS, Tasks
 from gridcade.app.play.timeline import Timeline
 from gridcade.app.screen import margin
 from gridcade.app.shell import Shell
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState
 from gridcade.core.errors import GridcadeError
 from gridcade.core.recording import SUFFIX, Recording
 from gridcade.scenes.hud import Tool
@@ -34,7 +34,8 @@ _TOOL_WIDTH = 76
 class ReplayScreen(BoardScreen):
     name = "replay"
 
-    def __init__(self, shell: Shell, recording: Recording) -> None:
+    def __init__(self, shell: Shell, recording: Recording, *, was_autoplayed: bool = False) -> None:
+        self._was_autoplayed = was_autoplayed
         self.timeline = Timeline(recording)
         super().__init__(shell, SharedTable(shell, self.timeline.game))
         self.is_playing = True
@@ -76,10 +77,16 @@ class ReplayScreen(BoardScreen):
         return self.scene.loops() if self.is_playing else ()
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Key) and event.intent is Intent.PAUSE and event.is_down:
-            self._toggle()
-        else:
-            super().handle(event)
+        is_scrubbing = self.controls.shows_focus and self.controls.focus == "scrub"
+        match event:
+            case Key(intent=Intent.PAUSE, is_down=True, is_repeat=False):
+                self._toggle()
+            case Key(is_down=True, code="ArrowLeft") if not is_scrubbing:
+                self._step_back()
+            case Key(is_down=True, code="ArrowRight") if not is_scrubbing:
+                self._step_forward()
+            case _:
+                super().handle(event)
 
     # Transport
 
@@ -121,11 +128,8 @@ class ReplayScreen(BoardScreen):
         self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]
 
     def _take_over(self) -> None:
-        from gridcade.app import launch
-
-        screen = launch.play(self.shell, RoundState(self.timeline.game.copy(), is_assisted=True))
-        screen.scene.let_go()
-        screen.resume()
+        game = self.timeline.game.copy()
+        self.shell.go.play(RoundState(game, is_assisted=True, is_autoplayed=self._was_autoplayed))
 
     def _export(self) -> None:
         recording = self.timeline.recording

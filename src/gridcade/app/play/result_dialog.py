@@ -1,13 +1,11 @@
 """The card that ends a round."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gridcade.app.menus.code_dialogs import ShareDialog
 from gridcade.app.play.buttons import draw_buttons, in_pairs
-from gridcade.app.play.replay_screen import ReplayScreen
+from gridcade.app.play.panels import draw_tools
 from gridcade.app.screen import Dialog
 from gridcade.scenes.hud import Tool, Verdict
 from gridcade.ui.context import Ui
@@ -31,7 +29,7 @@ from gridcade.ui.theme import (
     WIDE,
 )
 from gridcade.ui.translation import _
-from gridcade.ui.widgets import Look, icon_button
+from gridcade.ui.widgets import Look
 
 if TYPE_CHECKING:
     from gridcade.app.play.play_screen import PlayScreen
@@ -42,6 +40,8 @@ _HEADLINE_HEIGHT = 88
 _FIGURE_HEIGHT = 50
 _NOTE_SIZE = 15
 _STAR_DELAY_MS = 260
+# A key meant for the board must not start another round before the result is seen.
+_GRACE_MS = 400
 _CONFETTI_COLORS = (GOLD, BRAND, "#ff5c93", "#35c4ff", "#4ade9a")
 
 _Block = tuple[float, Callable[[Rect], None]]
@@ -54,10 +54,11 @@ class ResultDialog(Dialog):
     def __init__(self, play: "PlayScreen") -> None:
         super().__init__(play.shell)
         self._play = play
+        self._age_ms = 0
         self._confetti = Particles()
         step = self._verdict.next_step
         self.controls.focus = step.id if step else "again"
-        if play.round.game.won or play.round.is_new_best:
+        if play.round.game.won or play.keeper.is_new_best:
             pieces = [icon("confetti", color) for color in _CONFETTI_COLORS]
             self._confetti.burst(
                 pieces, 0, 0, 70, size=0.16, speed=6, gravity=4, life_ms=1900, spin=500
@@ -77,14 +78,17 @@ class ResultDialog(Dialog):
         return " ".join((verdict.title, *verdict.headline, self._remark(), verdict.note))
 
     def handle(self, event: Input) -> None:
+        if isinstance(event, Key) and event.intent is Intent.CONFIRM and self._age_ms < _GRACE_MS:
+            return
         if isinstance(event, Key) and event.intent and event.is_down and not event.is_repeat:
-            shortcuts = {tool.intent: self._leaving(tool).on_press for tool in self._verdict.tools}
+            shortcuts = {tool.intent: self.closing(tool).on_press for tool in self._verdict.tools}
             if on_press := (shortcuts | {Intent.NEW_GAME: self._play.restart}).get(event.intent):
                 on_press()
                 return
         super().handle(event)
 
     def update(self, elapsed_ms: int) -> None:
+        self._age_ms += elapsed_ms
         self._confetti.update(elapsed_ms)
 
     def work(self) -> None:
@@ -129,41 +133,29 @@ class ResultDialog(Dialog):
 
     def _button_blocks(self, ui: Ui, verdict: Verdict) -> list[_Block]:
         again = Tool("again", _("Play again"), "restart", self._play.restart)
-        first = self._leaving(verdict.next_step) if verdict.next_step else again
-        others = [again] * (first is not again) + [self._leaving(tool) for tool in verdict.tools]
+        first = self.closing(verdict.next_step) if verdict.next_step else again
+        others = [again] * (first is not again) + [self.closing(tool) for tool in verdict.tools]
         primary = partial(draw_buttons, ui, tools=[first], look=Look.PRIMARY)
         blocks: list[_Block] = [(BUTTON_HEIGHT, primary)]
         for pair in in_pairs(others):
             blocks.append((BUTTON_HEIGHT - 4, partial(draw_buttons, ui, tools=pair)))
         return [*blocks, (BUTTON_HEIGHT + 4, partial(self._draw_exits, ui))]
 
-    def _leaving(self, tool: Tool) -> Tool:
-        """The tool, made to close this card first."""
-        if (on_press := tool.on_press) is None:
-            return tool
-
-        def press() -> None:
-            self.back()
-            on_press()
-
-        return replace(tool, on_press=press)
-
     def _draw_exits(self, ui: Ui, rect: Rect) -> None:
-        shell, played = self.shell, self._play.round
+        shell, game = self.shell, self._play.round.game
         leave = shell.platform.quit if shell.platform.can_quit else shell.go_home
         exits = (
-            (
-                "replay",
-                _("Replay"),
-                lambda: shell.push(ReplayScreen(shell, played.recording())),
-                "film",
-            ),
-            ("share", _("Share"), lambda: shell.push(ShareDialog(shell, played.game)), "share"),
-            ("home", _("Home"), shell.go_home, "home"),
-            ("quit", _("Quit"), leave, "power"),
+            Tool("replay", _("Replay"), "film", self._watch),
+            Tool("share", _("Share"), "share", partial(shell.go.share, game)),
+            Tool("modes", _("Modes"), "grid", partial(shell.go.modes, game.id, game.options.mode)),
+            Tool("home", _("Home"), "home", shell.go_home),
+            Tool("quit", _("Quit"), "power", leave),
         )
-        for (name, label, act, picture), place in zip(exits, rect.columns(4, SMALL), strict=True):
-            icon_button(ui, name, place, label, act, picture, shows_label=True)
+        draw_tools(ui, rect, len(exits), exits)
+
+    def _watch(self) -> None:
+        state = self._play.round.state
+        self.shell.go.replay(state.recording(), was_autoplayed=state.is_autoplayed)
 
     def _draw_stars(self, ui: Ui, earned: int, rect: Rect) -> None:
         x, y = rect.center
@@ -183,18 +175,20 @@ class ResultDialog(Dialog):
         color = ui.theme.legible(ui.accent)
         ui.text(verdict.headline[0], label, FINE + 1, ui.theme.muted, Align.CENTER)
         ui.heading(verdict.headline[1], value, value.height * 0.94, color, Align.CENTER)
-        remark_color = ui.theme.good if self._play.round.is_new_best else ui.theme.muted
+        remark_color = ui.theme.good if self._play.keeper.is_new_best else ui.theme.muted
         ui.text(self._remark(), remark, FINE + 1, remark_color, Align.CENTER)
 
     def _remark(self) -> str:
-        played = self._play.round
-        if played.state.is_assisted:
+        state, keeper = self._play.round.state, self._play.keeper
+        if state.is_autoplayed:
+            return _("Autoplay earns no best and no progress")
+        if state.is_assisted:
             return _("Assisted, so it sets no best")
-        if played.is_new_best:
+        if keeper.is_new_best:
             return _("A new best!")
-        if played.best is None:
+        if keeper.best is None:
             return ""
-        return _("Best: {mark}", mark=self._play.cover.mark_text(played.best))
+        return _("Best: {mark}", mark=self._play.cover.mark_text(keeper.best))
 
 
 def _is_side_by_side(room: Rect) -> bool:

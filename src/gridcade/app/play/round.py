@@ -1,22 +1,18 @@
-"""A round being played: its clock, its actions, undo, autoplay, and saving as it goes."""
+"""A round being played: its clock, its queue of actions, undo and autoplay."""
 
 from collections import deque
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from gridcade.app.play.shared_table import SharedTable
 from gridcade.app.play.tasks import BACKGROUND_MS, THINKING_MS, URGENT_MS, Tasks
 from gridcade.app.shell import Shell
-from gridcade.app.storage.entries import unique_id
-from gridcade.app.storage.result import Result
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState
 from gridcade.core.bots import AnyBot, decide, illegal_choice
 from gridcade.core.errors import GridcadeError, IllegalActionError
 from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
-from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint, Recording
+from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
 from gridcade.games import load_kit
@@ -24,28 +20,18 @@ from gridcade.ui.translation import say
 
 # The most that one frame may move a real-time game, so that a stall costs no life.
 _LONGEST_STEP_MS = 100
-_SAVE_INTERVAL_MS = 1500
 _MAX_CHECKPOINTS = 100
 
 
 class Round(SharedTable):
-    def __init__(
-        self, shell: Shell, state: RoundState, on_start: Callable[[GameOptions, int | None], None]
-    ) -> None:
+    def __init__(self, shell: Shell, state: RoundState) -> None:
         self.state = state
-        #: Set once the game is over and kept.
-        self.result: Result | None = None
-        #: The best score or time in this mode and preset, before this round.
-        self.best: int | None = None
-        self.is_new_best = False
         self.bot: AnyBot | None = None
-        self._on_start = on_start
         self._actions = Tasks(shell.platform.stopwatch_ms)
         self._thinking = Tasks(shell.platform.stopwatch_ms)
         self._checkpoints: deque[AnyGame] = deque(maxlen=_MAX_CHECKPOINTS)
         self._owed_ms = 0.0
         self._next_decision_ms = 0
-        self._saved = (state.game.action_count, state.game.time_ms, state.is_assisted)
         super().__init__(shell, state.game)
 
     # What the scene may ask
@@ -64,6 +50,7 @@ class Round(SharedTable):
 
     def play(self, action: Any) -> None:
         if self.is_interactive:
+            self.state.pointer.keep_latest()
             self._submit(action)
 
     def checkpoint(self) -> None:
@@ -73,9 +60,6 @@ class Round(SharedTable):
         steps = min(checkpoints, len(self._checkpoints))
         if not steps:
             return
-        if self.result is not None:
-            # The finished round stays on record; what follows is another.
-            self.result, self.state.id, self.state.daily = None, unique_id(), ""
         self.state.game = [self._checkpoints.pop() for _ in range(steps)][-1]
         self._actions.cancel()
         self.set_bot(None)
@@ -94,7 +78,7 @@ class Round(SharedTable):
             self.state.pointer.add(PointerPoint(self.game.time_ms, *place))
 
     def start(self, options: GameOptions, seed: int | None = None) -> None:
-        self._on_start(options, seed)
+        self.shell.go.new_round(self.game.id, options, seed)
 
     def vibrate(self, length_ms: int) -> None:
         self.shell.platform.vibrate(length_ms)
@@ -158,14 +142,6 @@ class Round(SharedTable):
     def work(self) -> None:
         self._actions.run(URGENT_MS)
         self.tasks.run(BACKGROUND_MS)
-        moves, time_ms, was_assisted = self._saved
-        if self.game.is_over or was_assisted != self.state.is_assisted:
-            self.save()
-        elif self.scene.is_real_time:
-            if abs(self.game.time_ms - time_ms) >= _SAVE_INTERVAL_MS:
-                self.save()
-        elif moves != self.game.action_count:
-            self.save()
 
     def _run_clock(self) -> None:
         game = self.game
@@ -201,36 +177,3 @@ class Round(SharedTable):
         self._actions.add(carry_out(), show)
         if is_first:
             self._actions.run(0)
-
-    # Keeping
-
-    def recording(self) -> Recording:
-        return replace(self.game.record(), pointer=self.state.pointer.points())
-
-    def save(self) -> None:
-        game, state = self.game, self.state
-        self._saved = (game.action_count, game.time_ms, state.is_assisted)
-        if game.is_over:
-            self.result = self.result or self._keep_result()
-        elif game.action_count or (self.scene.is_real_time and game.score):
-            self.shell.save_slot(game.id).save(state)
-
-    def _keep_result(self) -> Result:
-        game, state = self.game, self.state
-        result = Result(
-            id=unique_id(),
-            game=game.id,
-            mode=game.options.mode,
-            preset=game.options.preset_key,
-            outcome=game.outcome.value,
-            score=game.score,
-            time_ms=game.play_time_ms,
-            is_assisted=state.is_assisted,
-            is_autoplayed=state.is_autoplayed,
-            daily=state.daily,
-            figures={name: value for name, value in game.facts().items() if type(value) is int},
-        )
-        cleared = self.shell.save_slot(game.id).clearing(state)
-        self.best, is_best = self.shell.records(game.id).add(result, self.recording(), cleared)
-        self.is_new_best = is_best and self.best is not None
-        return result

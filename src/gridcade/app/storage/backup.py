@@ -1,14 +1,15 @@
 """Moving everything from one device to another."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from gridcade.app.storage import settings
-from gridcade.app.storage.entries import parse_entry
+from gridcade.app.storage.entries import Changes, parse_entry
 from gridcade.app.storage.records import KEPT_REPLAYS, REPLAY_PREFIX, RESULT_PREFIX, Records
 from gridcade.app.storage.result import Result
-from gridcade.app.storage.saves import DAILY_PREFIX, ROUND_PREFIX
+from gridcade.app.storage.rounds import ENDED_PREFIX, ROUND_PREFIX, Rounds, SavedRound, Slot
 from gridcade.app.storage.versions import FORMAT_VERSION, Values, migrate
-from gridcade.core.data import pack, peek, require, unpack
+from gridcade.core.data import pack, peek, require, to_json, unpack
 from gridcade.core.errors import FormatError
 from gridcade.games import GAME_IDS
 from gridcade.ui.platform import Store
@@ -16,10 +17,7 @@ from gridcade.ui.platform import Store
 SUFFIX = ".gridcade-data"
 MAX_BACKUP_BYTES = 32 << 20
 
-_NEWEST_WINS = (settings.PREFIX, ROUND_PREFIX)
-_ADDED_ONLY = (RESULT_PREFIX, REPLAY_PREFIX, DAILY_PREFIX)
-#: When each game's save slot was last filled by an import.
-_IMPORTED_ROUND = "device/imported-"
+_EXPORTED = (settings.PREFIX, ROUND_PREFIX, RESULT_PREFIX, REPLAY_PREFIX, ENDED_PREFIX)
 
 
 class Imported(NamedTuple):
@@ -33,22 +31,24 @@ def is_backup(name: str, content: bytes) -> bool:
 
 
 def export_backup(store: Store) -> bytes:
-    keys = (key for prefix in (*_NEWEST_WINS, *_ADDED_ONLY) for key in store.keys(prefix))
-    values = {key: store.get(key) for key in keys}
+    """Whatever can be read: a damaged entry must not make the rest impossible to import."""
+    values = {}
+    for key in (key for prefix in _EXPORTED for key in store.keys(prefix)):
+        with suppress(FormatError):
+            values[key] = _checked(key, store.get(key))
     return pack({"format": "gridcade-data", "version": FORMAT_VERSION, "values": values})
 
 
 def import_backup(store: Store, raw: bytes) -> Imported:
     """Merge a backup into `store`, or raise `FormatError` and change nothing."""
     incoming = _read_backup(raw)
-    changes = {key: value for key, value in incoming.items() if _is_news(store, key, value)}
-    games = sum(key.startswith(RESULT_PREFIX) for key in changes)
-    replays = {key: changes.pop(key) for key in list(changes) if key.startswith(REPLAY_PREFIX)}
-    # A round that is imported and then finished must not come back with the next import.
-    marks = {_IMPORTED_ROUND + key: changes[key] for key in changes if key.startswith(ROUND_PREFIX)}
-    store.write(changes | {key: str(_age(value)) for key, value in marks.items()})
-    kept = sum(_merge_replays(store, game_id, replays) for game_id in GAME_IDS)
-    return Imported(games, len(changes) + kept)
+    news = {key: value for key, value in incoming.items() if _is_news(store, key, value)}
+    store.write(news)
+    merged = sum(
+        _merge_rounds(store, game_id, incoming) + _merge_replays(store, game_id, incoming)
+        for game_id in GAME_IDS
+    )
+    return Imported(sum(key.startswith(RESULT_PREFIX) for key in news), len(news) + merged)
 
 
 def _read_backup(raw: bytes) -> Values:
@@ -56,21 +56,29 @@ def _read_backup(raw: bytes) -> Values:
     if data.get("format") != "gridcade-data":
         raise FormatError("This is not a Gridcade backup.")
     values = require(data, "values", dict)
-    for key in values:
-        if not (key + require(values, key, str)).isprintable():
-            raise FormatError("The backup is damaged at “{key}”.", key=ascii(key[:80]))
-    values = migrate(values, require(data, "version", int))
-    for key, value in values.items():
+    values = migrate(
+        {key: require(values, key, str) for key in values}, require(data, "version", int)
+    )
+    return {key: _checked(key, value) for key, value in values.items()}
+
+
+def _checked(key: str, value: str | None) -> str:
+    damage = FormatError("The backup is damaged at “{key}”.", key=ascii(key[:80]))
+    if value is None or not key.isascii():
+        raise damage
+    try:
+        value.encode()
         if key.startswith(RESULT_PREFIX):
             Result.from_data(parse_entry(value) or {})
-    return values
+    except (UnicodeError, FormatError) as error:
+        raise damage from error
+    return value
 
 
 def _is_news(store: Store, key: str, value: str) -> bool:
-    if key.startswith(_NEWEST_WINS):
-        imported_ms = int(store.get(_IMPORTED_ROUND + key) or -1)
-        return _age(value) > max(imported_ms, _age(store.get(key)))
-    return key.startswith(_ADDED_ONLY) and store.get(key) is None
+    if key.startswith(settings.PREFIX):
+        return _age(value) > _age(store.get(key))
+    return key.startswith((RESULT_PREFIX, ENDED_PREFIX)) and store.get(key) is None
 
 
 def _age(value: str | None) -> int:
@@ -78,14 +86,28 @@ def _age(value: str | None) -> int:
     return at_ms if isinstance(at_ms, int) else -1
 
 
-def _merge_replays(store: Store, game_id: str, replays: Values) -> int:
+def _merge_rounds(store: Store, game_id: str, incoming: Values) -> int:
+    merged = 0
+    for slot in (Slot.CURRENT, Slot.DAILY):
+        key = f"{ROUND_PREFIX}{game_id}/{slot}"
+        # A round that was imported and has since been given up must not come back each time.
+        mark = f"device/imported/{key}"
+        if key in incoming and _age(incoming[key]) > _age(store.get(mark)):
+            saved = SavedRound.read(slot, incoming[key])
+            if changes := Rounds(store, game_id).merging(saved):
+                store.write(changes | {mark: to_json({"at_ms": saved.at_ms})})
+                merged += 1
+    return merged
+
+
+def _merge_replays(store: Store, game_id: str, incoming: Values) -> int:
     """Add the replays that fall within the limit, drop what they push out, and count them."""
     records, prefix = Records(store, game_id), f"{REPLAY_PREFIX}{game_id}/"
-    standings = records.standings()
-    offered = [key for key in replays if key.startswith(prefix)]
-    newest = sorted([*offered, *store.keys(prefix)])[-KEPT_REPLAYS:]
+    standings, held = records.standings(), set(store.keys(prefix))
+    offered = {key for key in incoming if key.startswith(prefix)} - held
+    newest = sorted(offered | held)[-KEPT_REPLAYS:]
     worth_keeping = {*newest, *(prefix + best_id for best_id in standings.best_ids)}
-    added = {key: replays[key] for key in offered if key in worth_keeping}
+    added: Changes = {key: incoming[key] for key in offered & worth_keeping}
     store.write(added)
     store.write(dict.fromkeys(records.surplus_replays(standings)))
     return len(added)

@@ -1,10 +1,10 @@
 """One game's results and replays. Results are only ever added, each under a key of its own."""
 
 import base64
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 
-from gridcade.app.storage.entries import read_entry
+from gridcade.app.storage.entries import Changes, read_entry
 from gridcade.app.storage.result import Result
 from gridcade.app.storage.standings import Standings
 from gridcade.core.data import reading, to_json
@@ -28,16 +28,9 @@ class Records:
         self._replays = f"{REPLAY_PREFIX}{game_id}/"
         self._cache_key = f"cache/standings/{game_id}"
 
-    def add(
-        self, result: Result, recording: Recording, also: Mapping[str, str | None]
-    ) -> tuple[int | None, bool]:
-        """Keep a round and make the changes in `also`, all at once.
-
-        Returns the best mark until now, and whether this round is the best from now on.
-        """
+    def add(self, result: Result, recording: Recording, ending: Changes) -> Standings:
+        """Keep a round's result and replay, and make the changes that end it, all at once."""
         standings = self.standings()
-        table = standings.tables.get((result.mode, result.preset))
-        previous_best = table.best if table else None
         standings.add(result, self._ranks_by_time)
         standings.results_counted += 1
         surplus = self.surplus_replays(standings, room_for=1)
@@ -47,14 +40,14 @@ class Records:
                 self._results + result.id: to_json(result.to_data()),
                 self._replays + result.id: base64.b64encode(recording.to_bytes()).decode(),
                 self._cache_key: to_json(standings.to_data()),
-                **also,
+                **ending,
             }
         )
-        return previous_best, result.id in standings.best_ids
+        return standings
 
     def standings(self) -> Standings:
         count = self._store.count(self._results)
-        with suppress(KeyError, TypeError):
+        with suppress(FormatError):
             cached = Standings.from_data(read_entry(self._store, self._cache_key) or {})
             if cached.results_counted == count:
                 return cached

@@ -1,12 +1,17 @@
 """The summary of a finished round."""
 
-from dataclasses import dataclass, fields
-from datetime import date, datetime
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from typing import Self
 
-from gridcade.core.data import Data, reading, require
+from gridcade.app.storage.entries import is_figure, require_fields
+from gridcade.core.data import Data, reading
+from gridcade.core.errors import FormatError
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome
+
+_ID = re.compile(r"[0-9]{13}-\w+")
 
 
 @dataclass(frozen=True)
@@ -31,19 +36,21 @@ class Result:
 
     @property
     def finished_at(self) -> datetime:
-        return datetime.fromtimestamp(int(self.id.partition("-")[0]) / 1000)
+        return datetime.fromtimestamp(int(self.id.partition("-")[0]) / 1000, UTC).astimezone()
 
     def to_data(self) -> Data:
         return dict(vars(self))
 
     @classmethod
     def from_data(cls, data: Data) -> Self:
-        for field in fields(cls):
-            require(data, field.name, field.type if isinstance(field.type, type) else dict)
-        result = cls(**{field.name: data[field.name] for field in fields(cls)})
-        for name in result.figures:
-            require(result.figures, name, int)
+        result = cls(**require_fields(data, cls))
+        numbers = [result.score, result.time_ms, *result.figures.values()]
+        if not (_ID.fullmatch(result.id) and all(map(is_figure, numbers))):
+            raise FormatError(
+                "{what} is damaged ({error}).", what=Phrase("A result"), error=result.id
+            )
         with reading(Phrase("A result")):
             Outcome(result.outcome)
-            date.fromisoformat(result.daily or result.finished_at.date().isoformat())
+            if result.daily:
+                date.fromisoformat(result.daily)
         return result

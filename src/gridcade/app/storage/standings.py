@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Self
 
+from gridcade.app.storage.entries import is_figure, require_fields
 from gridcade.app.storage.result import Result
-from gridcade.core.data import Data
+from gridcade.core.data import Data, reading, require
+from gridcade.core.phrase import Phrase
+from gridcade.scenes.cover import Progress
 
 CHART_LENGTH = 40
 
@@ -64,6 +67,10 @@ class Standings:
     def best_ids(self) -> set[str]:
         return {standing.best_id for standing in self.tables.values()}
 
+    @property
+    def progress(self) -> Progress:
+        return {key: standing.peaks for key, standing in self.tables.items()}
+
     def daily_streak(self, today: date) -> int:
         """Days in a row with a finished challenge. Today's may still be to come."""
         last = today if today.isoformat() in self.dailies else today - timedelta(1)
@@ -77,5 +84,11 @@ class Standings:
 
     @classmethod
     def from_data(cls, data: Data) -> Self:
-        tables = {(each["mode"], each["preset"]): Standing(**each) for each in data["tables"]}
-        return cls(data["results_counted"], tables, data["dailies"])
+        with reading(Phrase("A result")):
+            tables = [Standing(**require_fields(each, Standing)) for each in data["tables"]]
+            for table in tables:
+                figures = [table.best or 0, *table.recent_marks, *table.peaks.values()]
+                if not (table.played > 0 and all(map(is_figure, figures))):
+                    raise ValueError("a figure is out of range")
+        by_key = {(table.mode, table.preset): table for table in tables}
+        return cls(require(data, "results_counted", int), by_key, require(data, "dailies", dict))

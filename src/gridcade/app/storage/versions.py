@@ -25,10 +25,10 @@ def migrate(values: Values, version: int) -> Values:
 def bring_up_to_date(store: Store) -> None:
     """Migrate `store` in one write. A newer one raises `FormatError` and is left as it is."""
     stored = store.get(FORMAT_KEY)
-    if stored is None:
+    if stored is None or not stored.isdecimal():
         store.write({FORMAT_KEY: str(FORMAT_VERSION)})
     elif stored != str(FORMAT_VERSION):
-        version = int(stored) if stored.isdecimal() else 0
+        version = int(stored)
         _check_known(version)
         old = {key: store.get(key) or "" for key in store.keys("")}
         new = migrate(dict(old), version) | {FORMAT_KEY: str(FORMAT_VERSION)}

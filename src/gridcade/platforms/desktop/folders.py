@@ -25,6 +25,10 @@ def write_new_file(folder: Path, name: str, content: bytes) -> Path:
     path = wanted
     while path.exists():
         path = next(numbered)
-    with path.open("xb") as file:
-        file.write(content)
+    path.touch(exist_ok=False)
+    try:
+        path.write_bytes(content)
+    except OSError:
+        path.unlink()
+        raise
     return path

@@ -117,6 +117,7 @@ class Loop:
                 frame = self.app.frame(int(now_ms), window.viewport)
                 self._painter.paint(window.surface, frame.commands or ())
             window.show(_("Gridcade"))
+        window.allow_typing(frame.is_typing)
         # Keeping to the beat, not to when this frame happened to start, stops the rate drifting.
         on_the_beat_ms = self._last_frame_ms + self._frame_ms
         self._last_frame_ms = on_the_beat_ms if now_ms - on_the_beat_ms < self._frame_ms else now_ms

@@ -1,22 +1,20 @@
-"""The store as one SQLite table, shared safely by any number of windows."""
+"""The store in SQLite, shared safely by any number of windows."""
 
 import sqlite3
 import threading
-import time
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from gridcade.core.data import to_json
 from gridcade.core.phrase import Phrase
+from gridcade.platforms.desktop import database
 from gridcade.ui.platform import Store
 
-FILE_NAME = "gridcade.sqlite3"
-
-_LOCK_WAIT_S = 10
+_OPEN_WAIT_S = 2
+_WRITE_WAIT_S = 10
 _RETRY_S = 5
-_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _LAST_CHARACTER = "\U0010ffff"
 _IN_PREFIX = "FROM entries WHERE key >= ? AND key < ?"
 
@@ -29,13 +27,14 @@ class SqliteStore(Store):
     """
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE_NAME
+        self._path = folder / database.FILE_NAME
         self._notices: list[Phrase] = []
         self._unsaved: dict[str, str | None] = {}
         self._changed = threading.Condition()
         self._is_closing = False
         self._has_failed = False
         self._is_damaged = False
+        self._is_reader_frozen = False
         self._reader = self._open()
         self._writer = threading.Thread(target=self._keep_writing, daemon=True)
         self._writer.start()
@@ -85,7 +84,8 @@ class SqliteStore(Store):
         if self._reader is not None:
             self._reader.close()
         if self._is_damaged:
-            self._set_aside()
+            with suppress(OSError):
+                database.set_aside(self._path)
 
     # Reading
 
@@ -94,58 +94,34 @@ class SqliteStore(Store):
             return {key: value for key, value in self._unsaved.items() if key.startswith(prefix)}
 
     def _query(self, query: str, *values: object) -> list[Any]:
-        if self._reader is None:
-            return []
         try:
-            return self._reader.execute(query, values).fetchall()
-        except sqlite3.Error as error:
+            if self._is_reader_frozen and not self._has_failed:
+                # The disk has taken a write since, which the frozen view would not show.
+                frozen, self._reader = self._reader, database.connect(self._path, _OPEN_WAIT_S)
+                self._is_reader_frozen = False
+                if frozen is not None:
+                    frozen.close()
+            return self._reader.execute(query, values).fetchall() if self._reader else []
+        except (OSError, sqlite3.Error) as error:
             self._report(error)
             return []
-
-    # Opening
 
     def _open(self) -> sqlite3.Connection | None:
         try:
             try:
-                return self._connect()
+                return database.connect(self._path, _OPEN_WAIT_S)
             except sqlite3.Error as error:
-                if not (_is_damage(error) and self._set_aside()):
+                if not database.is_damage(error):
                     raise
-                return self._connect()
+                path = str(database.set_aside(self._path))
+                self._notices.append(
+                    Phrase("Your saved data was damaged. It is set aside as {path}.", path=path)
+                )
+                return database.connect(self._path, _OPEN_WAIT_S)
         except (OSError, sqlite3.Error) as error:
             self._report(error)
-            return self._connect_read_only()
-
-    def _connect(self) -> sqlite3.Connection:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self._path, timeout=_LOCK_WAIT_S)
-        try:
-            if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                _create_table(connection)
-            connection.execute("SELECT value FROM entries ORDER BY key LIMIT 1").fetchone()
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
-
-    def _connect_read_only(self) -> sqlite3.Connection | None:
-        # A write-ahead log needs a writable folder even for reading, unless the file is immutable.
-        with suppress(sqlite3.Error):
-            return sqlite3.connect(f"{self._path.absolute().as_uri()}?immutable=1", uri=True)
-        return None
-
-    def _set_aside(self) -> bool:
-        aside = self._path.with_name(f"damaged-{time.time_ns()}.sqlite3")
-        try:
-            for ending in ("-wal", "-shm", ""):
-                with suppress(FileNotFoundError):
-                    Path(f"{self._path}{ending}").rename(f"{aside}{ending}")
-        except OSError:
-            return False
-        self._notices.append(
-            Phrase("Your saved data was damaged. It is set aside as {path}.", path=str(aside))
-        )
-        return True
+            self._is_reader_frozen = True
+            return database.connect_frozen(self._path)
 
     # Writing
 
@@ -153,9 +129,9 @@ class SqliteStore(Store):
         connection = None
         while batch := self._next_batch():
             try:
-                connection = connection or self._connect()
+                connection = connection or database.connect(self._path, _WRITE_WAIT_S)
                 if not self._is_damaged:
-                    _commit(connection, batch)
+                    database.commit(connection, batch)
             except (OSError, sqlite3.Error) as error:
                 self._report(error)
                 is_saved = False
@@ -187,7 +163,7 @@ class SqliteStore(Store):
 
     def _report(self, error: OSError | sqlite3.Error) -> None:
         with self._changed:
-            if _is_damage(error) and not self._is_damaged:
+            if database.is_damage(error) and not self._is_damaged:
                 # Nothing more is written over it; `close` moves it out of the next run's way.
                 self._is_damaged = True
                 self._notices.append(
@@ -203,26 +179,3 @@ class SqliteStore(Store):
                     Phrase("Nothing can be saved ({why}). You can still play.", why=why)
                 )
             self._has_failed = True
-
-
-def _is_damage(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES
-
-
-def _create_table(connection: sqlite3.Connection) -> None:
-    # Fails at once if another window is doing the same, and then that one's setting holds.
-    with suppress(sqlite3.OperationalError):
-        connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute(
-        "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL)"
-    )
-
-
-def _commit(connection: sqlite3.Connection, batch: Mapping[str, str | None]) -> None:
-    with connection, closing(connection.cursor()) as cursor:
-        cursor.execute("BEGIN IMMEDIATE")
-        for key, value in batch.items():
-            if value is None:
-                cursor.execute("DELETE FROM entries WHERE key = ?", (key,))
-            else:
-                cursor.execute("REPLACE INTO entries VALUES (?, ?)", (key, value))

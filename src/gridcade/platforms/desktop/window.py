@@ -20,6 +20,7 @@ _SCREEN_MARGIN = (32, 96)
 _UNSEEN_DRIVERS = ("dummy", "evdev", "offscreen")
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_SCALING": "1",
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_GAMECONTROLLER_USE_BUTTON_LABELS": "0",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
@@ -63,8 +64,8 @@ class Window:
         self._window.minimum_size = _SMALLEST
         self._window.set_icon(render_svg(art("logo").svg, 64, 64))
         self._is_shown = False
-        # With text input on, a Chinese input method would take the letter keys.
-        pygame.key.stop_text_input()
+        self._is_typing = True
+        self.allow_typing(False)
         pygame.key.set_repeat(320, 60)
 
     @property
@@ -84,6 +85,12 @@ class Window:
             self._is_shown = True
             self._window.show()
         self._window.flip()
+
+    def allow_typing(self, is_typing: bool) -> None:
+        """With text input on, Shift and layouts work, but a Chinese input method takes WASD."""
+        if is_typing != self._is_typing:
+            self._is_typing = is_typing
+            (pygame.key.start_text_input if is_typing else pygame.key.stop_text_input)()
 
     def remember_size(self, store: Store) -> None:
         if not self._is_full_screen and self._window.size != self._windowed_size:

@@ -41,7 +41,7 @@ class Link:
     def _open_game(self, shell: Shell, game_id: str, is_reload: bool) -> None:
         from gridcade.app import launch
 
-        if is_reload and game_id in GAME_IDS and shell.save_slot(game_id).peek():
-            launch.resume(shell, game_id)
+        if is_reload and game_id in GAME_IDS and (saved := shell.rounds(game_id).to_continue()):
+            launch.resume(shell, game_id, saved)
         else:
             launch.play_with_flags(shell, game_id, self._flags)
