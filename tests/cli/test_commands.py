@@ -138,7 +138,8 @@ def test_a_target_inside_a_file_is_named_as_such(tmp_path):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_output_to_a_full_disk_gets_a_message():
+def test_output_to_a_full_disk_gets_a_message(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     with Path("/dev/full").open("w") as full:
         result = subprocess.run([*PROGRAM, "--version"], stdout=full, stderr=subprocess.PIPE)
     assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)

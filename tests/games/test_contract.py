@@ -122,6 +122,16 @@ def test_options_survive_as_data_and_refuse_an_unknown_mode(kit):
         options_type.from_flags({"mode": "upside-down"})
 
 
+def test_a_seed_in_place_of_the_options_is_refused(kit):
+    with pytest.raises(OptionError, match=rf"{kit.game_type.id}\.Options"):
+        kit.game_type(7)
+
+
+def test_a_game_shows_how_it_stands_at_the_prompt(kit):
+    game = new_games(kit)[0]
+    assert repr(game).endswith(f" {game.options.mode}, seed 5, playing, score 0>")
+
+
 def test_the_rules_need_only_the_standard_library(kit):
     program = (
         "import sys; before = set(sys.modules)\n"

@@ -92,3 +92,13 @@ def test_the_picture_follows_the_game(env_id):
     after = env.render()
     assert (before.shape, len(np.unique(after[::9, ::9])) > 50) == ((600, 960, 3), True)
     assert (before != after).any(axis=2).sum() > 500
+
+
+def test_a_maze_or_a_level_can_come_from_a_file(tmp_path):
+    (tmp_path / "a.lay").write_text("%%%%%\n%P..%\n%%%%%\n")
+    (tmp_path / "a.toml").write_text(
+        'moves = 9\ngrid = """\n' + "......\n" * 5 + '"""\n[goals]\nred = 9'
+    )
+    maze = gymnasium.make("gridcade/Chomp-v0", maze=tmp_path / "a.lay")
+    level = gymnasium.make("gridcade/Match3-v0", level_file=tmp_path / "a.toml")
+    assert (maze.reset()[0].shape[1:], level.reset()[0].shape[1:]) == ((3, 5), (5, 6))

@@ -38,8 +38,13 @@ def test_a_bots_exception_names_its_seed_and_line():
 
 
 def test_options_of_another_game_are_refused():
-    with pytest.raises(OptionError, match="another game"):
+    with pytest.raises(OptionError, match=r"chomp\.Options"):
         simulate("chomp", mines.Options())
+
+
+def test_a_report_shows_its_figures_at_the_prompt():
+    report = Report("mines", (GameResult(seed, seed < 1, 10 * seed, {}) for seed in range(4)))
+    assert repr(report) == "<Report mines, 1 of 4 won, mean score 15.0>"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import errno
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
@@ -45,6 +45,8 @@ def _reporting_mistakes() -> Iterator[None]:
     except OSError as error:
         if error.errno != errno.ENOSPC:
             raise
+        with suppress(OSError):
+            sys.stdout.close()  # Or Python tries again as it exits, and complains.
         raise _Mistake(f"Cannot write: {error.strerror}.") from error
 
 

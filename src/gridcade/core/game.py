@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from gridcade.core.data import Data, reading, require
-from gridcade.core.errors import FormatError, IllegalActionError
+from gridcade.core.errors import FormatError, IllegalActionError, OptionError
 from gridcade.core.files import printable
 from gridcade.core.options import GameOptions, check_range
 from gridcade.core.phrase import Phrase
@@ -40,6 +40,8 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
 
     def __init__(self, options: OptionsT, seed: int = 0, start: Data | None = None) -> None:
         """Set up a game. `start`, from `literal_start`, replaces what the options would deal."""
+        if not isinstance(options, self.options_type):
+            raise OptionError("The options must be a gridcade.games.{game}.Options.", game=self.id)
         self.options = options
         # `index` makes a NumPy integer a plain one, which cannot overflow, and refuses a float.
         self.seed = operator.index(seed)
@@ -48,6 +50,10 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         self.score = 0
         self.outcome = Outcome.PLAYING
         self._history: list[TimedAction] = []
+
+    def __repr__(self) -> str:
+        standing = f"seed {self.seed}, {self.outcome}, score {self.score}"
+        return f"<{type(self).__name__} {self.options.mode}, {standing}>"
 
     # Playing
 

@@ -1,7 +1,7 @@
 """Gymnasium environments. Importing this registers them; it needs the extra `gym`.
 
-Keyword arguments of `gymnasium.make` are the game's options, and a seed gives the same game as
-`gridcade play --seed`. docs/bots.md describes the observations and actions.
+Keyword arguments of `gymnasium.make` are the options of `gridcade play`, and a seed gives the same
+game as its `--seed`. docs/bots.md describes the observations and actions.
 """
 
 from importlib.util import find_spec

@@ -39,13 +39,16 @@ class GameEnv(gymnasium.Env[Array, np.int64], ABC):
             check_choice(Phrase("render mode"), render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
         self._game_type = load_kit(self.game_id).game_type
-        self._options = self._game_type.options_type.from_data(options)
+        given = {name: value for name, value in options.items() if value is not None}
+        flags = {name.replace("_", "-"): str(value) for name, value in given.items()}
+        self._options = self._game_type.options_type.from_flags(flags)
         #: The game itself, for `record()`. An agent should learn from the observation alone.
         self.game: AnyGame = self._game_type(self._options)
         self._viewer: Viewer | None = None
         seen = self.game.observe()
         self._actions = self.all_actions(seen)
         self._numbers = {action: number for number, action in enumerate(self._actions)}
+        self._mask = self._action_mask()
         self.action_space = Discrete(len(self._actions))
         self.observation_space = Box(0, self.highest, self.encode(seen).shape, np.uint8)
 

@@ -29,6 +29,10 @@ class Report:
         self.games = len(self.results)
         self.wins = sum(result.won for result in self.results)
 
+    def __repr__(self) -> str:
+        won = f"{self.wins} of {self.games} won"
+        return f"<Report {self.game_id}, {won}, mean score {self.mean_score:.1f}>"
+
     @property
     def win_rate(self) -> float:
         return self.wins / self.games if self.games else 0.0

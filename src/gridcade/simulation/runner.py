@@ -5,7 +5,6 @@ from concurrent.futures import Executor, as_completed
 from dataclasses import dataclass
 
 from gridcade.core.bots import AnyBot, take_turn
-from gridcade.core.errors import OptionError
 from gridcade.core.options import GameOptions
 from gridcade.games import load_kit
 from gridcade.simulation.players import Player, choose_player, make_bot
@@ -45,9 +44,7 @@ def play_games(
     record: bool = False,
 ) -> Generator[GameResult, None, None]:
     """Like `simulate`, but yields each result as it comes. Closing it cancels the rest."""
-    options_type = load_kit(game_id).game_type.options_type
-    if not isinstance(options := options or options_type(), options_type):
-        raise OptionError("These options are for another game than {game}.", game=game_id)
+    options = options or load_kit(game_id).game_type.options_type()
     job = _Job(game_id, options, choose_player(game_id, bot), record)
     if executor is None:
         yield from map(job.play, seeds)

@@ -37,9 +37,9 @@ def went_up(game):
 
 def test_the_player_sets_off_to_the_left_and_stops_at_the_wall(game):
     tick(game)
-    assert game.player.is_moving
+    assert game.player.position != game.player.previous_position
     assert not went_up(game)
-    assert (game.player.position, game.player.is_moving) == ((1, 3), False)
+    assert game.player.position == game.player.previous_position == (1, 3)
 
 
 @pytest.mark.parametrize("action", [Hold(UP), Steer(UP)])

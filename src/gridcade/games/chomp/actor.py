@@ -37,11 +37,6 @@ class Actor:
             tile = self.tile.step(self.direction, -1)
         return _point(tile, direction, along, aside)
 
-    @property
-    def is_moving(self) -> bool:
-        """Whether the last tick moved the actor."""
-        return self.position != self.previous_position
-
     def position_at(self, tick_progress: float) -> Point:
         """Where to draw the actor between two ticks; pass the game's `tick_progress`."""
         (old_x, old_y), (x, y) = self.previous_position, self.position

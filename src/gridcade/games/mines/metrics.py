@@ -37,8 +37,3 @@ class Metrics:
     def ioe(self) -> float | None:
         """Index of efficiency: solved 3BV a click. Chords can lift it above 1."""
         return self.solved_bbbv / self.clicks.total if self.clicks.total else None
-
-    @property
-    def estimated_time_ms(self) -> int | None:
-        """How long the whole board would have taken at this pace."""
-        return self.time_ms * self.bbbv // self.solved_bbbv if self.solved_bbbv else None
