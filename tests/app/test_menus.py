@@ -206,3 +206,16 @@ def test_a_held_controller_direction_repeats_and_each_stop_is_announced():
     driver.send(Key(driver.now_ms, "PadRight", False))
     driver.wait(400)
     assert driver.frame.wake_ms is None
+
+
+def test_enter_in_a_custom_size_starts_the_game_once_the_size_is_possible():
+    driver = Driver()
+    driver.shell.settings.is_first_time("mines")
+    driver.press("mines.modes")
+    driver.press("mines")
+    for typed, screen in (("99", "setup"), ("\b", "mines")):
+        for char in typed:
+            driver.key("Backspace" if char == "\b" else f"Digit{char}", text=char.strip("\b"))
+        driver.key("Enter")
+        assert driver.screen == screen
+    assert driver.game.mine_count == 9

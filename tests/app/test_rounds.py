@@ -7,12 +7,13 @@ from gridcade.app.app import App
 from gridcade.core.playback import play_through
 from gridcade.core.recording import Recording
 from gridcade.games import GAME_IDS
+from gridcade.games.mines import Open
 from gridcade.simulation.players import make_bot
 from gridcade.ui.events import Button, FileOpened, FocusLost, Phase
 from gridcade.ui.platform import MemoryStore, Platform, Viewport
 from gridcade.ui.preferences import HINTS
 from tests.driver import Driver
-from tests.sample_games import played
+from tests.sample_games import keep, played
 
 SHORT_GAMES = {"match3": {"level": 1}, "mines": {"mode": "classic"}, "chomp": {"mode": "classic"}}
 
@@ -240,3 +241,39 @@ def test_a_button_held_on_the_board_is_released_even_over_a_tool():
     driver.click(*driver.scene.locate(0.5, 0.5))
     driver.wait(200)
     assert driver.game.has_started
+
+
+def test_time_spent_looking_at_a_lost_board_is_not_added_by_undo():
+    driver = Driver().play("mines", mode="classic", preset="expert", seed=1)
+    driver.round.play(driver.game.legal_actions()[0])
+    driver.wait(1000)
+    driver.round.play(Open(min(driver.game.board.mine_cells)))
+    driver.wait(9000)
+    driver.key("KeyZ")
+    assert (driver.game.is_over, driver.game.play_time_ms < 1200) == (False, True)
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (844, 390), (390, 844)])
+def test_the_offer_to_undo_a_new_game_covers_no_cell(size):
+    driver = Driver(size).play("mines")
+    driver.round.play(driver.game.legal_actions()[0])
+    driver.wait(200)
+    driver.key("F2")
+    driver.wait(300)
+    assert driver.controls["notice"].rect.overlap(driver.scene.camera.view)[2:].count(0)
+
+
+def test_the_best_stands_beside_the_board_and_escape_leaves_a_finished_round():
+    driver = Driver()
+    keep(
+        driver.shell.store,
+        played("chomp", 1).record(),
+        mode="arcade",
+        preset="standard",
+        score=4321,
+    )
+    assert "4,321" in driver.play("chomp").texts
+    driver.round.finish()
+    driver.wait_until(lambda: driver.screen == "result")
+    driver.key("Escape", "Escape")
+    assert driver.screen == "home"

@@ -176,7 +176,7 @@ class App:
             ui.controls = screen.controls
             screen.controls.drawn.clear()
             screen.draw(ui)
-        shell.notices.draw(ui)
+        shell.notices.draw(ui, shell.top.notice_area)
         return ui.canvas.finish()
 
     def _visible_screens(self) -> list[Screen]:

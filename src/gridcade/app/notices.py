@@ -44,7 +44,7 @@ class Notices:
     def withdraw_offers(self) -> None:
         self.queue = [notice for notice in self.queue if notice.action is None]
 
-    def draw(self, ui: Ui) -> None:
+    def draw(self, ui: Ui, column: Rect | None) -> None:
         ui.controls = self.controls
         self.controls.drawn.clear()
         while self.queue:
@@ -55,23 +55,38 @@ class Notices:
             if age_ms < notice.reading_ms:
                 ui.wake_in(0 if age_ms < _ARRIVAL_MS else notice.reading_ms - age_ms)
                 arrival = 1 if ui.reduced_motion else ease_out(age_ms / _ARRIVAL_MS)
-                self._draw_notice(ui, notice, arrival)
+                with ui.canvas.faded(arrival):
+                    slide = 20 * (1 - arrival)
+                    if column is None:
+                        _draw_across(ui, notice, ui.safe_area.inset(GAP, SMALL).moved(0, -slide))
+                    else:
+                        _draw_in_column(ui, notice, column.moved(0, slide))
                 return
             del self.queue[0]
 
-    def _draw_notice(self, ui: Ui, notice: Notice, arrival: float) -> None:
-        area = ui.safe_area.inset(GAP, SMALL)
-        margins = 2 * PAD + (_ACTION_WIDTH if notice.action else 0)
-        width = min(_WIDEST, area.width, ui.text_width(notice.text, _TEXT_SIZE) + margins + SMALL)
-        text_height = ui.paragraph_height(notice.text, width - margins, _TEXT_SIZE)
-        height = min(area.height, max(TOUCH_TARGET + GAP, text_height + 2 * GAP))
-        rect = Rect(area.center[0] - width / 2, area.y - 20 * (1 - arrival), width, height)
-        with ui.canvas.faded(arrival):
-            card(ui, rect, RADIUS, mix(ui.theme.card, ui.accent, 0.18))
-            words = rect.inset(PAD, SMALL)
-            if notice.action:
-                label, act = notice.action
-                place, words = words.cut_right(_ACTION_WIDTH)
-                place = place.centered(_ACTION_WIDTH - SMALL, TOUCH_TARGET).moved(GAP, 0)
-                button(ui, "notice", place, label, act, look=Look.PRIMARY)
-            ui.paragraph(notice.text, words, _TEXT_SIZE, align=Align.CENTER)
+
+def _draw_across(ui: Ui, notice: Notice, area: Rect) -> None:
+    margins = 2 * PAD + (_ACTION_WIDTH if notice.action else 0)
+    width = min(_WIDEST, area.width, ui.text_width(notice.text, _TEXT_SIZE) + margins + SMALL)
+    text_height = ui.paragraph_height(notice.text, width - margins, _TEXT_SIZE)
+    height = min(area.height, max(TOUCH_TARGET + GAP, text_height + 2 * GAP))
+    rect = Rect(area.center[0] - width / 2, area.y, width, height)
+    place, words = rect.inset(PAD, SMALL).cut_right(_ACTION_WIDTH if notice.action else 0)
+    _draw(
+        ui, notice, rect, words, place.centered(_ACTION_WIDTH - SMALL, TOUCH_TARGET).moved(GAP, 0)
+    )
+
+
+def _draw_in_column(ui: Ui, notice: Notice, column: Rect) -> None:
+    action_height = TOUCH_TARGET + SMALL if notice.action else 0
+    text_height = ui.paragraph_height(notice.text, column.width - 2 * GAP, _TEXT_SIZE)
+    rect = column.cut_bottom(min(column.height, text_height + action_height + 2 * GAP))[0]
+    place, words = rect.inset(GAP).cut_bottom(action_height)
+    _draw(ui, notice, rect, words, place.cut_top(SMALL)[1])
+
+
+def _draw(ui: Ui, notice: Notice, rect: Rect, words: Rect, action: Rect) -> None:
+    card(ui, rect, RADIUS, mix(ui.theme.card, ui.accent, 0.18))
+    ui.paragraph(notice.text, words, _TEXT_SIZE, align=Align.CENTER)
+    if notice.action:
+        button(ui, "notice", action, *notice.action, look=Look.PRIMARY)

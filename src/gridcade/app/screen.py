@@ -37,6 +37,8 @@ class Screen(ABC):
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.controls = Controls(shell.click)
+        #: Where notices go, if not at the top of the screen.
+        self.notice_area: Rect | None = None
         self._first_drawn_ms: int | None = None
 
     @property

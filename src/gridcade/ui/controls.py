@@ -87,6 +87,8 @@ class Controls:
         self.scrolls: dict[str, Scroll] = {}
         self.focus: str | None = None
         self.hover: str | None = None
+        #: The button that Enter presses while the focus is in a field.
+        self.default: str | None = None
         #: Only a keyboard or a controller needs to see where the focus is.
         self.shows_focus = False
         self._grip: _Grip | None = None
@@ -192,7 +194,8 @@ class Controls:
         if key.code == "Tab":
             self._tab(-1 if key.shift else 1)
         elif key.intent is Intent.CONFIRM and focused and not key.is_repeat:
-            self._activate(focused)
+            default = self.drawn.get(self.default or "") if focused.on_type else None
+            self._activate(default or focused)
         elif key.intent in (Intent.LEFT, Intent.RIGHT) and focused and focused.on_adjust:
             focused.on_adjust(STEPS[key.intent][0])
         elif key.intent in STEPS:

@@ -32,7 +32,7 @@ def two_ways(**extras):
         (two_ways(a3="2"), 'crates = "all"', "c1>c2", "Breaks into a crate"),
         (two_ways(a2="RL", f1="YL"), 'locks = "all"', "c1>c2", "Opens a lock"),
         (two_ways(a3="S", f1="S"), 'spreader = "all"', "c1>c2", "Holds back the spreader"),
-        (two_ways(a1="I", a5="PE"), "items = 1", "c1>c2", "Brings an item closer to an exit"),
+        (two_ways(a1="I", a5="PE"), "items = 1", "c1>c2", "Brings a cupcake closer to an exit"),
         (two_ways(d2="R"), "score = 9000", "c1>c2", "Makes a Line"),
         (two_ways(d2="R", e2="R"), "blue = 20", "c1>c2", "Makes a Prism"),
         (two_ways(a2="R-"), "score = 9000", "c1>c2", "Sets off a special"),

@@ -28,7 +28,7 @@ class SetupScreen(Page):
         self._presenter = load_presenter(game_id)
         self._lobby = launch.lobby_of(shell, game_id)
         self.accent = self._cover.accent
-        self.controls.focus = "start"
+        self.controls.focus = self.controls.default = "start"
         self._choose_mode(mode)
 
     @property

@@ -9,7 +9,7 @@ from gridcade.app.play.stat_cards import draw_stat_cards, draw_stats
 from gridcade.app.screen import Screen
 from gridcade.app.shell import Shell
 from gridcade.scenes import load_cover
-from gridcade.scenes.hud import Tool
+from gridcade.scenes.hud import Stat, Tool
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Face
 from gridcade.ui.events import Input, Key
@@ -20,6 +20,7 @@ from gridcade.ui.translation import say
 from gridcade.ui.widgets import icon_button
 
 _BULB = 16
+_ROOMY_STAT_HEIGHT = 88
 
 
 class BoardScreen(Screen):
@@ -44,6 +45,10 @@ class BoardScreen(Screen):
     def badge(self) -> str:
         return ""
 
+    def extra_stats(self) -> Sequence[Stat]:
+        """Shown after the scene's own, where there is room to spare."""
+        return ()
+
     def handle(self, event: Input) -> None:
         """For an onlooker: keys work the buttons, and the pointer may pan and zoom the board."""
         if isinstance(event, Key):
@@ -54,7 +59,10 @@ class BoardScreen(Screen):
     def draw_table(self, ui: Ui, area: Rect, tools: Sequence[Tool]) -> PlayLayout:
         layout = lay_out(area, self.scene, len(tools))
         caption = self.scene.caption()
-        stats = self.scene.stats()
+        stats = [*self.scene.stats()]
+        if not layout.is_strip and layout.stats.height >= (len(stats) + 1) * _ROOMY_STAT_HEIGHT:
+            stats += self.extra_stats()
+        self.notice_area = layout.notices
         # A board's opaque layer keeps what lies beneath its edges, so only still things go first.
         places = draw_stat_cards(ui, layout, stats)
         self.draw_board(ui, layout.board)

@@ -4,6 +4,7 @@ from gridcade.app.shell import Shell
 from gridcade.app.storage.entries import unique_id
 from gridcade.app.storage.result import Result
 from gridcade.app.storage.rounds import RoundState
+from gridcade.app.storage.standings import Standings
 
 _REAL_TIME_INTERVAL_MS = 1500
 
@@ -16,7 +17,7 @@ class Keeper:
         #: Set once the game is over and kept.
         self.result: Result | None = None
         #: The best score or time in this mode and preset, before this round.
-        self.best: int | None = None
+        self.best = self._best_in(self._records.standings())
         self.is_new_best = False
         self._saved = self._progress()
 
@@ -45,6 +46,11 @@ class Keeper:
         if has_news and (game.action_count or game.score or state.daily):
             self._rounds.save(state)
 
+    def _best_in(self, standings: Standings) -> int | None:
+        options = self._state.game.options
+        table = standings.tables.get((options.mode, options.preset_key))
+        return table.best if table else None
+
     def _progress(self) -> tuple[int, int, bool]:
         game = self._state.game
         return game.action_count, game.time_ms, self._state.is_assisted
@@ -67,8 +73,7 @@ class Keeper:
             daily="" if state.daily in standings.dailies else state.daily,
             figures={name: value for name, value in game.facts().items() if type(value) is int},
         )
-        table = standings.tables.get((result.mode, result.preset))
-        self.best = table.best if table else None
+        self.best = self._best_in(standings)
         after = self._records.add(result, state.recording(), self._rounds.ending(state))
         self.is_new_best = self.best is not None and result.id in after.best_ids
         return result

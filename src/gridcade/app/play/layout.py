@@ -32,6 +32,11 @@ class PlayLayout:
     #: Whether the stats stand side by side rather than one under another.
     is_strip: bool = False
 
+    @property
+    def notices(self) -> Rect | None:
+        """Where a notice covers no part of the board. In portrait the top of the screen does."""
+        return None if self.is_strip else self.stats
+
 
 def room_around_board() -> tuple[float, float]:
     """The width and height that a landscape window needs besides its board."""

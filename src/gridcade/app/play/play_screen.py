@@ -14,7 +14,7 @@ from gridcade.app.shell import Shell
 from gridcade.app.storage.rounds import RoundState, SavedRound
 from gridcade.core.bots import AnyBot
 from gridcade.scenes import load_presenter
-from gridcade.scenes.hud import Tool
+from gridcade.scenes.hud import Stat, Tool
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
@@ -52,13 +52,20 @@ class PlayScreen(BoardScreen):
         state = self.round.state
         return _("Autoplay") if state.is_autoplayed else _("Assisted") if state.is_assisted else ""
 
+    def extra_stats(self) -> Sequence[Stat]:
+        best = self.keeper.best
+        return () if best is None else (Stat(_("Best"), self.cover.mark_text(best)),)
+
     # Leaving and coming back
 
     def pause(self) -> None:
-        self.shell.push(PauseDialog(self))
+        self.shell.push((ResultDialog if self._has_shown_result else PauseDialog)(self))
 
     def back(self) -> None:
-        self.pause()
+        if self._has_shown_result:
+            self.shell.go_home()
+        else:
+            self.pause()
 
     def lose_focus(self) -> None:
         if not self.round.game.is_over:
@@ -137,7 +144,7 @@ class PlayScreen(BoardScreen):
 
     def _handle_key(self, key: Key) -> bool:
         shortcuts = {tool.intent: tool.on_press for tool in self._tools() if tool.intent}
-        shortcuts |= {Intent.PAUSE: self.pause, Intent.BACK: self.pause}
+        shortcuts |= {Intent.PAUSE: self.pause, Intent.BACK: self.back}
         shortcuts.setdefault(Intent.NEW_GAME, self.restart)
         if key.intent in shortcuts:
             on_press = shortcuts[key.intent]

@@ -61,6 +61,7 @@ class Round(SharedTable):
         if not steps:
             return
         self.state.game = [self._checkpoints.pop() for _ in range(steps)][-1]
+        self._owed_ms = 0
         self._actions.cancel()
         self.set_bot(None)
         self.state.is_assisted = True
@@ -135,7 +136,7 @@ class Round(SharedTable):
             self.mark_assisted()
         self.scene.update(elapsed_ms)
         # The clock stands still while a board is dealt, so a slow device loses no time.
-        if not self.is_preparing:
+        if not (self.is_preparing or self.game.is_over):
             self._owed_ms += elapsed_ms * self.scene.speed_percent / 100
             self._run_clock()
 

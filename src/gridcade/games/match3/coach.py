@@ -90,7 +90,7 @@ class _Judge:
         if merit is _Merit.DAMAGE:
             return self._damaging(cleared)
         if merit is _Merit.LOWER:
-            return Phrase("Brings an item closer to an exit")
+            return Phrase("Brings a cupcake closer to an exit")
         if merit is _Merit.COLLECT:
             count = merits[merit] // _COLLECT_WORTH
             return Phrase("Collects {count} of the pieces you need", count=count)

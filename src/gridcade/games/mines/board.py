@@ -18,6 +18,7 @@ MINE = 9
 _MINE_SIGNS, _SAFE_SIGNS = "*", ".0"
 _TO_DIGITS = str.maketrans("*.", "10")
 _FROM_DIGITS = str.maketrans("10", "*.")
+_CELLS_A_SLICE = 200
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,10 @@ class Board:
 
     def survey(self) -> Work[None]:
         """Work out, a slice each, the tables that play would otherwise build at its first click."""
+        for count, index in enumerate(indices(self._zeros), 1):
+            self.grid.neighbours(index)
+            if count % _CELLS_A_SLICE == 0:
+                yield
         for table in ("numbers", "openings"):
             yield
             getattr(self, table)
