@@ -6,8 +6,10 @@ import socket
 import socketserver
 import statistics
 import threading
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -34,16 +36,26 @@ document.documentElement.dataset.state = "ready";
 _NOTE_READY = """new MutationObserver(() => {
   if (document.documentElement.dataset.state === "ready") window.readyMs ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
-_LET_FRAMES_PASS = """(count) => new Promise((resolve) => {
+# Marks frames in the trace until the scene comes to rest, since idle ones would flatter it.
+_MARK_FRAMES = """(count) => {
   const { loop } = gridcade;
-  const finish = () => resolve(delete loop.runNow);
-  let stillness = setTimeout(finish, 5000);
-  loop.runNow = (timeMs) => {
-    Object.getPrototypeOf(loop).runNow.call(loop, timeMs);
-    clearTimeout(stillness);
-    stillness = setTimeout(finish, --count ? 1000 : 0);
+  const { runNow, wake } = loop;
+  let wantsNext;
+  loop.wake = () => {
+    wantsNext = true;
+    wake.call(loop);
   };
-})"""
+  window.framesPassed = new Promise((resolve) => {
+    loop.runNow = (timeMs) => {
+      console.timeStamp("frame");
+      wantsNext = false;
+      runNow.call(loop, timeMs);
+      if (count-- && wantsNext) return;
+      Object.assign(loop, { runNow, wake });
+      resolve();
+    };
+  });
+}"""
 _LET_A_BOT_PLAY = """
 from gridcade.app import launch
 from gridcade.core.rng import Rng
@@ -65,7 +77,7 @@ def measure(quick: bool) -> list[Figure]:
         return [
             _transfer(browser, url),
             *_starts(browser, url, runs=1 if quick else 5),
-            *_frames(browser, url, runs=1 if quick else 5),
+            *_frames(browser, url, frames=20 if quick else 600),
             _memory(browser, url, minute_s=3 if quick else 60),
         ]
 
@@ -119,49 +131,52 @@ def _starts(browser: Browser, url: str, runs: int) -> Iterator[Figure]:
         )
 
 
-def _frames(browser: Browser, url: str, runs: int) -> Iterator[Figure]:
+def _frames(browser: Browser, url: str, frames: int) -> Iterator[Figure]:
     with browser.new_context(**PC) as context:
         tab = Tab(context).open(url)
         # Sound is part of a frame's work, and needs a gesture first.
         tab.page.keyboard.press("Shift")
-        for slowdown, goal_ms in _FRAME_GOALS_MS.items():
-            for game_id in GAME_IDS:
-                times_ms = [
-                    ms for _ in range(runs) for ms in _busiest(browser, tab, game_id, slowdown)
-                ]
-                p99, median = percentile(times_ms, 99), statistics.median(times_ms)
-                yield Figure(
-                    f"Script time a frame, busiest {game_id} scene"
-                    + (f", CPU slowed {slowdown} times" if slowdown > 1 else ""),
-                    f"p99 {p99:.1f} ms, median {median:.1f} ms",
-                    f"p99 under {goal_ms} ms",
-                    p99 < goal_ms,
-                )
+        for (slowdown, goal_ms), game_id in product(_FRAME_GOALS_MS.items(), GAME_IDS):
+            times_ms: list[float] = []
+            while len(times_ms) < frames:
+                times_ms += _busiest(browser, tab, game_id, slowdown)
+            p99, median = percentile(times_ms, 99), statistics.median(times_ms)
+            slowed = f", CPU slowed {slowdown} times" if slowdown > 1 else ""
+            yield Figure(
+                f"Script time a frame, busiest {game_id} scene{slowed}",
+                f"p99 {p99:.1f} ms, median {median:.1f} ms",
+                f"p99 under {goal_ms} ms",
+                p99 < goal_ms,
+            )
 
 
 def _busiest(browser: Browser, tab: Tab, game_id: str, slowdown: int) -> list[float]:
     """Like the desktop's figure, this starts after the frame that first shows the scene."""
     tab.run("from gridcade.app.gallery import exhibits; shell.go_home()")
+    tab.wait_until("shell.ui.wake_ms != 0")
     browser.start_tracing(categories=["devtools.timeline", "v8.execute"])
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    tab.page.evaluate(_MARK_FRAMES, _BUSY_FRAMES)
     tab.run(f"exhibits()['{game_id}-busiest'](shell)")
-    tab.page.evaluate(_LET_FRAMES_PASS, _BUSY_FRAMES)
+    tab.page.evaluate("framesPassed")
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    return _script_ms(json.loads(browser.stop_tracing())["traceEvents"])
+    times_ms = _script_ms(json.loads(browser.stop_tracing())["traceEvents"])[1:]
+    assert times_ms, f"the busiest {game_id} scene does not move"
+    return times_ms
 
 
 def _script_ms(trace: list[dict[str, Any]]) -> list[float]:
-    """The page's processor time in scripts, Python included, from each frame until the next."""
-    thread = next(event["tid"] for event in trace if event["name"] == _SCRIPT_EVENTS[0])
-    events = [each for each in trace if each["tid"] == thread and each["name"] in _SCRIPT_EVENTS]
-    times_ms, counted_until = [], 0
+    """The page's processor time in scripts, Python included, from each mark until the next."""
+    marks = [event for event in trace if event["name"] == "TimeStamp"]
+    starts = sorted(mark["ts"] for mark in marks)
+    events = [e for e in trace if e["tid"] == marks[0]["tid"] and e["name"] in _SCRIPT_EVENTS]
+    times_ms, counted_until = [0.0] * (len(starts) + 1), 0
     for event in sorted(events, key=lambda each: (each["ts"], -each.get("dur", 0))):
-        if event["name"] == _SCRIPT_EVENTS[0]:
-            times_ms.append(0.0)
-        if times_ms and event["ts"] >= counted_until:
+        if event["ts"] >= counted_until:
             counted_until = event["ts"] + event.get("dur", 0)
-            times_ms[-1] += event.get("tdur", 0) / 1000
-    return times_ms
+            times_ms[bisect(starts, counted_until)] += event.get("tdur", 0) / 1000
+    # What comes before the first mark is no frame, and the last frame has no end.
+    return times_ms[1:-1]
 
 
 def _memory(browser: Browser, url: str, minute_s: int) -> Figure:

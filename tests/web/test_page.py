@@ -102,7 +102,8 @@ def test_back_pauses_and_goes_up(pc):
     pc.page.go_back()
     pc.wait_for_screen("pause")
     assert pc.announcements[-3:] == ["Paused", "Settings", "Paused"]
-    pc.press("home")
+    pc.page.go_back()
+    pc.wait_for_screen("home")
     pc.page.wait_for_function("history.state.depth === 0")
     history = pc.devtools.send("Page.getNavigationHistory")
     assert history["entries"][history["currentIndex"] - 1]["url"].endswith("The page before")
