@@ -1,7 +1,7 @@
 """Ways into a round of Chomp, and ways to see what it drew."""
 
 from gridcade.app import launch
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState
 from gridcade.games.chomp import Chomp, Options, Phase
 from gridcade.ui.events import Key
 from tests.driver import Driver

@@ -1,7 +1,7 @@
 """Plays Match-3 through input events."""
 
 from gridcade.app import launch
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState
 from gridcade.games.match3 import Cell, Match3, Options, Swap, hint
 from tests.driver import Driver
 

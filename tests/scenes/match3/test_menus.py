@@ -44,6 +44,13 @@ def test_play_suggests_the_next_level(stars, level):
     assert PRESENTER.suggest("campaign", Options(level=1), lobby_with(stars)).level == level
 
 
+def test_home_tells_how_far_the_campaign_has_come_until_another_mode_is_played():
+    progress = lobby_with([3, 1, 0]).progress
+    assert COVER.journey(progress) == f"2/{len(LEVEL_NUMBERS)} levels · 4/180 stars"
+    assert COVER.journey(progress | {("zen", "8x8-6"): {"score": 60}}) == ""
+    assert COVER.journey({}) == ""
+
+
 def test_a_win_opens_the_next_level_and_no_more():
     player = Player().start(level=1)
     player.play_out()

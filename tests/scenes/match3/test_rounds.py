@@ -29,6 +29,7 @@ def test_a_level_won_by_keyboard_leads_to_the_next():
     player.play_out(Player.type_swap)
     assert player.scene.verdict().stars == player.game.stars > 0
     assert player.stats["Moves left"].value == "0"
+    player.wait(500)
     player.key("Enter")
     assert player.game.options.level == 2
 

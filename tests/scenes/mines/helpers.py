@@ -3,7 +3,7 @@
 import pygame
 
 from gridcade.app import launch
-from gridcade.app.storage.saves import RoundState
+from gridcade.app.storage.rounds import RoundState
 from gridcade.games.mines import Cell, Mines, Options, Tile
 from gridcade.ui.events import Button, Phase
 from tests.driver import Driver

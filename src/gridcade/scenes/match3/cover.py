@@ -1,7 +1,7 @@
 """What the menus know of Match-3."""
 
 from gridcade.core.phrase import Phrase
-from gridcade.scenes.cover import Cover, Mode
+from gridcade.scenes.cover import Cover, Mode, Progress
 from gridcade.ui.preferences import Preference
 from gridcade.ui.translation import _, say
 
@@ -43,6 +43,18 @@ def _board_name(size: str, kinds: str) -> str:
     return _("{size}, {kinds} kinds", size=size.replace("x", "×"), kinds=kinds)
 
 
+def _journey(progress: Progress) -> str:
+    """For as long as the campaign is what was played last."""
+    stars = [
+        peak.get("stars", 0)
+        for (_mode, preset), peak in progress.items()
+        if preset.startswith("level-")
+    ]
+    if not any(stars) or list(progress)[-1][0] != "campaign":
+        return ""
+    return _("{won}/60 levels · {stars}/180 stars", won=sum(map(bool, stars)), stars=sum(stars))
+
+
 COVER = Cover(
     title=Phrase("Match-3"),
     tagline=Phrase("Swap sweets, set off combos, beat 60 levels."),
@@ -61,4 +73,5 @@ COVER = Cover(
     },
     preset_name=_preset_name,
     preferences=(IDLE_HINT_SECONDS,),
+    journey=_journey,
 )

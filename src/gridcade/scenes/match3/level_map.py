@@ -10,6 +10,7 @@ from gridcade.scenes.match3.progress import MOST_STARS, Progress
 from gridcade.scenes.presenter import Lobby, Setup
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control, Scroll
+from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import art, icon
 from gridcade.ui.text import Align
@@ -125,7 +126,9 @@ class LevelMap(Setup[Options]):
     def _draw_summary(self, ui: Ui, rect: Rect) -> None:
         level = campaign_level(self._chosen)
         ui.canvas.box(rect, ui.theme.well, RADIUS)
-        goals, words = rect.inset(GAP, 4).cut_right(len(level.goals) * (_GOAL_SIZE + 6), SMALL)
+        longest = f"{max(goal.needed for goal in level.goals):,}"
+        goal_width = max(_GOAL_SIZE, ui.text_width(longest, FINE, Face.DISPLAY)) + 6
+        goals, words = rect.inset(GAP, 4).cut_right(len(level.goals) * goal_width, SMALL)
         title, limit = words.cut_top(25)
         ui.heading(f"{self._chosen}. {level.name_in(language())}", title, LEAD)
         if level.seconds is None:
