@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 from gridcade.platforms.desktop import synth
 from gridcade.platforms.desktop.lettering import Lettering
 from gridcade.platforms.desktop.painter import Painter
-from gridcade.ui.picture import art
+from gridcade.ui.picture import ASSETS, art
 from gridcade.ui.sound import Note, Sound, Wave
 
 SIZE = {"width": 400, "height": 300}
@@ -78,6 +78,15 @@ def test_every_command_paints_alike(page):
     # Edges may differ by a pixel; areas may not.
     difference = ImageChops.difference(desktop, browser).filter(ImageFilter.MinFilter(3))
     assert max(highest for _lowest, highest in difference.getextrema()) < 40
+
+
+def test_the_browser_accepts_all_the_art(page):
+    """SDL forgives broken XML, and a browser does not."""
+    errors = []
+    page.on("console", lambda line: "SVG" in line.text and errors.append(line.text))
+    pictures = [("define", path.name, path.read_text("utf-8")) for path in ASSETS.rglob("*.svg")]
+    page.evaluate(PAINT, [[[*pictures, ("define", "broken", "<svg><g></svg>")]], SIZE])
+    assert errors == ["The picture broken is not valid SVG."]
 
 
 def test_notes_sound_alike(page):

@@ -10,6 +10,7 @@ from gridcade.ui.platform import MemoryStore
 from tests.sample_games import keep, played
 from tests.web.browser import PHONE
 
+CONTEXT = "document.querySelector('canvas').getContext('2d')"
 COUNT_FRAMES = """() => new Promise((resolve) => {
   const { loop } = gridcade;
   let frames = 0;
@@ -225,6 +226,15 @@ def test_full_screen_comes_and_goes(pc):
     for is_full in ("true", "false"):
         pc.press("full-screen")
         pc.page.wait_for_function(f"Boolean(document.fullscreenElement) === {is_full}")
+
+
+def test_the_picture_returns_after_the_browser_empties_the_canvas(pc):
+    pc.wait_until("shell.ui.wake_ms != 0")
+    pc.page.locator("canvas").evaluate("""(canvas) => {
+      canvas.getContext("2d").reset();
+      canvas.dispatchEvent(new Event("contextrestored"));
+    }""")
+    pc.page.wait_for_function(f"{CONTEXT}.getImageData(0, 0, 1, 1).data[3] === 255")
 
 
 def test_a_bug_is_logged_and_play_goes_on(pc):

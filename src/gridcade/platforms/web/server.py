@@ -78,7 +78,7 @@ def lan_urls(listener: socket.socket) -> list[str]:
 
 @contextmanager
 def site_server(site: Files, listener: socket.socket) -> Iterator[Any]:
-    """A waitress server, whose `run` answers until Ctrl+C or its `close`."""
+    """A waitress server, whose `run` answers until Ctrl+C."""
     # A browser's burst of requests is no overload worth a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="gridcade-") as folder:

@@ -18,8 +18,8 @@ addEventListener("activate", (event) => event.waitUntil(replaceOlderExports()));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const path = request.url.split("?")[0].split("#")[0].slice(registration.scope.length);
-  if (request.mode === "navigate" && ["", PAGE].includes(path))
-    event.respondWith(newestPage(request));
+  const isPage = request.mode === "navigate" && ["", PAGE].includes(path);
+  if (isPage) event.respondWith(newestPage(request));
   else if (Object.hasOwn(FILES, path)) event.respondWith(keptFile(request));
 });
 

@@ -87,7 +87,7 @@ export class Store {
     for (const [key, value] of this.#unsaved) this.#mirror.set(key, value);
   }
 
-  /** Read what another tab wrote, rather than be told it, so that all tabs agree on who was last. */
+  /** Read what another tab wrote, rather than be told it, so that tabs agree on who was last. */
   async #catchUp(keys) {
     const entries = await this.#database?.read(keys).catch(() => []);
     for (const [key, value] of entries ?? []) {
