@@ -1,5 +1,7 @@
 """No way round the rules gives a best, progress or a second daily attempt, or costs a round."""
 
+import time
+
 from gridcade.app.storage.rounds import RoundState
 from gridcade.core.bots import take_turn
 from gridcade.games import Rng, load_kit
@@ -140,3 +142,13 @@ def test_a_controller_can_finish_a_zen_game():
     driver.key("PadStart", *["PadDown"] * 4, "PadA")
     driver.wait_until(lambda: driver.screen == "result")
     assert driver.keeper.result.outcome == "ended"
+
+
+def test_continue_passes_over_a_daily_left_for_other_games_and_a_finished_one_shows_its_streak():
+    driver = open_daily(Driver())
+    time.sleep(0.002)
+    win(driver.play("mines", seed=1))
+    go_home(driver)
+    assert driver.controls["mines.play"].label == "Play"
+    win(open_daily(driver))
+    assert "Daily challenge done. Days in a row: 1" in driver.texts

@@ -60,7 +60,9 @@ def hotspot(ui: Ui, control: Control, radius: float = RADIUS) -> float:
     ui.add(control)
     controls = ui.controls
     if controls.shows_focus and controls.focus == control.id:
-        ui.canvas.box(control.rect.inset(-TIGHT), ui.theme.text, radius + TIGHT, stroke=2.5)
+        # In high contrast every control already has an outline in the text's colour.
+        color, width = (ui.theme.bad, 4) if ui.theme.high_contrast else (ui.theme.text, 2.5)
+        ui.canvas.box(control.rect.inset(-TIGHT), color, radius + TIGHT, stroke=width)
     return ui.ease(f"lit {control.id}", control.id in (controls.hover, controls.pressed))
 
 

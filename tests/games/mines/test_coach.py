@@ -118,5 +118,10 @@ def test_a_fatal_chord_is_judged_by_what_showed_before_it():
     assert verdict.risk == 1 / 3
 
 
+def test_a_needless_fatal_chord_is_blamed_on_its_flag():
+    verdict = lost("*.. ... ...", Open((1, 1)), Open((1, 0)), Mark((2, 0)), Chord((1, 0)))
+    assert (verdict.cause, "flag" in str(verdict.reason)) == (Cause.MISTAKE, True)
+
+
 def test_only_a_loss_has_a_review():
     assert lost("*.", Open((1, 0))) is None

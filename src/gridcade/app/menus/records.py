@@ -40,8 +40,8 @@ class RecordsScreen(Page):
     def resume(self) -> None:
         self._load()
 
-    def _last_played(self, game_id: str) -> str:
-        return "".join(result.id for result in self.shell.records(game_id).latest(1))
+    def _last_played(self, game_id: str) -> int:
+        return self.shell.records(game_id).last_finished_ms()
 
     def _show_game(self, game_id: str) -> None:
         self._game_id = game_id

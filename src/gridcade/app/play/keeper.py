@@ -1,5 +1,7 @@
 """Saves a round as it goes, and keeps its result when it ends."""
 
+from datetime import date
+
 from gridcade.app.shell import Shell
 from gridcade.app.storage.entries import unique_id
 from gridcade.app.storage.result import Result
@@ -19,6 +21,8 @@ class Keeper:
         #: The best score or time in this mode and preset, before this round.
         self.best = self._best_in(self._records.standings())
         self.is_new_best = False
+        #: Days in a row, if this round was a scored daily challenge.
+        self.daily_streak = 0
         self._saved = self._progress()
 
     def save_if_due(self, is_real_time: bool) -> None:
@@ -76,4 +80,6 @@ class Keeper:
         self.best = self._best_in(standings)
         after = self._records.add(result, state.recording(), self._rounds.ending(state))
         self.is_new_best = self.best is not None and result.id in after.best_ids
+        if result.daily:
+            self.daily_streak = after.daily_streak(date.fromisoformat(result.daily))
         return result

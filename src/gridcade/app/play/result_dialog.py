@@ -182,6 +182,8 @@ class ResultDialog(Dialog):
         state, keeper = self._play.round.state, self._play.keeper
         if state.is_autoplayed:
             return _("Autoplay earns no best and no progress")
+        if keeper.daily_streak:
+            return _("Daily challenge done. Days in a row: {count}", count=keeper.daily_streak)
         if state.is_assisted:
             return _("Assisted, so it sets no best")
         if keeper.is_new_best:

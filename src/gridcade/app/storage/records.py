@@ -68,6 +68,9 @@ class Records:
         """Newest first."""
         return self._read_results(reversed(self._store.keys(self._results, last=count)))
 
+    def last_finished_ms(self) -> int:
+        return max((result.finished_ms for result in self.latest(1)), default=0)
+
     def result(self, result_id: str) -> Result | None:
         return next(iter(self._read_results([self._results + result_id])), None)
 

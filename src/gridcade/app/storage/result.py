@@ -35,8 +35,12 @@ class Result:
         return self.outcome == Outcome.WON
 
     @property
+    def finished_ms(self) -> int:
+        return int(self.id.partition("-")[0])
+
+    @property
     def finished_at(self) -> datetime:
-        return datetime.fromtimestamp(int(self.id.partition("-")[0]) / 1000, UTC).astimezone()
+        return datetime.fromtimestamp(self.finished_ms / 1000, UTC).astimezone()
 
     def to_data(self) -> Data:
         return dict(vars(self))

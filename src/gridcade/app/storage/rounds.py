@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 from gridcade.app.storage.entries import Changes, parse_entry, unique_id, wall_clock_ms
 from gridcade.app.storage.pointer_track import PointerTrack
+from gridcade.app.storage.records import Records
 from gridcade.core.data import Data, reading, require, to_json
 from gridcade.core.game import AnyGame
 from gridcade.core.phrase import Phrase
@@ -113,7 +114,12 @@ class Rounds:
         return list(filter(None, map(self.saved, Slot)))
 
     def to_continue(self) -> SavedRound | None:
-        unfinished = filter(None, map(self.saved, (Slot.CURRENT, Slot.DAILY)))
+        """The round played last. A daily challenge left for other games waits under Daily."""
+        ended_ms = Records(self._store, self._game_id).last_finished_ms()
+        daily = self.saved(Slot.DAILY)
+        if daily is not None and daily.at_ms < ended_ms:
+            daily = None
+        unfinished = filter(None, (self.saved(Slot.CURRENT), daily))
         return max(unfinished, key=lambda saved: saved.at_ms, default=None)
 
     def to_go_back_to(self, state: RoundState) -> SavedRound | None:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from gridcade.core.phrase import Phrase
 from gridcade.core.work import Work
+from gridcade.games.mines.actions import Chord, Release
 from gridcade.games.mines.coach import percent
 from gridcade.games.mines.game import Mines
 from gridcade.games.mines.grid import Cell, first_index, indices
@@ -50,7 +51,15 @@ def review(game: Mines) -> Work[Review | None]:
         key=lambda cell: (cell.x - fatal.x) ** 2 + (cell.y - fatal.y) ** 2,
     )
     cause, reason = _judge(bool(safe), risk)
+    if cause is Cause.MISTAKE and _was_chord(game):
+        reason = Phrase("A flag beside that number was wrong, so the chord opened a mine.")
     return Review(cause, fatal, tuple(safe), risk, reason)
+
+
+def _was_chord(game: Mines) -> bool:
+    """A chord is the only fatal click that does not fall on the mine itself."""
+    last = game.parse_action(game.record().actions[-1].text)
+    return isinstance(last, Chord | Release) and bool(last.cell and game.tile(last.cell).is_open)
 
 
 def _judge(had_safe_cell: bool, risk: float | None) -> tuple[Cause, Phrase]:

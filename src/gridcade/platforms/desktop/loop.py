@@ -28,6 +28,7 @@ from gridcade.ui.translation import _
 _BUSY_POLL_MS = 2
 _IDLE_POLL_MS = 25
 _STAYS_BUSY_MS = 1500
+_CLOCK_TICK_MS = 1000
 _REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
 
@@ -98,7 +99,8 @@ class Loop:
         return is_wanted and now_ms >= self._last_frame_ms + self._frame_ms
 
     def _nap_ms(self, now_ms: float) -> float:
-        if self._due_ms is None and now_ms - self._last_input_ms > _STAYS_BUSY_MS:
+        is_waiting = self._due_ms is None or self._due_ms - now_ms > _CLOCK_TICK_MS
+        if is_waiting and now_ms - self._last_input_ms > _STAYS_BUSY_MS:
             return _IDLE_POLL_MS
         until_frame_ms = self._last_frame_ms + self._frame_ms - now_ms
         return min(_BUSY_POLL_MS, until_frame_ms) if until_frame_ms > 0 else _BUSY_POLL_MS

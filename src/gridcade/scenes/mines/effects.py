@@ -44,6 +44,8 @@ _LINGER_MS = 650
 # However large the board, only so many of an event's cells get a moving picture.
 _MOST_COVERS = 220
 _MOST_BLASTS = 60
+# Past this a ripple slows down. Otherwise one slow frame would make the next slower still.
+_MOST_CELLS_A_FRAME = 48
 
 
 class _Motion(NamedTuple):
@@ -78,6 +80,7 @@ class Effects:
     def __init__(self, table: Table[Mines], camera: Camera) -> None:
         self._table, self._camera = table, camera
         self._now_ms = 0.0
+        self._cells_revealed = 0
         self._cue_numbers = count()
         self.reset()
 
@@ -122,7 +125,11 @@ class Effects:
         passed_ms = elapsed_ms * self._table.settings[ANIMATION_SPEED] / 100
         end_ms = self._now_ms + passed_ms
         self._particles.update(passed_ms)
+        self._cells_revealed = 0
         while self._cues and self._cues[0][0] <= end_ms:
+            if self._cells_revealed >= _MOST_CELLS_A_FRAME:
+                end_ms = self._now_ms
+                break
             self._now_ms, _number, act = heapq.heappop(self._cues)
             act()
         self._now_ms = end_ms
@@ -214,6 +221,7 @@ class Effects:
 
         def act() -> None:
             tiles, width = self._table.game.tiles, self._table.game.width
+            self._cells_revealed += len(cells)
             for x, y in cells:
                 self._shown[y * width + x] = tiles[y * width + x]
             if flourish and not self._is_still:
