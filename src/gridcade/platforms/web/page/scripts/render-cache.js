@@ -2,12 +2,13 @@
 
 // What a canvas costs besides its pixels, so that thousands of tiny ones count too.
 const OVERHEAD_BYTES = 16_384;
+// Every level brings large pictures of its own, which would otherwise pile up to the budget.
+const STALE_MS = 15_000;
 
-/** Drops the least recently used first. */
+/** Each new render pushes out the stale ones, and then the least recently used. */
 export class RenderCache {
   #renders = new Map();
   #freeBytes;
-  #clock = 0;
 
   constructor(megabytes) {
     this.#freeBytes = megabytes << 20;
@@ -15,7 +16,7 @@ export class RenderCache {
 
   get(key) {
     const render = this.#renders.get(key);
-    if (render) render.usedAt = ++this.#clock;
+    if (render) render.usedAtMs = performance.now();
     return render?.canvas;
   }
 
@@ -24,15 +25,15 @@ export class RenderCache {
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     draw(canvas.getContext("2d"));
     this.#freeBytes -= sizeOf(canvas);
-    if (this.#freeBytes < 0) this.#makeRoom();
-    this.#renders.set(key, { canvas, usedAt: ++this.#clock });
+    this.#makeRoom();
+    this.#renders.set(key, { canvas, usedAtMs: performance.now() });
     return canvas;
   }
 
   #makeRoom() {
-    const oldestFirst = [...this.#renders].sort(([, a], [, b]) => a.usedAt - b.usedAt);
-    for (const [key, { canvas }] of oldestFirst) {
-      if (this.#freeBytes >= 0) return;
+    const oldestFirst = [...this.#renders].sort(([, a], [, b]) => a.usedAtMs - b.usedAtMs);
+    for (const [key, { canvas, usedAtMs }] of oldestFirst) {
+      if (this.#freeBytes >= 0 && performance.now() - usedAtMs < STALE_MS) return;
       this.#freeBytes += sizeOf(canvas);
       this.#renders.delete(key);
       release(canvas);
