@@ -151,7 +151,7 @@ def _frames(browser: Browser, url: str, frames: int) -> Iterator[Figure]:
 
 
 def _busiest(browser: Browser, tab: Tab, game_id: str, slowdown: int) -> list[float]:
-    """Like the desktop's figure, this starts after the frame that first shows the scene."""
+    """This starts after the frame that shows the scene and takes its action."""
     tab.run("from gridcade.app.gallery import exhibits; shell.go_home()")
     tab.wait_until("shell.ui.wake_ms != 0")
     browser.start_tracing(categories=["devtools.timeline", "v8.execute"])

@@ -62,7 +62,7 @@ class _RealTimePlatform(HeadlessPlatform):
 
 def _frame_time(game_id: str, size: tuple[int, int], goal_ms: int, runs: int) -> Figure:
     """Each run starts a new app with empty caches, and shows the board before the action."""
-    times_ms = []
+    times_ms, first_ms = [], []
     for _ in range(runs):
         headless = Headless(Viewport(*size), platform=_RealTimePlatform())
         pose = load_presenter(game_id).poses()[f"{game_id}-busiest"]
@@ -74,11 +74,15 @@ def _frame_time(game_id: str, size: tuple[int, int], goal_ms: int, runs: int) ->
                 pose.stage(scene)
             frame = headless.step()
             if frame.commands is not None:
-                times_ms.append((time.perf_counter() - started) * 1000)
-    p99, median = percentile(times_ms, 99), statistics.median(times_ms)
-    name = f"Update and draw, busiest {game_id} scene, {size[0]}x{size[1]}"
+                (times_ms if number else first_ms).append((time.perf_counter() - started) * 1000)
+    p99, median = percentile(times_ms + first_ms, 99), statistics.median(times_ms)
+    first, after = statistics.median(first_ms), percentile(times_ms, 99)
     return Figure(
-        name, f"p99 {p99:.1f} ms, median {median:.1f} ms", f"p99 under {goal_ms} ms", p99 < goal_ms
+        f"Update and draw, busiest {game_id} scene, {size[0]}x{size[1]}",
+        f"p99 {p99:.1f} ms, median {median:.1f} ms. The frame of the action takes "
+        f"{first:.1f} ms, and those after it p99 {after:.1f} ms",
+        f"p99 under {goal_ms} ms",
+        p99 < goal_ms,
     )
 
 

@@ -8,7 +8,7 @@ from gridcade.games import GAME_IDS
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
 DESKTOP, PHONE = (1280, 800), (390, 760)
-FRAME_MS, FRAMES = 64, 90
+FRAME_MS, FRAMES = 80, 45
 
 
 def main() -> None:
@@ -20,9 +20,10 @@ def main() -> None:
             headless = open_screen(game_id, PHONE, language)
             headless.shell.top.round.toggle_autoplay()
             films.append(film(headless, FRAMES, FRAME_MS))
-        first, *rest = (sheet(list(row), len(GAME_IDS), 280) for row in zip(*films, strict=True))
+        rows = zip(*films, strict=True)
+        first, *rest = (sheet(list(row), len(GAME_IDS), 260, gap=0).convert("RGB") for row in rows)
         file = FOLDER / f"phones-{language}.webp"
-        first.save(file, save_all=True, append_images=rest, duration=FRAME_MS, quality=70)
+        first.save(file, save_all=True, append_images=rest, duration=FRAME_MS, quality=55)
 
 
 if __name__ == "__main__":

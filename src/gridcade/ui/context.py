@@ -58,9 +58,10 @@ class Ui:
         """Ask for another frame; 0 means the display's next."""
         self.wake_ms = max(0, delay_ms if self.wake_ms is None else min(self.wake_ms, delay_ms))
 
-    def ease(self, key: str, target: float) -> float:
-        """A value between 0 and 1 that follows `target` over a few frames."""
-        value = target if self.reduced_motion else self._eased_before.get(key, target)
+    def ease(self, key: str, target: float, start: float | None = None) -> float:
+        """A value between 0 and 1 that follows `target` over a few frames, from any `start`."""
+        value = self._eased_before.get(key, target if start is None else start)
+        value = target if self.reduced_motion else value
         reach = self._elapsed_ms / _EASE_MS
         value = self._eased[key] = clamp(target, value - reach, value + reach)
         if value != target:

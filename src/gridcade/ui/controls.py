@@ -103,6 +103,10 @@ class Controls:
     def focused(self) -> Control | None:
         return self.drawn.get(self.focus or "")
 
+    def is_singled_out(self, control_id: str) -> bool:
+        """Whether it is pointed at, pressed, or shown to have the focus."""
+        return control_id in (self.hover, self.pressed, self.shows_focus and self.focus)
+
     def let_go(self) -> None:
         self._grip = self.hover = None
 

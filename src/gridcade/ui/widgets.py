@@ -63,7 +63,7 @@ def hotspot(ui: Ui, control: Control, radius: float = RADIUS) -> float:
         # In high contrast every control already has an outline in the text's colour.
         color, width = (ui.theme.bad, 4) if ui.theme.high_contrast else (ui.theme.text, 2.5)
         ui.canvas.box(control.rect.inset(-TIGHT), color, radius + TIGHT, stroke=width)
-    return ui.ease(f"lit {control.id}", control.id in (controls.hover, controls.pressed))
+    return ui.ease(f"lit {control.id}", control.id in (controls.hover, controls.pressed), start=0)
 
 
 def button(

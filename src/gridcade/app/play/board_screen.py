@@ -1,6 +1,7 @@
 """A screen with a board on it: a round or a replay."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from gridcade.app.play.layout import HEADER_HEIGHT, PlayLayout, lay_out
 from gridcade.app.play.panels import draw_caption, draw_tools
@@ -15,7 +16,7 @@ from gridcade.ui.drawlist import Face
 from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import icon
-from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL
+from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL, WIDE
 from gridcade.ui.translation import say
 from gridcade.ui.widgets import icon_button
 
@@ -85,6 +86,10 @@ class BoardScreen(Screen):
         self.draw_title(ui, words)
 
     def draw_title(self, ui: Ui, rect: Rect) -> None:
+        stamp, paint = (self, self.badge), partial(self._paint_title, ui, rect)
+        ui.canvas.layer("title", rect.inset(-WIDE, -SMALL), stamp, paint)
+
+    def _paint_title(self, ui: Ui, rect: Rect) -> None:
         is_long = ui.text_width(self.subtitle, FINE - 1) > rect.width
         title, subtitle = rect.moved(0, -6 if is_long else 0).cut_top(26)
         ui.heading(self.title, title, LEAD + 1)

@@ -1,10 +1,12 @@
 """The coach's caption and the tools around a board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gridcade.app.play.layout import TOOL_HEIGHT
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
+from gridcade.ui.controls import Control
 from gridcade.ui.geometry import Rect
 from gridcade.ui.text import Align
 from gridcade.ui.theme import GAP, RADIUS, SMALL, TIGHT, mix
@@ -30,17 +32,36 @@ def draw_caption(ui: Ui, rect: Rect, text: str) -> None:
 
 
 def draw_tools(ui: Ui, rect: Rect, columns: int, tools: Sequence[Tool]) -> None:
-    rest = rect
-    for first in range(0, len(tools), columns):
-        row, rest = rest.cut_top(min(TOOL_HEIGHT, rect.height), SMALL)
-        in_row = tools[first : first + columns]
-        for tool, place in zip(in_row, row.columns(len(in_row), SMALL), strict=True):
-            look = Look.PRIMARY if tool.is_on else Look.PLAIN
-            icon_button(
-                ui, tool.id, place, tool.label, tool.on_press, tool.icon, look, shows_label=True
-            )
-            if tool.intent and not ui.is_touch and place.width > 90:
-                corner = place.inset(SMALL, TIGHT).cut_top(16)[0].cut_right(26)[0]
-                key = ui.keymap.label(tool.intent)
-                if len(key) <= 3 and not tool.is_on:
-                    ui.text(key, corner, 11, ui.theme.muted, Align.RIGHT)
+    """Tools at rest come from a layer, which spares a busy board their cost on every frame."""
+    placed = list(zip(tools, _places(rect, columns, len(tools)), strict=True))
+
+    def paint() -> None:
+        for tool, place in placed:
+            _draw_tool(ui, tool, place)
+
+    if not tools or any(ui.controls.is_singled_out(tool.id) for tool in tools):
+        paint()
+        return
+    looks = tuple((tool.id, tool.label, tool.icon, tool.is_on, not tool.on_press) for tool in tools)
+    ui.canvas.layer(f"tools {tools[0].id}", rect, (looks, ui.is_touch, ui.keymap), paint)
+    for tool, place in placed:
+        if tool.on_press:
+            ui.add(Control(tool.id, place, tool.label, tool.on_press))
+
+
+@lru_cache(maxsize=8)
+def _places(rect: Rect, columns: int, count: int) -> list[Rect]:
+    places, height = [], min(TOOL_HEIGHT, rect.height)
+    for first in range(0, count, columns):
+        row, rect = rect.cut_top(height, SMALL)
+        places += row.columns(min(columns, count - first), SMALL)
+    return places
+
+
+def _draw_tool(ui: Ui, tool: Tool, place: Rect) -> None:
+    look = Look.PRIMARY if tool.is_on else Look.PLAIN
+    icon_button(ui, tool.id, place, tool.label, tool.on_press, tool.icon, look, shows_label=True)
+    key = ui.keymap.label(tool.intent) if tool.intent else ""
+    if 0 < len(key) <= 3 and place.width > 90 and not (ui.is_touch or tool.is_on):
+        corner = place.inset(SMALL, TIGHT).cut_top(16)[0].cut_right(26)[0]
+        ui.text(key, corner, 11, ui.theme.muted, Align.RIGHT)

@@ -84,7 +84,8 @@ class Field:
             for index in wave:
                 self._reveal(index)
             zeros = [index for index in wave if not self.tiles[index]]
-            wave = sorted({other for zero in zeros for other in self.openable_around(zero)})
+            touched = set().union(*map(self.grid.neighbours, zeros))
+            wave = sorted(index for index in touched if self.tiles[index] in OPENABLE)
         return tuple(waves)
 
     def flag_the_rest(self) -> Won:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache, partial
 from itertools import product
 
 import pygame
@@ -21,8 +22,8 @@ _HEADING_WEIGHT = 0.035
 class Lettering:
     def __init__(self) -> None:
         pygame.font.init()
-        # One of each, resized as needed: every open copy of the Chinese font costs megabytes.
-        self._rounded = pygame.Font(rounded_font())
+        self._rounded = lru_cache(maxsize=32)(partial(pygame.Font, rounded_font()))
+        # Only one, resized as needed: every open copy of the Chinese font costs megabytes.
         self._plain = pygame.Font(text_font())
 
     def measure(self, text: str, size: int, face: Face) -> float:
@@ -43,10 +44,11 @@ class Lettering:
         return surface
 
     def _font(self, run: str, size: int, face: Face) -> pygame.Font:
-        font = self._rounded if face == Face.DISPLAY and run.isascii() else self._plain
-        if font.point_size != size:
-            font.point_size = size
-        return font
+        if face == Face.DISPLAY and run.isascii():
+            return self._rounded(size)
+        if self._plain.point_size != size:
+            self._plain.point_size = size
+        return self._plain
 
 
 def _thicken(surface: Surface, glyphs: Surface, x: int, y: int, weight: float) -> None:

@@ -242,7 +242,9 @@ def _patch(color: str) -> Surface:
 
 
 def _transform(surface: Surface, size: tuple[int, int], degrees: int) -> Surface:
-    scaled = pygame.transform.smoothscale(surface, size)
+    scaled = surface if size == surface.size else pygame.transform.smoothscale(surface, size)
+    if not degrees:
+        return scaled
     if degrees % 90 == 0:
         return pygame.transform.rotate(scaled, -degrees)
     return pygame.transform.rotozoom(scaled, -degrees, 1)
