@@ -33,14 +33,17 @@ class Audio:
         self._waiting: list[tuple[Sound, float]] = []
         self._wanted_loops: Mapping[Sound, float] = {}
         self._loops: dict[Sound, int] = {}
+        self._is_settled = True
 
     def play(self, sounds: Iterable[tuple[Sound, float]], loops: Mapping[Sound, float]) -> None:
         if self._is_available:
             self._waiting += sounds
-            self._wanted_loops = loops
+            self._wanted_loops, self._is_settled = loops, False
             self.start_ready()
 
     def start_ready(self) -> None:
+        if self._is_settled:
+            return
         waiting, self._waiting = self._waiting, []
         for sound, volume in waiting:
             if sample := self._sample(sound):
@@ -54,6 +57,7 @@ class Audio:
             if sample := self._sample(sound):
                 sample.set_volume(volume)
                 self._keep_looping(sound, sample)
+        self._is_settled = not self._waiting and self._loops.keys() == self._wanted_loops.keys()
 
     def close(self) -> None:
         self._synthesiser.shutdown(cancel_futures=True)

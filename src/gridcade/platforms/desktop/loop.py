@@ -26,7 +26,7 @@ from gridcade.ui.translation import _
 # SDL's own wait burns 4% of a core, so the loop polls and sleeps. Events carry no time and are
 # stamped as they are found, so it polls often while the player is active or a clock runs.
 _BUSY_POLL_MS = 2
-_IDLE_POLL_MS = 25
+_IDLE_POLL_MS = 33
 _STAYS_BUSY_MS = 1500
 _CLOCK_TICK_MS = 1000
 _REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
