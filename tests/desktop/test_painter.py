@@ -79,3 +79,19 @@ def test_the_cache_drops_what_was_used_longest_ago():
     for key in "abaca" + "b":
         cache.get(key, lambda key=key: rendered.append(key) or pygame.Surface((330, 330)))
     assert rendered == list("abcb")
+
+
+def test_the_cache_drops_what_has_long_gone_unused_even_with_room_to_spare():
+    cache, rendered = SurfaceCache(megabytes=1), []
+    for cache.frame, key in [(0, "a"), (0, "b"), (800, "b"), (1000, "c"), (1000, "b"), (1000, "a")]:
+        cache.get(key, lambda key=key: rendered.append(key) or pygame.Surface((1, 1)))
+    assert rendered == list("abca")
+
+
+def test_a_large_picture_is_forgotten_once_a_layer_holds_it():
+    canvas, place = Canvas(), Rect(0, 0, 400, 400)
+    for stamp in (1, 2):
+        canvas.begin(1, None)
+        canvas.layer("a", place, stamp, lambda: canvas.picture(LEFT_HALF, place))
+        names = [command[0] for command in canvas.finish()]
+        assert names == ["paint", "define", "picture", "painted", "forget", "layer"]

@@ -9,6 +9,7 @@ from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import Picture
 
 _MAX_DEFINED_PICTURES = 600
+_LARGE_PICTURE_PIXELS = 300 * 300
 
 
 class _Layer(NamedTuple):
@@ -37,9 +38,7 @@ class Canvas:
         self._commands = []
         self._alpha, self._left, self._top, self.clip = 255.0, 0, 0, None
         while len(self._defined) > _MAX_DEFINED_PICTURES:
-            oldest = next(iter(self._defined))
-            del self._defined[oldest]
-            self._commands.append(("forget", oldest))
+            self._forget(next(iter(self._defined)))
 
     def finish(self) -> list[Command]:
         for name, layer in list(self._layers.items()):
@@ -158,7 +157,9 @@ class Canvas:
         stamp = (stamp, self._look, size, opaque and (x, y))
         if name not in self._layers or self._layers[name].stamp != stamp:
             start = LayerStart.BENEATH if opaque else LayerStart.CLEAR
+            first = len(self._commands)
             self._paint_layer(("paint", name, x, y, *size, start), paint)
+            self._forget_large_pictures(self._commands[first:])
         elif retouch is not None:
             self._paint_layer(("paint", name, x, y, *size, LayerStart.KEEP), retouch)
         self._layers[name] = _Layer(stamp, self._frame)
@@ -173,6 +174,18 @@ class Canvas:
         self._left = self._top = 0
         self._alpha, self.clip = outer
         self._commands.append(("painted",))
+
+    def _forget_large_pictures(self, commands: list[Command]) -> None:
+        """A layer holds them now, and each new maze or board would leave megabytes behind."""
+        pictures = (command for command in commands if command[0] == "picture")
+        for picture_id in {
+            each[1]: None for each in pictures if each[4] * each[5] > _LARGE_PICTURE_PIXELS
+        }:
+            self._forget(picture_id)
+
+    def _forget(self, picture_id: str) -> None:
+        del self._defined[picture_id]
+        self._commands.append(("forget", picture_id))
 
     def _set_clip(self, rect: Rect | None) -> None:
         self.clip = rect

@@ -11,7 +11,7 @@ the names below. Lengths are whole device pixels, colours `#rrggbb`, and alpha r
     picture   id, x, y, width, height, alpha, scale_x, scale_y, degrees
                   rendered at width by height, then scaled and turned clockwise about its centre
     define    id, svg           comes before the picture's first use
-    forget    id
+    forget    id                frees it, and its renders
     clip      x, y, width, height
     unclip
     paint     name, x, y, width, height, start    what follows goes into this layer, whose top left

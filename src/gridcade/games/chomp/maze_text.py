@@ -32,7 +32,7 @@ _LAY_PIECES = DOT + PELLET + PLAYER + GHOSTS
 _EDGE_FLOOR = "_"
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=3)
 def parse_maze(text: str) -> Maze:
     """Read our own format. Raises `FormatError`; an unplayable maze is no error."""
     settings: dict[str, Any] = {}

@@ -49,7 +49,7 @@ def pair_shape(one: Form, other: Form) -> Shape:
     return _BY_BOMB_COUNT[(one, other).count(Form.BOMB)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def area(grid: Grid, shape: Shape, origin: int) -> tuple[int, ...]:
     """The spots under a blast that does not go by colour, nearest first."""
     x, y = grid.cell_at[origin]

@@ -33,7 +33,7 @@ class Painter:
             "text": self._text,
             "picture": self._picture,
             "define": self._svgs.__setitem__,
-            "forget": self._svgs.pop,
+            "forget": self._forget,
             "clip": lambda *rect: self._target.set_clip(rect),
             "unclip": lambda: self._target.set_clip(None),
             "paint": self._begin_layer,
@@ -44,6 +44,7 @@ class Painter:
 
     def paint(self, screen: Surface, commands: Iterable[Command]) -> None:
         self._screen = self._target = screen
+        self._renders.frame += 1
         handlers = self._commands
         for command in commands:
             handlers[command[0]](*command[1:])
@@ -80,6 +81,10 @@ class Painter:
             surface = self._passing.get((key, size, turn), lambda: _transform(upright, size, turn))
             x, y = x + (width - surface.width) // 2, y + (height - surface.height) // 2
         self._blit(surface, x, y, alpha)
+
+    def _forget(self, name: str) -> None:
+        del self._svgs[name]
+        self._renders.discard(lambda key: isinstance(key, tuple) and key[0] == name)
 
     def _text(
         self, text: str, x: int, baseline: int, size: int, face: Face, color: str, alpha: int

@@ -94,7 +94,7 @@ def _rounded(corners: list[Corner], inset: int) -> str:
     return f"M{'L'.join(arcs)}Z"
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=2)
 def _wall_outline(maze: Maze) -> str:
     return outline(maze.walls)
 
