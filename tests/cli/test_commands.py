@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -173,8 +174,10 @@ def test_a_bot_with_memory_and_chance_plays_alike_for_any_number_of_jobs(tmp_pat
 def test_ctrl_c_prints_what_there_is(tmp_path):
     command = [*PROGRAM, "simulate", "mines", "--games", "100000", "--jobs", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # A test run that was started in the background hands down an ignored Ctrl-C.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        [*command, "--replays", tmp_path], start_new_session=True, **pipes
+        [*command, "--replays", tmp_path], start_new_session=True, preexec_fn=heed_ctrl_c, **pipes
     ) as process:
         while len(list(tmp_path.glob("*.gridcade"))) < 50 and process.poll() is None:
             time.sleep(0.05)
