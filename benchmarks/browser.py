@@ -65,7 +65,7 @@ flags = {
     "mines": {"preset": "expert"},
     "chomp": {"maze": "random"},
 }
-bot = next(iter(load_kit(game_id).bots.values()))(Rng(number))
+bot = load_kit(game_id).make_bot(Rng(number))
 launch.play_with_flags(shell, game_id, flags[game_id]).watch(bot)
 """
 

@@ -22,7 +22,7 @@ def soak() -> None:
 
     def next_round(shell: Shell) -> None:
         screen = launch.play_with_flags(shell, game_id, _FLAGS[game_id](next(numbers)))
-        screen.watch(next(iter(load_kit(game_id).bots.values()))(Rng(0)))
+        screen.watch(load_kit(game_id).make_bot(Rng(0)))
 
     # Several of these windows run at once, and only one can have the focus.
     PlayScreen.lose_focus = lambda screen: None

@@ -14,7 +14,7 @@ _numbers = count()
 def played(game_id, turns=10_000, seed=3, bot=None, **options):
     kit = load_kit(game_id)
     game = kit.game_type(kit.game_type.options_type(**options), seed)
-    player = kit.bots[bot or next(iter(kit.bots))](Rng(seed))
+    player = kit.make_bot(Rng(seed), bot)
     for _ in range(turns):
         if game.is_over:
             break

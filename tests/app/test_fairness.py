@@ -22,7 +22,7 @@ def move(driver):
 
 
 def win(driver):
-    bot = next(iter(load_kit(driver.game.id).bots.values()))(Rng(0))
+    bot = load_kit(driver.game.id).make_bot(Rng(0))
     while not driver.game.is_over:
         take_turn(driver.game, bot)
     driver.scene.reset()

@@ -68,7 +68,7 @@ def _settled(show: Callable[[Shell], None]) -> Exhibit:
 def _posed_game(game_id: str, pose: Pose) -> AnyGame:
     kit = load_kit(game_id)
     game = kit.game_type(pose.options, pose.seed)
-    bot = kit.bots[pose.bot or next(iter(kit.bots))](Rng.for_purpose("pose"))
+    bot = kit.make_bot(Rng.for_purpose("pose"), pose.bot)
     for _turn in range(pose.bot_turns):
         if game.is_over:
             break

@@ -56,3 +56,7 @@ class Kit:
     simulation_cap_ms: int
     #: Extra figures that `simulate` reports, from the score, `won` and `facts()` of each game.
     summarise: Callable[[list[Data]], Data] | None = None
+
+    def make_bot(self, rng: Rng, name: str | None = None) -> AnyBot:
+        """The bot of that name, or else the default one."""
+        return self.bots[name or next(iter(self.bots))](rng)

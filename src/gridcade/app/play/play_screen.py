@@ -125,7 +125,7 @@ class PlayScreen(BoardScreen):
         self.round.work()
         self.keeper.save_if_due(self.scene.is_real_time)
         if self._is_offering_return and self.round.game.action_count:
-            # The notice would lie over the board. The pause menu keeps the offer open.
+            # Play has begun, and the notice hides the stats. The pause menu keeps the offer open.
             self._is_offering_return = False
             self.shell.notices.withdraw_offers()
         if not self.round.game.is_over:

@@ -87,8 +87,8 @@ class Round(SharedTable):
     # Autoplay
 
     def toggle_autoplay(self) -> None:
-        make_bot = next(iter(load_kit(self.game.id).bots.values()))
-        self.set_bot(None if self.bot else make_bot(Rng.for_purpose("autoplay")))
+        kit = load_kit(self.game.id)
+        self.set_bot(None if self.bot else kit.make_bot(Rng.for_purpose("autoplay")))
 
     def set_bot(self, bot: AnyBot | None) -> None:
         if bot is not None:

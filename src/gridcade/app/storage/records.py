@@ -52,16 +52,11 @@ class Records:
             if cached.results_counted == count:
                 return cached
         keys = self._store.keys(self._results)
-        standings = self.standings_of(self._read_results(keys))
-        standings.results_counted = len(keys)
+        standings = Standings(results_counted=len(keys))
+        for result in self._read_results(keys):
+            standings.add(result, self._ranks_by_time)
         if keys:
             self._store.write({self._cache_key: to_json(standings.to_data())})
-        return standings
-
-    def standings_of(self, results: Iterable[Result]) -> Standings:
-        standings = Standings()
-        for result in results:
-            standings.add(result, self._ranks_by_time)
         return standings
 
     def latest(self, count: int) -> list[Result]:
