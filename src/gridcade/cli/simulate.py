@@ -1,21 +1,17 @@
 """`gridcade simulate`."""
 
 import json
-import os
-import signal
 import sys
-from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import closing, contextmanager, redirect_stdout
+from collections.abc import Iterable
+from contextlib import closing, nullcontext, redirect_stdout
 from dataclasses import replace
-from multiprocessing import active_children, get_context
 from pathlib import Path
 
 import click
 
 from gridcade.cli.common import PerGame, bot_option, given_flags, print_table, write_file
+from gridcade.cli.workers import Workers, core_count
 from gridcade.core.data import Data
-from gridcade.core.errors import GridcadeError
 from gridcade.core.recording import SUFFIX
 from gridcade.core.rng import MAX_SEED
 from gridcade.games import load_kit
@@ -48,8 +44,9 @@ def _simulate_command(game_id: str) -> click.Command:
     ) -> None:
         options = load_kit(game_id).game_type.options_type.from_flags(given_flags(flags))
         seeds, record = range(seed, seed + games), replays is not None
+        jobs = min(games, jobs or core_count())
         # What a bot prints must not get into the report.
-        with _workers(min(games, jobs or _core_count())) as pool, redirect_stdout(sys.stderr):
+        with Workers(jobs) if jobs > 1 else nullcontext() as pool, redirect_stdout(sys.stderr):
             coming = play_games(game_id, options, seeds, bot=bot, executor=pool, record=record)
             with closing(coming):
                 results = _collect((_keep_replay(each, replays) for each in coming), games)
@@ -66,31 +63,6 @@ def _simulate_command(game_id: str) -> click.Command:
 
 
 simulate = PerGame("simulate", _simulate_command, "Let a bot play many games, and report.")
-
-
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-
-
-@contextmanager
-def _workers(count: int) -> Iterator[Executor | None]:
-    if count == 1:
-        yield None
-        return
-    pool = ProcessPoolExecutor(count, get_context("spawn"), _start_worker)
-    try:
-        yield pool
-    except BrokenExecutor as error:
-        raise GridcadeError("A worker process died. Run with --jobs 1 to see why.") from error
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        for worker in active_children():
-            worker.terminate()
 
 
 def _collect(coming: Iterable[GameResult], total: int) -> list[GameResult]:

@@ -1,8 +1,10 @@
 """Playing the games, here or on any executor."""
 
-from collections.abc import Generator, Iterable
-from concurrent.futures import Executor, as_completed
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
+from itertools import islice
+from queue import SimpleQueue
 
 from gridcade.core.bots import AnyBot, take_turn
 from gridcade.core.options import GameOptions
@@ -13,6 +15,8 @@ from gridcade.simulation.report import GameResult, Report
 # Batches save a round trip a game, but stay small so that progress shows and Ctrl-C loses little.
 _FEWEST_BATCHES = 200
 _LARGEST_BATCH = 20
+# Enough to keep a cluster busy, without millions of futures in memory.
+_MOST_PENDING_BATCHES = 2000
 
 
 def simulate(
@@ -49,15 +53,34 @@ def play_games(
     if executor is None:
         yield from map(job.play, seeds)
         return
-    queue = list(seeds)
+    yield from _run_batches(executor, job, _batches(seeds))
+
+
+def _batches(seeds: Iterable[int]) -> Iterator[Sequence[int]]:
+    queue = seeds if isinstance(seeds, range) else list(seeds)
     size = max(1, min(_LARGEST_BATCH, len(queue) // _FEWEST_BATCHES))
-    batches = (queue[first : first + size] for first in range(0, len(queue), size))
-    futures = [executor.submit(job.play_all, batch) for batch in batches]
+    return (queue[first : first + size] for first in range(0, len(queue), size))
+
+
+def _run_batches(
+    executor: Executor, job: "_Job", batches: Iterator[Sequence[int]]
+) -> Generator[GameResult, None, None]:
+    pending: set[Future[list[GameResult]]] = set()
+    # Unlike `as_completed`, waiting on a queue holds no lock that Ctrl-C could leave held.
+    finished: SimpleQueue[Future[list[GameResult]]] = SimpleQueue()
     try:
-        for future in as_completed(futures):
+        while True:
+            for batch in islice(batches, _MOST_PENDING_BATCHES - len(pending)):
+                future = executor.submit(job.play_all, batch)
+                pending.add(future)
+                future.add_done_callback(finished.put)
+            if not pending:
+                return
+            future = finished.get()
+            pending.remove(future)
             yield from future.result()
     finally:
-        for future in futures:
+        for future in pending:
             future.cancel()
 
 
@@ -68,7 +91,7 @@ class _Job:
     player: Player
     record: bool
 
-    def play_all(self, seeds: list[int]) -> list[GameResult]:
+    def play_all(self, seeds: Sequence[int]) -> list[GameResult]:
         return [self.play(seed) for seed in seeds]
 
     def play(self, seed: int) -> GameResult:
