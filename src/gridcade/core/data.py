@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 Data = dict[str, Any]
 
+_COUNTS = range(1 << 30)
 _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_WINDOW = zlib.MAX_WBITS | 16
 # Parsed, a bare `[]` or `{}` takes 30 times its size. No file of ours is made of them.
@@ -26,6 +27,13 @@ def require(data: Mapping[str, Any], key: str, kind: type[T]) -> T:
     value = data.get(key)
     if type(value) is not kind:
         raise FormatError("The field “{key}” is missing or has the wrong type.", key=key)
+    return value
+
+
+def within(value: object, allowed: Container[int] = _COUNTS) -> int:
+    """`value`, which must be a whole number among `allowed`. Call it inside `reading`."""
+    if type(value) is not int or value not in allowed:
+        raise ValueError("a number is out of range")
     return value
 
 

@@ -7,7 +7,7 @@ answer.
 """
 
 from collections.abc import Generator
-from typing import TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -21,3 +21,22 @@ def finish(work: Work[T]) -> T:
             next(work)
     except StopIteration as stop:
         return cast(T, stop.value)
+
+
+class Job(Generic[T]):
+    """Work that is done a slice at a time. Once it `is_done`, it has an `answer`."""
+
+    answer: T
+
+    def __init__(self, work: Work[T]) -> None:
+        self._work = work
+        self.is_done = False
+
+    def step(self) -> bool:
+        """Do one slice, if any is left. Returns `is_done`."""
+        if not self.is_done:
+            try:
+                next(self._work)
+            except StopIteration as stop:
+                self.answer, self.is_done = stop.value, True
+        return self.is_done

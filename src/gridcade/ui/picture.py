@@ -22,6 +22,11 @@ class Picture:
         self.svg = svg
         self.id = hashlib.md5(svg.encode(), usedforsecurity=False).hexdigest()[:12]
 
+    @property
+    def shapes(self) -> str:
+        """What is inside the `<svg>` element, to build a larger picture from."""
+        return self.svg[self.svg.index(">") + 1 : self.svg.rindex("<")]
+
     @classmethod
     def of_shapes(cls, width: float, height: float, shapes: str) -> "Picture":
         return cls(

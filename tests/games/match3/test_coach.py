@@ -6,7 +6,7 @@ from examples.match3_bot import play
 from gridcade.core.bots import take_turn
 from gridcade.core.errors import IllegalActionError
 from gridcade.games.match3 import Match3, Options, hint
-from gridcade.games.match3.kit import summarise
+from gridcade.games.match3.bots import summarise
 from tests.games.match3.boards import cells, game_on, swap
 from tools.campaign_chart import win_rate
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from gridcade.core.errors import FormatError
 from gridcade.games.match3 import Aim, Blocker, Colour, Form, Goal, Match3
 from gridcade.games.match3.drawing import SYMBOLS
-from gridcade.games.match3.kit import read_level_file
+from gridcade.games.match3.formats import read_level_file
 from gridcade.games.match3.level_file import read_level
 from tests.games.match3.boards import cell, cells, level_text
 

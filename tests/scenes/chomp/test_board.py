@@ -38,7 +38,7 @@ def assert_as_if_painted_afresh(driver):
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.frozensets(st.builds(Tile, st.integers(0, SIDE - 1), st.integers(0, SIDE - 1))))
 def test_an_outline_covers_the_walls_and_joins_neighbours_and_nothing_else(tiles):
-    shape = f'<path d="{walls.outline(tiles)}" fill="#ffffff" fill-rule="evenodd"/>'
+    shape = f'<path d="{walls.tile_outline(tiles)}" fill="#ffffff" fill-rule="evenodd"/>'
     image = render_svg(Picture.of_shapes(100 * SIDE, 100 * SIDE, shape).svg, 20 * SIDE, 20 * SIDE)
     # Looks at each tile's middle, and halfway to each neighbour and corner.
     for x, y, dx, dy in product(range(SIDE - 1), range(SIDE - 1), (0, 1), (0, 1)):

@@ -10,8 +10,8 @@ from gridcade.games.match3.campaign import LEVEL_NUMBERS, campaign_level
 from gridcade.games.match3.events import Shape
 from gridcade.scenes.match3 import sounds
 from gridcade.scenes.match3.acts import Acts
-from gridcade.scenes.match3.frame import outlines
 from gridcade.scenes.match3.stage import Stage
+from gridcade.ui.outline import trace
 from gridcade.ui.preferences import ANIMATION_SPEED, REDUCED_MOTION
 from tests.scenes.match3.player import Player, assert_shows, level_text
 
@@ -112,7 +112,8 @@ def test_hasty_play_and_uneven_frames_end_on_the_true_board(number):
 def test_every_level_is_framed_along_all_of_its_edges():
     for number in LEVEL_NUMBERS:
         cells = campaign_level(number).board.cells
-        sides = [side for loop in outlines(cells) for side in pairwise([*loop, loop[0]])]
+        loops = ([corner.point for corner in loop] for loop in trace(cells, joins_corners=True))
+        sides = [side for loop in loops for side in pairwise([*loop, loop[0]])]
         twice_area = sum(x * to_y - to_x * y for (x, y), (to_x, to_y) in sides)
         assert twice_area == 2 * len(cells)
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from gridcade.core.work import Work
+from gridcade.core.work import Job, Work
 
 T = TypeVar("T")
 
@@ -19,13 +19,13 @@ class Tasks:
 
     def __init__(self, stopwatch_ms: Callable[[], float]) -> None:
         self._stopwatch_ms = stopwatch_ms
-        self._queue: deque[tuple[Work[Any], Callable[[Any], None]]] = deque()
+        self._queue: deque[tuple[Job[Any], Callable[[Any], None]]] = deque()
 
     def __bool__(self) -> bool:
         return bool(self._queue)
 
     def add(self, work: Work[T], on_done: Callable[[T], None]) -> None:
-        self._queue.append((work, on_done))
+        self._queue.append((Job(work), on_done))
 
     def cancel(self) -> None:
         self._queue.clear()
@@ -34,11 +34,9 @@ class Tasks:
         """Work until done or out of time, but take at least one step."""
         deadline_ms = self._stopwatch_ms() + budget_ms
         while self._queue:
-            work, on_done = self._queue[0]
-            try:
-                next(work)
-            except StopIteration as stop:
+            job, on_done = self._queue[0]
+            if job.step():
                 self._queue.popleft()
-                on_done(stop.value)
+                on_done(job.answer)
             if self._stopwatch_ms() >= deadline_ms:
                 return

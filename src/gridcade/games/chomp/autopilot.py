@@ -4,10 +4,10 @@ It follows a route. Meanwhile it works out, a little on every call, where that r
 taken it a fifth of a second from now, and plans the next route from there.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridcade.core.rng import Rng
-from gridcade.core.work import Work
+from gridcade.core.work import Job, Work
 from gridcade.games.chomp.actions import BOT_MOVE_TICKS, STEERS, Steer
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Tile
@@ -22,21 +22,11 @@ THINKING_MOVES = 4
 Tiles = tuple[Tile, ...]
 
 
-@dataclass
-class _NextRoute:
+class _NextRoute(NamedTuple):
     """A route that is being planned, to take over at `due_tick`."""
 
     due_tick: int
-    work: Work[Tiles]
-    tiles: Tiles | None = None
-
-    def think(self) -> None:
-        """One slice."""
-        if self.tiles is None:
-            try:
-                next(self.work)
-            except StopIteration as stop:
-                self.tiles = stop.value
+    planning: Job[Tiles]
 
 
 class Autopilot:
@@ -63,23 +53,25 @@ class Autopilot:
         if self._next is None or not self._route:
             yield from self._start_planning(stage, observation.ticks)
         if self._next is not None:
-            self._next.think()
+            self._next.planning.step()
         return _follow(self._route, stage)
 
     def _take_over_next_route(self, ticks: int) -> Work[None]:
         planned = self._next
         if planned is None or 0 < planned.due_tick - ticks <= THINKING_MOVES * BOT_MOVE_TICKS:
             return
-        while planned.tiles is None:
-            planned.think()
+        while not planned.planning.is_done:
+            planned.planning.step()
             yield
-        self._route, self._next = planned.tiles, None
+        self._route, self._next = planned.planning.answer, None
 
     def _start_planning(self, stage: Stage, ticks: int) -> Work[None]:
         future = stage.copy(stage.rng.copy())
         rest = _play_ahead(future, self._route)
         if len(rest) > 1 and future.phase is not Phase.DYING:
-            self._next = _NextRoute(ticks + THINKING_MOVES * BOT_MOVE_TICKS, _plan(future, rest))
+            self._next = _NextRoute(
+                ticks + THINKING_MOVES * BOT_MOVE_TICKS, Job(_plan(future, rest))
+            )
         else:  # Off the route, at its end, or about to be caught: this cannot wait.
             self._route, self._next = (yield from _plan(stage, ())), None
 

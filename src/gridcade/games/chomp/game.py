@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridcade.core.data import Data, reading, require
+from gridcade.core.data import Data, reading, require, within
 from gridcade.core.errors import FormatError, IllegalActionError
 from gridcade.core.files import printable
 from gridcade.core.game import HOUR_MS, Game
@@ -29,7 +29,7 @@ from gridcade.games.chomp.maze import Maze
 from gridcade.games.chomp.observation import Observation, observe_stage
 from gridcade.games.chomp.options import Options
 from gridcade.games.chomp.player import Player, Steering
-from gridcade.games.chomp.saving import count, load_stage, save_stage
+from gridcade.games.chomp.saving import load_stage, save_stage
 from gridcade.games.chomp.stage import PHASE_TICKS, Stage
 from gridcade.games.chomp.tables import Fruit, Rules
 
@@ -253,9 +253,9 @@ class Chomp(Game[Options, Action, Event, Observation]):
     def _load_state(self, state: Data) -> None:
         first, levels = self.options.level, len(self._itinerary.order)
         self.ticks = self.time_ms * TICKS_PER_SECOND // 1000
-        self.level = count(state, "level", first, first + levels - 1)
-        self.levels_cleared = count(state, "levels_cleared", 0, levels)
-        self.lives = count(state, "lives", 0, tables.LIVES + 1)
-        self.speed_step = count(state, "speed_step", 1, tables.CLASSIC_TOP_STEP)
+        self.level = within(state["level"], range(first, first + levels))
+        self.levels_cleared = within(state["levels_cleared"], range(levels + 1))
+        self.lives = within(state["lives"], range(tables.LIVES + 2))
+        self.speed_step = within(state["speed_step"], range(1, tables.CLASSIC_TOP_STEP + 1))
         self._start_level(Rng(self.seed), Steering())
         load_stage(self._stage, require(state, "stage", dict))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridcade.core.data import Data, require
+from gridcade.core.data import Data, require, within
 from gridcade.core.rng import Rng
 from gridcade.games.chomp.actor import Actor
 from gridcade.games.chomp.events import Phase
@@ -18,8 +18,7 @@ from gridcade.games.chomp.ghost import (
 )
 from gridcade.games.chomp.stage import PHASE_TICKS, Stage
 
-_MAX_COUNT = 1 << 30
-
+_OFFSETS = range(-STEPS_PER_TILE, STEPS_PER_TILE + 1)
 # The fields of each part that are plain counts or flags. A new stage's values tell which.
 _STAGE_FIELDS = (
     "phase_ticks_left",
@@ -67,7 +66,7 @@ def load_stage(stage: Stage, data: Data) -> None:
     stage.pellets = _load_tiles(stage.pellets, data["pellets"])
     stage.fruit_ticks = _optional_count(data, "fruit_ticks")
     stage.house.shared_count = _optional_count(data, "shared_count")
-    stage.house.ticks_without_dot = count(data, "ticks_without_dot")
+    stage.house.ticks_without_dot = within(data["ticks_without_dot"])
     steering = stage.steering
     steering.held = tuple(dict.fromkeys(map(Direction, data["held"])))
     steering.queued = None if data["queued"] is None else Direction(data["queued"])
@@ -81,19 +80,13 @@ def load_stage(stage: Stage, data: Data) -> None:
     stage.refresh()
 
 
-def count(data: Data, key: str, lowest: int = 0, highest: int = _MAX_COUNT) -> int:
-    value = require(data, key, int)
-    _check(lowest <= value <= highest, key)
-    return value
-
-
 def _check(is_sound: bool, what: str) -> None:
     if not is_sound:
         raise ValueError(what)
 
 
 def _optional_count(data: Data, key: str) -> int | None:
-    return None if data[key] is None else count(data, key)
+    return None if data[key] is None else within(data[key])
 
 
 def _save_fields(part: object, names: tuple[str, ...]) -> Data:
@@ -103,7 +96,7 @@ def _save_fields(part: object, names: tuple[str, ...]) -> Data:
 def _load_fields(part: object, names: tuple[str, ...], data: Data) -> None:
     for name in names:
         is_flag = isinstance(getattr(part, name), bool)
-        setattr(part, name, require(data, name, bool) if is_flag else count(data, name))
+        setattr(part, name, require(data, name, bool) if is_flag else within(data[name]))
 
 
 def _save_tiles(tiles: frozenset[Tile]) -> list[int]:
@@ -136,8 +129,8 @@ def _save_actor(actor: Actor) -> Data:
 def _load_actor(actor: Actor, data: Data) -> None:
     actor.tile = _load_tile(*data["tile"])
     actor.direction = Direction(data["direction"])
-    actor.along = count(data, "along", -STEPS_PER_TILE, STEPS_PER_TILE)
-    actor.aside = count(data, "aside", -STEPS_PER_TILE, STEPS_PER_TILE)
+    actor.along = within(data["along"], _OFFSETS)
+    actor.aside = within(data["aside"], _OFFSETS)
 
 
 def _save_ghost(ghost: Ghost) -> Data:

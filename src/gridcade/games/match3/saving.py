@@ -1,9 +1,8 @@
 """A game's changing state as plain data, and back with every value checked."""
 
-from collections.abc import Container
 from typing import Any
 
-from gridcade.core.data import Data, require
+from gridcade.core.data import Data, require, within
 from gridcade.core.rng import Rng
 from gridcade.games.match3.board import Board
 from gridcade.games.match3.engine import Engine
@@ -12,7 +11,6 @@ from gridcade.games.match3.grid import Grid, Swap
 from gridcade.games.match3.pieces import COLOURLESS, Colour, Form, Piece
 from gridcade.games.match3.timeline import Step, Timeline
 
-_COUNTS = range(1 << 30)
 _LAYERS = range(1, 4)
 _LONGEST_STEP_MS = 10_000
 
@@ -38,14 +36,14 @@ def load_engine(engine: Engine, data: Data) -> None:
     engine.rng = Rng(int(require(data, "rng", str)))
     engine.board = _board(data, engine.board)
     engine.goals = tuple(
-        goal._replace(needed=_whole(needed), done=_whole(done))
+        goal._replace(needed=within(needed), done=within(done))
         for goal, (needed, done) in zip(engine.goals, data["goals"], strict=True)
     )
-    engine.best_cascade = _whole(data["best_cascade"])
+    engine.best_cascade = within(data["best_cascade"])
     engine.spreader_may_grow = require(data, "spreader_may_grow", bool)
     waiting, due = data["items"]
-    engine.items_waiting = _whole(waiting, range(engine.items_waiting + 1))
-    engine.items_due = _whole(due, range(waiting + 1))
+    engine.items_waiting = within(waiting, range(engine.items_waiting + 1))
+    engine.items_due = within(due, range(waiting + 1))
 
 
 def save_timeline(timeline: Timeline, engine: Engine) -> list[Any]:
@@ -56,13 +54,13 @@ def save_timeline(timeline: Timeline, engine: Engine) -> list[Any]:
 
 
 def load_timeline(data: list[Any], grid: Grid, now_ms: int) -> Timeline:
-    _whole(len(data), range(len(grid.spots) + 1))
+    within(len(data), range(len(grid.spots) + 1))
     steps = [
         Step(
-            now_ms + _whole(ends_ms - now_ms, range(_LONGEST_STEP_MS)),
-            frozenset(_whole(spot, grid.lane_of) for spot in spots),
-            _whole(cascade),
-            Swap(*(grid.cell_at[_whole(spot, grid.lane_of)] for spot in swap)) if swap else None,
+            now_ms + within(ends_ms - now_ms, range(_LONGEST_STEP_MS)),
+            frozenset(within(spot, grid.lane_of) for spot in spots),
+            within(cascade),
+            Swap(*(grid.cell_at[within(spot, grid.lane_of)] for spot in swap)) if swap else None,
         )
         for ends_ms, spots, cascade, swap in data
     ]
@@ -76,15 +74,15 @@ def _piece_data(piece: Piece) -> list[Any]:
 def _board(data: Data, start: Board) -> Board:
     grid = start.grid
     board = Board(grid, start.exits)
-    board.last_id = _whole(data["last_id"])
+    board.last_id = within(data["last_id"])
     for spot, entry in zip(range(len(grid.cell_at)), data["pieces"], strict=True):
         if entry is not None:
-            board.put(_whole(spot, grid.lane_of), _piece(entry, board.last_id))
+            board.put(within(spot, grid.lane_of), _piece(entry, board.last_id))
     ids = [piece.id for piece in board.pieces if piece]
     if len(set(ids)) < len(ids):
         raise ValueError("two pieces share an id")
     for spot, name, layers in data["blockers"]:
-        board.block(_whole(spot, grid.lane_of), Blocker(name), _whole(layers, _LAYERS))
+        board.block(within(spot, grid.lane_of), Blocker(name), within(layers, _LAYERS))
     for spot, cover in board.covers.items():
         if (cover is Blocker.LOCK) != (board.pieces[spot] is not None):
             raise ValueError(f"the {cover} does not fit its cell")
@@ -96,10 +94,4 @@ def _piece(entry: list[Any], last_id: int) -> Piece:
     if (colour is None) != (form in COLOURLESS):
         raise ValueError(f"a {Form(form)} piece with the wrong colour")
     colour = None if colour is None else Colour(colour)
-    return Piece(_whole(number, range(last_id + 1)), colour, Form(form))
-
-
-def _whole(value: object, allowed: Container[int] = _COUNTS) -> int:
-    if type(value) is not int or value not in allowed:
-        raise ValueError("a number is out of range")
-    return value
+    return Piece(within(number, range(last_id + 1)), colour, Form(form))

@@ -74,5 +74,9 @@ def way_to_open(observation: Observation, cell: Cell) -> Action:
     return Mark(cell) if is_flagged else Open(cell)
 
 
+def solver_bot(_rng: Rng) -> Bot[Observation, Action]:
+    return SolverBot()
+
+
 def random_bot(rng: Rng) -> Bot[Observation, Action]:
     return lambda observation: rng.choice(observation.legal_actions)

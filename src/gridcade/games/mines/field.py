@@ -113,3 +113,11 @@ class Field:
         for index in where:
             self.tiles[index] = tile
         return tuple(self.grid.cells[index] for index in where)
+
+
+def read_tiles(grid: Grid, digits: str) -> bytearray:
+    """Tiles that were saved as `tiles.hex()`. Call it inside `reading`."""
+    tiles = bytearray.fromhex(digits)
+    if len(tiles) != grid.area or max(tiles) > max(Tile):
+        raise ValueError("the tiles do not fit the board")
+    return tiles

@@ -2,21 +2,17 @@
 
 from dataclasses import replace
 
-from gridcade.core.data import Data, reading, require
-from gridcade.core.errors import FormatError, IllegalActionError
-from gridcade.core.files import printable
+from gridcade.core.data import Data, reading, require, within
+from gridcade.core.errors import FormatError
 from gridcade.core.game import Game
-from gridcade.core.options import is_whole_number
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work, finish
 from gridcade.games.mines.actions import (
     Action,
-    Button,
     CancelButtons,
     Chord,
-    Click,
     Mark,
     Open,
     Press,
@@ -27,8 +23,9 @@ from gridcade.games.mines.actions import (
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.dealing import deal
 from gridcade.games.mines.events import ChordRefused, Event, Opened, StartCellMissed
-from gridcade.games.mines.field import Field
+from gridcade.games.mines.field import Field, read_tiles
 from gridcade.games.mines.grid import Cell, grid_of
+from gridcade.games.mines.legality import check_legal, index_of
 from gridcade.games.mines.metrics import Clicks, Metrics
 from gridcade.games.mines.mouse import Effect, Held, Mouse
 from gridcade.games.mines.observation import OPENABLE, Observation, Tile
@@ -74,7 +71,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         return bytes(self._field.tiles)
 
     def tile(self, cell: Cell) -> Tile:
-        return Tile(self._field.tiles[self._index(cell)])
+        return Tile(self._field.tiles[index_of(self.grid, cell)])
 
     @property
     def board(self) -> Board | None:
@@ -99,7 +96,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         """The cells that the held buttons push in while the pointer is over `pointer`."""
         if pointer is None or self.is_over:
             return []
-        index, holds_left = self._index(pointer), self.mouse.held is Held.LEFT
+        index, holds_left = index_of(self.grid, pointer), self.mouse.held is Held.LEFT
         under = [index] if self._field.tiles[index] in OPENABLE else []
         if self.mouse.will_chord or (holds_left and self._click_chords(index)):
             under += self._field.openable_around(index)
@@ -189,7 +186,9 @@ class Mines(Game[Options, Action, Event, Observation]):
             case Chord(cell):
                 return self._chord(cell)
             case Press(button, pointer):
-                can_mark = pointer is not None and not self._field.is_open(self._index(pointer))
+                can_mark = pointer is not None and not self._field.is_open(
+                    index_of(self.grid, pointer)
+                )
                 return self._use_mouse(*self.mouse.press(button, can_mark), pointer)
             case Release(button, pointer):
                 return self._use_mouse(*self.mouse.release(button), pointer)
@@ -200,39 +199,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         return []
 
     def _check(self, action: Action) -> None:
-        match action:
-            case Open() | Mark() | Chord():
-                self._check_click(action)
-            case Press(Button(), pointer) | Release(Button(), pointer):
-                if pointer is not None:
-                    self._index(pointer)
-            case CancelButtons() | SetQuestionMarks():
-                pass
-            case _:
-                raise IllegalActionError(
-                    "“{text}” is not a Minesweeper action.", text=printable(repr(action))
-                )
-
-    def _check_click(self, click: Click) -> None:
-        field, index = self._field, self._index(click.cell)
-        cell = self.grid.cells[index]
-        if isinstance(click, Chord):
-            if not (field.has_its_flags(index) and field.openable_around(index)):
-                raise IllegalActionError("A chord on {cell} would open nothing.", cell=cell)
-        elif field.is_open(index):
-            raise IllegalActionError("Cell {cell} is already open.", cell=cell)
-        elif isinstance(click, Open) and field.tiles[index] not in OPENABLE:
-            raise IllegalActionError("Cell {cell} has a flag on it.", cell=cell)
-        elif isinstance(click, Open) and self.start_cell not in (None, cell):
-            raise IllegalActionError("Open the marked cell {cell} first.", cell=self.start_cell)
-
-    def _index(self, cell: Cell) -> int:
-        is_pair = isinstance(cell, tuple) and len(cell) == 2
-        if not (is_pair and all(map(is_whole_number, cell)) and self.grid.contains(cell)):
-            raise IllegalActionError(
-                "There is no cell {cell} on this board.", cell=printable(str(cell))
-            )
-        return self.grid.index(cell)
+        check_legal(action, self._field, self.start_cell)
 
     def _use_mouse(self, mouse: Mouse, effect: Effect | None, cell: Cell | None) -> list[Event]:
         self.mouse = mouse
@@ -246,7 +213,7 @@ class Mines(Game[Options, Action, Event, Observation]):
             return []
         if effect is Effect.MARK:
             return self._mark(cell)
-        if effect is Effect.OPEN and not self._click_chords(self._index(cell)):
+        if effect is Effect.OPEN and not self._click_chords(index_of(self.grid, cell)):
             return self._open(cell)
         return self._chord(cell)
 
@@ -258,7 +225,7 @@ class Mines(Game[Options, Action, Event, Observation]):
             _, effect = self.mouse.release(action.button)
             action = Open(action.cell) if effect is Effect.OPEN else action
         if isinstance(action, Open) and self.is_legal(action):
-            return self.grid.cells[self._index(action.cell)]
+            return self.grid.cells[index_of(self.grid, action.cell)]
         return None
 
     def _open(self, cell: Cell) -> list[Event]:
@@ -348,22 +315,18 @@ class Mines(Game[Options, Action, Event, Observation]):
         }
 
     def _load_state(self, state: Data) -> None:
-        self._field.tiles = self._read_tiles(require(state, "tiles", str))
+        self._field.tiles = read_tiles(self.grid, require(state, "tiles", str))
         if first := require(state, "first_cell", list):
-            self.first_cell = self.grid.cells[self._index(Cell(*first))]
+            self.first_cell = self.grid.cells[index_of(self.grid, Cell(*first))]
         if self.board:
             self._field.lay(self.board)
         elif first or min(self._field.tiles) < Tile.COVERED:
             raise ValueError("cells are open, but there is no board")
         if before_loss := require(state, "before_loss", str):
-            self.before_loss = replace(self.observe(), tiles=bytes(self._read_tiles(before_loss)))
-        self._started_ms = require(state, "started_ms", int)
-        self.clicks = Clicks(*map(int, require(state, "clicks", list)))
+            self.before_loss = replace(
+                self.observe(), tiles=bytes(read_tiles(self.grid, before_loss))
+            )
+        self._started_ms = within(state["started_ms"], range(self.time_ms + 1))
+        self.clicks = Clicks(*map(within, require(state, "clicks", list)))
         self.mouse = Mouse(Held(state["held"]), require(state, "middle", bool))
         self.question_marks = require(state, "question_marks", bool)
-
-    def _read_tiles(self, digits: str) -> bytearray:
-        tiles = bytearray.fromhex(digits)
-        if len(tiles) != self.grid.area or max(tiles) > max(Tile):
-            raise ValueError("the tiles do not fit the board")
-        return tiles

@@ -3,7 +3,7 @@
 from gridcade.core.game import HOUR_MS
 from gridcade.core.kit import Kit
 from gridcade.core.rng import Rng
-from gridcade.games.mines.bots import SolverBot, random_bot
+from gridcade.games.mines.bots import random_bot, solver_bot
 from gridcade.games.mines.formats import FORMATS
 from gridcade.games.mines.game import Mines
 from gridcade.games.mines.options import PRESETS, Options
@@ -20,7 +20,7 @@ def daily_options(rng: Rng) -> Options:
 
 KIT = Kit(
     game_type=Mines,
-    bots={"solver": lambda _: SolverBot(), "random": random_bot},
+    bots={"solver": solver_bot, "random": random_bot},
     formats=FORMATS,
     daily_options=daily_options,
     simulation_cap_ms=HOUR_MS,

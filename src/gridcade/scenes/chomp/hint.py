@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from gridcade.core.work import Work
+from gridcade.core.work import Job
 from gridcade.games.chomp import Chomp, Tile
 from gridcade.games.chomp.coach import Route, safe_route
 from gridcade.games.chomp.planner import direction_to
@@ -24,7 +24,7 @@ class Hint:
         self._tiles: tuple[Tile, ...] = ()
         self._is_safe = True
         self._asked_tick: int | None = None
-        self._planning: Work[Route] | None = None
+        self._planning: Job[Route] | None = None
 
     def follow(self, game: Chomp) -> None:
         self._plan_a_little()
@@ -35,7 +35,7 @@ class Hint:
         lifetime = _FOLLOWED_TICKS if is_followed else _STRAYED_TICKS
         is_due = self._asked_tick is None or game.ticks - self._asked_tick >= lifetime
         if is_due and self._planning is None:
-            self._planning, self._asked_tick = safe_route(game.observe()), game.ticks
+            self._planning, self._asked_tick = Job(safe_route(game.observe())), game.ticks
 
     def explanation(self) -> str:
         if self._is_safe:
@@ -56,10 +56,6 @@ class Hint:
 
     def _plan_a_little(self) -> None:
         """One slice. Planning recurs all through play, so it takes less than `Table.run` would."""
-        if self._planning is None:
-            return
-        try:
-            next(self._planning)
-        except StopIteration as stop:
-            route: Route = stop.value
-            self._tiles, self._is_safe, self._planning = route.tiles, route.is_safe, None
+        if self._planning and self._planning.step():
+            route, self._planning = self._planning.answer, None
+            self._tiles, self._is_safe = route.tiles, route.is_safe

@@ -1,19 +1,17 @@
 """Any maze as a picture: its walls joined into smooth, glowing outlines."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from functools import lru_cache
-from typing import NamedTuple
 
 from gridcade.games.chomp import Direction, Maze, Tile
 from gridcade.scenes.chomp.art import IN_USER_SPACE, stroke
+from gridcade.ui.outline import SIDE, outline
 from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import BLACK, WHITE, mix
 
 #: The floor reaches this many tiles beyond the maze on each side.
 MARGIN_TILES = 0.25
 
-# Lengths are in hundredths of a tile, since SDL draws small curves coarsely.
-_TILE = 100
 # Walls are drawn thinner than their tiles, to let through characters wider than a corridor.
 _INSET = 30
 _OUTER_RADIUS = 50
@@ -26,77 +24,13 @@ _NIGHT = "#070819"
 _DOOR_COLOR = "#ffc4e8"
 
 
-class Corner(NamedTuple):
-    """Where an outline turns. `point` is the top left corner of that tile."""
-
-    point: Tile
-    arriving: Direction
-    leaving: Direction
-
-
-def trace(tiles: Set[Tile]) -> Iterator[list[Corner]]:
-    """The closed outlines of `tiles`, each walked with the tiles on its right hand."""
-    edges = _edges(tiles)
-    unwalked = set(edges)
-    for point, heading in edges:
-        corners = []
-        while (point, heading) in unwalked:
-            unwalked.remove((point, heading))
-            point = point.step(heading)
-            # Trying the right turn first keeps apart tiles that touch only at a corner.
-            ways = (heading.clockwise, heading, heading.clockwise.opposite)
-            onward = next(way for way in ways if (point, way) in edges)
-            if onward is not heading:
-                corners.append(Corner(point, heading, onward))
-            heading = onward
-        if corners:
-            yield corners
-
-
-def _edges(tiles: Set[Tile]) -> dict[tuple[Tile, Direction], None]:
-    """The start and the direction of each side of a tile that has no neighbour, in fixed order."""
-    return {
-        (Tile(x + start_x, y + start_y), heading): None
-        for x, y in sorted(tiles)
-        for dx, dy, start_x, start_y, heading in (
-            (0, -1, 0, 0, Direction.RIGHT),
-            (1, 0, 1, 0, Direction.DOWN),
-            (0, 1, 1, 1, Direction.LEFT),
-            (-1, 0, 0, 1, Direction.UP),
-        )
-        if (x + dx, y + dy) not in tiles
-    }
-
-
-def outline(tiles: Set[Tile], inset: int = _INSET) -> str:
-    """SVG path data for the shape of `tiles`, shrunk by `inset`, with round corners."""
-    return "".join(_rounded(corners, inset) for corners in trace(tiles))
-
-
-def _rounded(corners: list[Corner], inset: int) -> str:
-    points = [
-        (
-            _TILE * point.x - inset * (arriving.dy + leaving.dy),
-            _TILE * point.y + inset * (arriving.dx + leaving.dx),
-        )
-        for point, arriving, leaving in corners
-    ]
-    arcs = []
-    for index, (_point, arriving, leaving) in enumerate(corners):
-        x, y = points[index]
-        neighbours = points[index - 1], points[(index + 1) % len(points)]
-        room = min(abs(x - other_x) + abs(y - other_y) for other_x, other_y in neighbours) // 2
-        is_outer = leaving is arriving.clockwise
-        radius = min(room, _OUTER_RADIUS if is_outer else _INNER_RADIUS)
-        start = f"{x - radius * arriving.dx} {y - radius * arriving.dy}"
-        end = f"{x + radius * leaving.dx} {y + radius * leaving.dy}"
-        arcs.append(f"{start}A{radius} {radius} 0 0 {is_outer:d} {end}")
-    return f"M{'L'.join(arcs)}Z"
+def tile_outline(tiles: Set[Tile], inset: int = _INSET) -> str:
+    return outline(tiles, inset, _OUTER_RADIUS, _INNER_RADIUS)
 
 
 @lru_cache(maxsize=2)
 def _wall_outline(maze: Maze) -> str:
-    return outline(maze.walls)
+    return tile_outline(maze.walls)
 
 
 def floor_color(maze: Maze, high_contrast: bool = False) -> str:
@@ -121,7 +55,7 @@ def maze_shapes(maze: Maze, high_contrast: bool = False) -> str:
     top, bottom = mix(_NIGHT, color, 0.34), mix(_NIGHT, color, 0.17)
     return (
         f'<defs><linearGradient id="wall" {IN_USER_SPACE} x1="0" y1="0" x2="0" '
-        f'y2="{_TILE * maze.height}"><stop offset="0" stop-color="{top}"/>'
+        f'y2="{SIDE * maze.height}"><stop offset="0" stop-color="{top}"/>'
         f'<stop offset="1" stop-color="{bottom}"/></linearGradient></defs>'
         + _filled(_house_outline(maze), mix(_NIGHT, mix(color, "#ff5cc0", 0.5), 0.16))
         + _doors(maze)
@@ -137,22 +71,22 @@ def _filled(path: str, paint: str) -> str:
 
 
 def _house_outline(maze: Maze) -> str:
-    return outline(maze.paths.way_out.keys() - maze.doors, -_INSET)
+    return tile_outline(maze.paths.way_out.keys() - maze.doors, -_INSET)
 
 
 def _doors(maze: Maze) -> str:
     """Each is a bar from wall to wall."""
-    reach, posts, path = _TILE // 2 + _INSET, maze.walls | maze.doors, ""
+    reach, posts, path = SIDE // 2 + _INSET, maze.walls | maze.doors, ""
     for door in sorted(maze.doors):
-        x, y = _TILE * door.x + _TILE // 2, _TILE * door.y + _TILE // 2
+        x, y = SIDE * door.x + SIDE // 2, SIDE * door.y + SIDE // 2
         is_level = door.step(Direction.LEFT) in posts and door.step(Direction.RIGHT) in posts
         path += f"M{x - reach} {y}H{x + reach}" if is_level else f"M{x} {y - reach}V{y + reach}"
     return stroke(path, _DOOR_COLOR, 36, 0.2) + stroke(path, _DOOR_COLOR, 14)
 
 
 def _framed(maze: Maze, shapes: str) -> Picture:
-    margin = _TILE * MARGIN_TILES
-    width, height = _TILE * maze.width + 2 * margin, _TILE * maze.height + 2 * margin
+    margin = SIDE * MARGIN_TILES
+    width, height = SIDE * maze.width + 2 * margin, SIDE * maze.height + 2 * margin
     return Picture.of_shapes(width, height, placed(shapes, margin, margin))
 
 
@@ -171,6 +105,6 @@ def lit_walls(maze: Maze) -> Picture:
 def preview(maze: Maze) -> Picture:
     """Bolder and plainer, for a thumbnail."""
     path, color = _wall_outline(maze), maze.wall_colour
-    pellets = "".join(f"M{_TILE * x + 50} {_TILE * y + 50}h1" for x, y in sorted(maze.pellets))
+    pellets = "".join(f"M{SIDE * x + 50} {SIDE * y + 50}h1" for x, y in sorted(maze.pellets))
     walls = _filled(path, mix(_NIGHT, color, 0.35)) + stroke(path, color, 30)
     return _framed(maze, walls + stroke(pellets, maze.dot_colour, 100))

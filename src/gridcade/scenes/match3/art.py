@@ -51,9 +51,8 @@ def tint_of(colour: Colour | None) -> str:
 
 def nested(inner: Picture, x: float, y: float, size: float = SIDE, degrees: float = 0) -> str:
     """The shapes of a square picture, centred on a point of a larger one."""
-    shapes = inner.svg[inner.svg.index(">") + 1 : inner.svg.rindex("</svg>")]
     steps = f"translate({x:.1f} {y:.1f}) rotate({degrees}) scale({size / SIDE:.3f})"
-    return f'<g transform="{steps} translate(-50 -50)">{shapes}</g>'
+    return f'<g transform="{steps} translate(-50 -50)">{inner.shapes}</g>'
 
 
 def piece_picture(piece: Piece) -> Picture:

@@ -1,13 +1,12 @@
 """The board as the player sees it now, which runs behind the game while a turn is shown."""
 
-import heapq
 from collections.abc import Callable
-from itertools import count
 
 from gridcade.games.match3 import Blocker, BoardView, Cell, Event, Piece
 from gridcade.scenes.match3.art import piece_picture
 from gridcade.scenes.match3.motions import Motion
 from gridcade.scenes.match3.sprites import Beam, Sprite
+from gridcade.ui.cues import Cues
 from gridcade.ui.particles import Particles
 from gridcade.ui.picture import Picture
 
@@ -22,15 +21,17 @@ class Stage:
         self.blockers = {blocker: dict(cells) for blocker, cells in board.blockers.items()}
         #: With reduced motion, only what explains the game moves.
         self.is_calm = is_calm
-        self.now_ms = 0.0
         #: By piece id, the last on top.
         self.moving: dict[int, Sprite] = {}
         #: Pieces and blockers that are on their way off or onto the board.
         self.passing: list[Sprite] = []
         self.effects: list[Sprite | Beam] = []
         self.particles = Particles()
-        self._cues: list[tuple[float, int, Callable[[], object]]] = []
-        self._order = count()
+        self._cues = Cues()
+
+    @property
+    def now_ms(self) -> float:
+        return self._cues.now_ms
 
     @property
     def is_animating(self) -> bool:
@@ -54,7 +55,7 @@ class Stage:
             self.blockers[blocker].pop(cell, None)
 
     def after(self, delay_ms: float, cue: Callable[[], object]) -> None:
-        heapq.heappush(self._cues, (self.now_ms + delay_ms, next(self._order), cue))
+        self._cues.after(delay_ms, cue)
 
     def move(self, piece: Piece, motion: Motion, length_ms: float, delay_ms: float = 0) -> None:
         """Replace whatever motion the piece had."""
@@ -74,13 +75,9 @@ class Stage:
             self.effects.append(Sprite(picture, motion, self.now_ms, end_ms, cells_wide))
 
     def update(self, elapsed_ms: float) -> None:
-        """Each cue runs at its own moment, so a long frame changes nothing but what is seen."""
-        now_ms = self.now_ms + elapsed_ms
         self.particles.update(elapsed_ms)
-        while self._cues and self._cues[0][0] <= now_ms:
-            self.now_ms, _, cue = heapq.heappop(self._cues)
-            cue()
-        self.now_ms = now_ms
+        self._cues.advance(elapsed_ms)
+        now_ms = self.now_ms
         self.moving = {key: each for key, each in self.moving.items() if each.end_ms > now_ms}
         self.passing = [each for each in self.passing if each.end_ms > now_ms]
         self.effects = [each for each in self.effects if each.end_ms > now_ms]

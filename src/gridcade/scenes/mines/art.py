@@ -72,9 +72,7 @@ class Marker(Enum):
 
 
 def shapes_of(name: str) -> str:
-    """What is inside one of our SVG files, to build a larger picture from."""
-    svg = art(f"mines/{name}").svg
-    return svg[svg.index(">") + 1 : svg.rindex("<")]
+    return art(f"mines/{name}").shapes
 
 
 def _rounded(inset: float, paint: str, radius: float = 14) -> str:

@@ -4,12 +4,10 @@ The game has already changed when its events arrive. This only lets the picture 
 behind, so input never waits for it.
 """
 
-import heapq
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from typing import NamedTuple
 
 from gridcade.games.mines import (
@@ -29,6 +27,7 @@ from gridcade.scenes.mines.art import AMBER, GREEN, RED, halo, loose_cover
 from gridcade.scenes.mines.camera import Camera
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
+from gridcade.ui.cues import Cues
 from gridcade.ui.motion import clamp, ease_in, ease_in_out, ease_out, lerp
 from gridcade.ui.particles import Particles
 from gridcade.ui.picture import Picture, art, icon
@@ -79,14 +78,12 @@ class _Sprite:
 class Effects:
     def __init__(self, table: Table[Mines], camera: Camera) -> None:
         self._table, self._camera = table, camera
-        self._now_ms = 0.0
         self._cells_revealed = 0
-        self._cue_numbers = count()
         self.reset()
 
     def reset(self) -> None:
         self._shown = bytearray(self._table.game.tiles)
-        self._cues: list[tuple[float, int, Callable[[], None]]] = []
+        self._cues = Cues()
         self._sprites: list[_Sprite] = []
         self._particles = Particles()
 
@@ -123,23 +120,17 @@ class Effects:
 
     def update(self, elapsed_ms: int) -> None:
         passed_ms = elapsed_ms * self._table.settings[ANIMATION_SPEED] / 100
-        end_ms = self._now_ms + passed_ms
         self._particles.update(passed_ms)
         self._cells_revealed = 0
-        while self._cues and self._cues[0][0] <= end_ms:
-            if self._cells_revealed >= _MOST_CELLS_A_FRAME:
-                end_ms = self._now_ms
-                break
-            self._now_ms, _number, act = heapq.heappop(self._cues)
-            act()
-        self._now_ms = end_ms
-        self._sprites = [s for s in self._sprites if end_ms < s.start_ms + s.motion.length_ms]
+        self._cues.advance(passed_ms, lambda: self._cells_revealed >= _MOST_CELLS_A_FRAME)
+        now_ms = self._cues.now_ms
+        self._sprites = [s for s in self._sprites if now_ms < s.start_ms + s.motion.length_ms]
 
     def draw(self, ui: Ui) -> None:
         camera, size = self._camera, self._camera.cell_size
         for sprite in self._sprites:
             motion = sprite.motion
-            spent = (self._now_ms - sprite.start_ms) / motion.length_ms
+            spent = (self._cues.now_ms - sprite.start_ms) / motion.length_ms
             amount, place = motion.easing(spent), camera.rect_of(*sprite.cell)
             if sprite.size != 1:
                 place = place.centered(size * sprite.size)
@@ -208,11 +199,8 @@ class Effects:
     # Parts
 
     @property
-    def _is_still(self) -> bool:
+    def _is_calm(self) -> bool:
         return self._table.settings[REDUCED_MOTION]
-
-    def _cue(self, delay_ms: float, act: Callable[[], None]) -> None:
-        heapq.heappush(self._cues, (self._now_ms + delay_ms, next(self._cue_numbers), act))
 
     def _reveal(
         self, delay_ms: float, cells: Sequence[Cell], flourish: Callable[[], None] | None = None
@@ -224,23 +212,25 @@ class Effects:
             self._cells_revealed += len(cells)
             for x, y in cells:
                 self._shown[y * width + x] = tiles[y * width + x]
-            if flourish and not self._is_still:
+            if flourish and not self._is_calm:
                 flourish()
 
-        self._cue(0 if self._is_still else delay_ms, act)
+        self._cues.after(0 if self._is_calm else delay_ms, act)
 
     def _linger(self, delay_ms: float) -> None:
         """Stay busy a little longer, so that the board is seen before the result covers it."""
-        self._cue(_LINGER_MS + (0 if self._is_still else delay_ms), lambda: None)
+        self._cues.after(_LINGER_MS + (0 if self._is_calm else delay_ms), lambda: None)
 
     def _add(
         self, picture: Picture, cells: Sequence[Cell], motion: _Motion, size: float = 1
     ) -> None:
-        if not self._is_still:
-            self._sprites += [_Sprite(picture, cell, motion, self._now_ms, size) for cell in cells]
+        if not self._is_calm:
+            self._sprites += [
+                _Sprite(picture, cell, motion, self._cues.now_ms, size) for cell in cells
+            ]
 
     def _throw_sparks(self, cell: Cell) -> None:
-        if not self._is_still:
+        if not self._is_calm:
             column, row = self._camera.turned(cell.x + 0.5, cell.y + 0.5)
             sparks = [icon("spark", color) for color in (AMBER, RED, WHITE)]
             self._particles.burst(sparks, column, row, 22, size=0.4, speed=7, life_ms=700)

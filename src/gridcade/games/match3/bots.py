@@ -1,0 +1,38 @@
+"""Bots that play from what shows, and the figures by which their games judge a level."""
+
+from gridcade.core.bots import Bot
+from gridcade.core.data import Data
+from gridcade.core.rng import Rng
+from gridcade.games.match3.coach import best_swap
+from gridcade.games.match3.grid import Swap
+from gridcade.games.match3.observation import Observation
+
+STAR_ROUNDING = 100
+
+
+def coach_bot(_rng: Rng) -> Bot[Observation, Swap]:
+    """Plays the hint."""
+    return best_swap
+
+
+def random_bot(rng: Rng) -> Bot[Observation, Swap]:
+    return lambda seen: rng.choice(seen.legal_actions) if seen.legal_actions else None
+
+
+def summarise(games: list[Data]) -> Data:
+    """From the games that were won: the moves they took and, for a level, fair star scores."""
+    wins = [game for game in games if game["won"]]
+    if not wins:
+        return {}
+    moves = sorted(game["moves"] for game in wins)
+    marks = {"fewest": 0, "median": 50, "p75": 75, "p90": 90, "most": 100}
+    summary: Data = {"moves_needed": {name: _ranked(moves, at) for name, at in marks.items()}}
+    if "stars" in wins[0]:
+        scores = sorted(game["score"] for game in wins)
+        two, three = (_ranked(scores, at) // STAR_ROUNDING * STAR_ROUNDING for at in (50, 85))
+        summary["star_thresholds"] = [max(two, STAR_ROUNDING), max(three, STAR_ROUNDING)]
+    return summary
+
+
+def _ranked(ascending: list[int], percent: int) -> int:
+    return ascending[min(len(ascending) * percent // 100, len(ascending) - 1)]
