@@ -135,7 +135,7 @@ def test_a_watched_bot_that_goes_wrong_is_stopped_and_reported(bot, report):
     driver = Driver()
     launch.play_with_flags(driver.shell, "mines", {"seed": "9"}).watch(make_bot("mines", bot, 9))
     driver.wait(200)
-    assert (driver.round.bot, report in driver.notices[0]) == (None, True)
+    assert (driver.round.autoplayer, report in driver.notices[0]) == (None, True)
 
 
 def test_a_bug_saves_the_round_logs_itself_and_returns_home(monkeypatch):

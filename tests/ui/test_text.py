@@ -19,8 +19,13 @@ def test_chinese_breaks_anywhere_but_keeps_its_punctuation():
     assert wrap("交换糖果，即可（消除）", 4) == ("交换糖", "果，即可", "（消除）")
 
 
-def test_one_chinese_character_is_not_left_alone_on_the_last_line():
-    assert wrap("把棋子滑到相邻位置上。", 9) == ("把棋子滑到相邻", "位置上。")
+def test_lines_are_evened_so_that_none_is_left_with_a_scrap():
+    assert wrap("把棋子滑到相邻位置上。", 9) == ("把棋子滑到相", "邻位置上。")
+    assert wrap("your replay will be here", 20) == ("your replay", "will be here")
+
+
+def test_chinese_breaks_between_clauses_where_that_costs_no_line():
+    assert wrap("玩完一局，就能查看战绩。", 9) == ("玩完一局，", "就能查看战绩。")
 
 
 def test_a_line_shrinks_before_it_is_cut():

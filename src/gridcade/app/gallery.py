@@ -1,11 +1,13 @@
 """Every screen by name, set up as a player might find it: for screenshots and layout tests."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from gridcade.app import launch
 from gridcade.app.menus.records import RecordsScreen
 from gridcade.app.menus.settings import TABS, SettingsScreen
+from gridcade.app.play.demo_screen import DemoScreen
 from gridcade.app.play.keeper import Keeper
 from gridcade.app.play.play_screen import PlayScreen
 from gridcade.app.play.replay_screen import ReplayScreen
@@ -30,6 +32,7 @@ _SAMPLE_TURNS = 3000
 def exhibits() -> dict[str, Exhibit]:
     found: dict[str, Exhibit] = {
         "home": lambda shell: _SETTLE_MS,
+        "home-returning": _settled(_show_returning_home),
         "open": _settled(lambda shell: shell.go.open()),
         "records-empty": _settled(lambda shell: shell.go.records()),
         "records": _settled(_show_records),
@@ -39,6 +42,7 @@ def exhibits() -> dict[str, Exhibit]:
         found[name] = _settled(partial(_show_settings, tab))
     for game_id in GAME_IDS:
         found |= _exhibits_of(game_id)
+    found["notice"] = _settled(_show_notice)
     found["share"] = _settled(_show_share)
     return found
 
@@ -53,6 +57,7 @@ def _exhibits_of(game_id: str) -> dict[str, Exhibit]:
     return found | {
         f"{game_id}-help": _settled(lambda shell: enter(shell, game_id).explain()),
         f"{game_id}-pause": _settled(lambda shell: enter(shell, game_id).pause()),
+        f"{game_id}-demo": _settled(partial(_show_demo, game_id)),
         f"{game_id}-replay": _settled(partial(_show_replay, game_id)),
     }
 
@@ -100,6 +105,29 @@ def _show_settings(tab: str, shell: Shell) -> None:
 
 def _show_share(shell: Shell) -> None:
     shell.go.share(enter(shell, GAME_IDS[0]).round.game)
+
+
+def _show_notice(shell: Shell) -> None:
+    """A new round has replaced an unfinished one."""
+    game = _posed_game(GAME_IDS[0], load_presenter(GAME_IDS[0]).poses()[GAME_IDS[0]])
+    shell.rounds(game.id).save(RoundState(game))
+    shell.go.new_round(game.id, game.options, game.seed + 1)
+
+
+def _show_demo(game_id: str, shell: Shell) -> None:
+    options = launch.suggested_options(shell, game_id)
+    shell.push(DemoScreen(shell, launch.new_game(game_id, options, seed=1)))
+
+
+def _show_returning_home(shell: Shell) -> None:
+    """Each game has a finished daily challenge, and a round to continue."""
+    for game_id in GAME_IDS:
+        pose = load_presenter(game_id).poses()[game_id]
+        finished = _posed_game(game_id, replace(pose, bot_turns=_SAMPLE_TURNS // 10))
+        finished.stop()
+        Keeper(shell, RoundState(finished, daily=shell.today().isoformat())).save()
+        shell.rounds(game_id).save(RoundState(_posed_game(game_id, pose)))
+    shell.go_home()
 
 
 def _show_replay(game_id: str, shell: Shell) -> None:

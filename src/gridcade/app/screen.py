@@ -137,6 +137,10 @@ class Dialog(Screen):
     @abstractmethod
     def draw_content(self, ui: Ui, rect: Rect) -> None: ...
 
+    def area(self, ui: Ui) -> Rect:
+        """Where the card stands. If not in the middle, it leaves the screen beneath readable."""
+        return ui.safe_area
+
     def closing(self, tool: Tool) -> Tool:
         """The tool, made to close this card first."""
         if (on_press := tool.on_press) is None:
@@ -150,14 +154,13 @@ class Dialog(Screen):
 
     def draw(self, ui: Ui) -> None:
         space, arrival = max(PAD, margin(ui)), self.arrival(ui)
-        dimming = 0.62 if ui.theme.is_dark else 0.42
+        area = self.area(ui)
+        dimming = 0.15 if area != ui.safe_area else 0.62 if ui.theme.is_dark else 0.42
         ui.canvas.box(ui.window, ui.theme.shadow, alpha=dimming * arrival)
         title_height = TOUCH_TARGET + space / 4
-        room = ui.safe_area.inset(SMALL + space).cut_top(title_height)[1]
+        room = area.inset(SMALL + space).cut_top(title_height)[1]
         width, height = self.content_size(ui, room)
-        inner = ui.safe_area.centered(
-            min(width, room.width), min(height, room.height) + title_height
-        )
+        inner = area.centered(min(width, room.width), min(height, room.height) + title_height)
         inner = inner.moved(0, 24 * (1 - arrival))
         card(ui, inner.inset(-space))
         header, content = inner.cut_top(TOUCH_TARGET, space / 4)

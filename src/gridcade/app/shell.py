@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gridcade.app.notices import Notice, Notices
 from gridcade.app.routes import Routes
@@ -34,6 +34,7 @@ class Shell:
         self.screens: list[Screen] = []
         self.notices = Notices(self.click)
         self.sounds: list[Sound] = []
+        self.scene_notes: dict[str, dict[str, Any]] = {}
         self.today: Callable[[], date] = date.today
         self.store = platform.store
         refusal = None

@@ -54,6 +54,8 @@ class Verdict:
     figures: tuple[tuple[str, str], ...] = ()
     stars: int | None = None
     note: str = ""
+    #: The place on the board, in cells, that the note is about. The card keeps clear of it.
+    spot: tuple[float, float] | None = None
     #: Takes the place of honour from Play again, as Next level does.
     next_step: Tool | None = None
     #: Up to two more buttons.

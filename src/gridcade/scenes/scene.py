@@ -1,15 +1,17 @@
 """The contract that every game's scene keeps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
 from gridcade.core.options import GameOptions
+from gridcade.core.phrase import Phrase
 from gridcade.scenes.hud import Stat, Tool, Verdict
 from gridcade.scenes.table import GameT, Table
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input
 from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import Picture
 from gridcade.ui.sound import Sound
 
 
@@ -77,6 +79,14 @@ class Scene(ABC, Generic[GameT]):
     def draw(self, ui: Ui, rect: Rect) -> None:
         """Draw the board, and call `ui.wake_in` if it will change without input."""
 
+    @property
+    def pad_side(self) -> str | None:
+        """Which thumb, "left" or "right", should have a square for `draw_pad`, if either."""
+        return None
+
+    def draw_pad(self, ui: Ui, rect: Rect) -> None:
+        """Draw the on-screen controls."""
+
     @abstractmethod
     def stats(self) -> Sequence[Stat]: ...
 
@@ -96,6 +106,13 @@ class Scene(ABC, Generic[GameT]):
     def caption(self) -> str:
         """One sentence from the coach, or a notice. Also read to screen readers."""
         return ""
+
+    def tips(self) -> Sequence[Phrase]:
+        """Advice that holds for this mode. The coach offers one while there is no caption."""
+        return ()
+
+    def draw_over_stats(self, ui: Ui, place_of: Callable[[Picture], Rect | None]) -> None:
+        """Draw what flies from the board to the stats. `place_of` finds a token's picture."""
 
     def loops(self) -> Sequence[Sound]:
         """Sounds that should be repeating now."""

@@ -20,8 +20,15 @@ class Table(ABC, Generic[GameT]):
     #: Replaced by undo and by a jump in a replay, so read it afresh rather than keep it.
     game: GameT
     settings: Settings
+    #: What a scene leaves for the game's later rounds. It lasts until the program ends.
+    notes: dict[str, Any]
     #: Where a replay's pointer is now, in cells from the board's top left.
     pointer: tuple[float, float] | None = None
+
+    @property
+    def is_replay(self) -> bool:
+        """Whether the moves come from elsewhere, so that the player can only look on."""
+        return True
 
     @property
     def is_interactive(self) -> bool:

@@ -26,6 +26,7 @@ class Canvas:
         self._alpha = 255.0
         self._left = self._top = 0
         self._frame = 0
+        self._has_ground_changed = False
         self._look: Hashable = None
         self._defined: dict[str, None] = {}
         self._layers: dict[str, _Layer] = {}
@@ -35,6 +36,7 @@ class Canvas:
         self.scale = scale
         self._look = (scale, look)
         self._frame += 1
+        self._has_ground_changed = False
         self._commands = []
         self._alpha, self._left, self._top, self.clip = 255.0, 0, 0, None
         while len(self._defined) > _MAX_DEFINED_PICTURES:
@@ -149,13 +151,15 @@ class Canvas:
 
         `paint` draws it, in the usual coordinates, when `stamp` or its size changes. Otherwise
         `retouch`, if given, draws over what the layer holds. An `opaque` layer starts as a copy
-        of what lies beneath, which must be still; it is the fastest kind, but moving it repaints
-        it. A layer that a frame leaves out is dropped.
+        of what lies beneath, which must be still. It is the fastest kind, but is repainted if it
+        moves or an earlier opaque one is. A layer that a frame leaves out is dropped.
         """
         x, y = self._point(rect.x, rect.y)
         size = max(1, round(rect.width * self.scale)), max(1, round(rect.height * self.scale))
         stamp = (stamp, self._look, size, opaque and (x, y))
-        if name not in self._layers or self._layers[name].stamp != stamp:
+        is_stale = name not in self._layers or self._layers[name].stamp != stamp
+        if is_stale or (opaque and self._has_ground_changed):
+            self._has_ground_changed |= opaque
             start = LayerStart.BENEATH if opaque else LayerStart.CLEAR
             first = len(self._commands)
             self._paint_layer(("paint", name, x, y, *size, start), paint)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gridcade.ui.canvas import Canvas
-from gridcade.ui.controls import Control, Controls, Scroll
+from gridcade.ui.controls import Control, Controls
 from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Keymap
 from gridcade.ui.motion import clamp
 from gridcade.ui.platform import Platform
+from gridcade.ui.scroll import Scroll
 from gridcade.ui.text import LINE_SPACING, Align, Fitted, Typesetter
 from gridcade.ui.theme import BODY, BRAND, DARK, HEADING, TIGHT
 

@@ -11,39 +11,10 @@ from dataclasses import dataclass
 from gridcade.ui.events import Button, Input, Key, Pasted, Phase, Pointer, Wheel
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import STEPS, Intent
-from gridcade.ui.motion import clamp
+from gridcade.ui.scroll import Scroll
 
 _DRAG_THRESHOLD = 8
 _WHEEL_NOTCH = 64
-_REVEAL_MARGIN = 16
-_GLIDE_HALF_LIFE_MS = 180
-_SLOWEST_GLIDE = 0.02
-
-
-@dataclass
-class Scroll:
-    rect: Rect
-    content_height: float = 0
-    offset: float = 0
-    #: Units a millisecond, left over from a flick.
-    speed: float = 0
-
-    @property
-    def limit(self) -> float:
-        return max(0, self.content_height - self.rect.height)
-
-    def move(self, distance: float) -> None:
-        self.offset = clamp(self.offset + distance, 0, self.limit)
-
-    def glide(self, elapsed_ms: float) -> None:
-        self.move(self.speed * elapsed_ms)
-        self.speed *= 0.5 ** (elapsed_ms / _GLIDE_HALF_LIFE_MS)
-        if abs(self.speed) < _SLOWEST_GLIDE or self.offset in (0, self.limit):
-            self.speed = 0
-
-    def reveal(self, rect: Rect) -> None:
-        self.move(max(0, rect.bottom + _REVEAL_MARGIN - self.rect.bottom))
-        self.move(min(0, rect.y - _REVEAL_MARGIN - self.rect.y))
 
 
 @dataclass

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from gridcade.ui.context import Ui
 from gridcade.ui.fields import NumberField
 from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import tinted
 from gridcade.ui.preferences import Preference, Settings
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BODY, FINE, GAP, LEAD, SMALL, TIGHT, TOUCH_TARGET
@@ -19,6 +20,7 @@ _NUMBER_WIDTH = 190
 _SLIDER_WIDTH = 230
 _WIDTH_PER_CHOICE = 92
 _NARROWEST_LABEL = 140
+_FADE = 24
 
 
 class Form:
@@ -101,3 +103,8 @@ def scrolling_form(ui: Ui, name: str, rect: Rect) -> Iterator[Form]:
         form = Form(ui, rect._replace(y=top + TIGHT))
         yield form
         scroll.content_height = form.free.y - GAP + TIGHT - top
+        # Rows fade into the card at an edge that hides more of them.
+        fade, wide = tinted("fade", ui.theme.card), rect.inset(-TIGHT, -1)
+        above, below = scroll.offset / _FADE, (scroll.limit - scroll.offset) / _FADE
+        ui.canvas.picture(fade, wide.cut_top(_FADE)[0], above, degrees=180)
+        ui.canvas.picture(fade, wide.cut_bottom(_FADE)[0], below)

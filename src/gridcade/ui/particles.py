@@ -42,6 +42,10 @@ class _FloatingText:
     color: str
     age_ms: float = 0
 
+    @property
+    def risen_y(self) -> float:
+        return self.y - 1.4 * self.size * ease_out(self.age_ms / _FLOAT_MS)
+
 
 class Particles:
     """Lengths are in the caller's own units, such as cells, so that a resize disturbs nothing."""
@@ -77,6 +81,11 @@ class Particles:
             self._particles.append(_Particle(picture, x, y, *velocity, gravity, size, turn, life))
 
     def float_text(self, text: str, x: float, y: float, size: float, color: str) -> None:
+        """It starts lower if it would rise into another."""
+        for other in sorted(self._texts, key=lambda each: each.risen_y):
+            reach = 0.3 * (size * len(text) + other.size * len(other.text))
+            if abs(x - other.x) < reach and other.risen_y - size < y < other.y + size:
+                y = other.y + size
         self._texts.append(_FloatingText(text, x, y, size, color))
 
     def update(self, elapsed_ms: float) -> None:
@@ -100,9 +109,9 @@ class Particles:
             ui.canvas.picture(each.picture, place, scale=scale, degrees=each.spin * seconds)
         for text in self._texts:
             spent = text.age_ms / _FLOAT_MS
-            rise = 0 if ui.reduced_motion else 1.4 * text.size * ease_out(spent)
+            y = text.y if ui.reduced_motion else text.risen_y
             size = text.size * unit
-            box = Rect.around(left + text.x * unit, top + (text.y - rise) * unit, size * 20, size)
+            box = Rect.around(left + text.x * unit, top + y * unit, size * 20, size)
             with ui.canvas.faded(clamp(3 - 3 * spent)):
                 for dx, dy in _OUTLINE:
                     ui.heading(text.text, box.moved(dx * size, dy * size), size, INK, Align.CENTER)

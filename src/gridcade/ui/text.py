@@ -17,9 +17,10 @@ _OPENING = "（《「“‘"
 _CLOSING = "，。、；：！？）》」”’…%,.;:!?)"
 # A line may break after a word or a Chinese character, but not away from its punctuation.
 _UNBREAKABLE = re.compile(f"[{_OPENING}]*(?:[{_CJK}]|[^\\s{_CJK}]+)[{_CLOSING}]* *|\n| +")
-# A last line of one Chinese character looks lost, so two more are brought down to join it.
-_HAN = "[\u4e00-\u9fff]"
-_STRAY_END = re.compile(f"(?<=....)({_HAN}{{2}})\n{_HAN}[{_CLOSING}]*$")
+
+
+# Chinese has no spaces to show its words, so a break is surest to fall between two after a clause.
+_CLAUSES = re.compile(f".*?[，。；：！？][{_CLOSING}]* *|.+")
 
 
 class Align(Enum):
@@ -68,8 +69,25 @@ class Typesetter:
             size -= 1
 
     def _wrap(self, text: str, width: int, size: int, face: Face) -> tuple[str, ...]:
+        """As few lines as will do, broken between clauses or else made about equally long."""
+        words = _UNBREAKABLE.findall(text)
+        lines = self._fill(words, width, size, face)
+        if len(lines) == 1 or "\n" in text:
+            return lines
+        clauses = _CLAUSES.findall(text)
+        if all(self.width(clause, size, face) <= width for clause in clauses):
+            by_clause = self._fill(clauses, width, size, face)
+            if len(by_clause) == len(lines):
+                return by_clause
+        average = sum(self.width(line, size, face) for line in lines) / len(lines)
+        longest_word = max(self.width(word.rstrip(), size, face) for word in words)
+        narrower = range(int(max(average, longest_word)) + 1, width, size)
+        evened = (self._fill(words, each, size, face) for each in narrower)
+        return next((each for each in evened if len(each) == len(lines)), lines)
+
+    def _fill(self, words: list[str], width: int, size: int, face: Face) -> tuple[str, ...]:
         lines = [""]
-        for word in _UNBREAKABLE.findall(text):
+        for word in words:
             if word == "\n":
                 lines.append("")
                 continue
@@ -78,8 +96,6 @@ class Typesetter:
                 if lines[-1] and self.width((lines[-1] + piece).rstrip(), size, face) > width:
                     lines.append("")
                 lines[-1] += piece
-        if len(lines) > 1 and (stray := _STRAY_END.search(f"{lines[-2]}\n{lines[-1]}")):
-            lines[-2:] = lines[-2].removesuffix(stray[1]), stray[1] + lines[-1]
         return tuple(line.rstrip() for line in lines)
 
     def _shorten(self, text: str, width: int, size: int, face: Face) -> str:

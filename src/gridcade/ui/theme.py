@@ -1,5 +1,6 @@
 """One identity: colours, spacing and the type scale. A colour is a `#rrggbb` string."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ BLACK = "#000000"
 INK = "#1d1b3a"
 BRAND = "#7c6cff"
 GOLD = "#ffc933"
+_LEGIBLE_CONTRAST = 4.5
 
 # Spacing
 TIGHT = 4
@@ -60,7 +62,7 @@ class Theme:
 
     def legible(self, color: str) -> str:
         """`color`, shifted until it can be read as text on a card."""
-        return mix(color, WHITE, 0.2) if self.is_dark else mix(color, INK, 0.45)
+        return mix(color, WHITE, 0.2) if self.is_dark else _deepened(color, self.card)
 
 
 DARK = Theme(
@@ -88,7 +90,7 @@ LIGHT = Theme(
     text="#23254d",
     muted="#535887",
     shadow="#6d72ad",
-    good="#0c8551",
+    good="#0a7a4a",
     bad="#cf2742",
 )
 
@@ -103,3 +105,26 @@ def mix(color: str, other: str, amount: float) -> str:
 def text_on(color: str) -> str:
     red, green, blue = bytes.fromhex(color[1:])
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 165 else WHITE
+
+
+def contrast(color: str, other: str) -> float:
+    """The ratio that WCAG defines, from 1 to 21."""
+    darker, lighter = sorted(map(_luminance, (color, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(color: str) -> float:
+    levels = (level / 255 for level in bytes.fromhex(color[1:]))
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else math.pow((c + 0.055) / 1.055, 2.4) for c in levels
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@lru_cache(maxsize=32)
+def _deepened(color: str, paper: str) -> str:
+    """Squaring keeps a colour rich as it darkens, where grey alone would make it muddy."""
+    color = "#" + bytes(level * level // 255 for level in bytes.fromhex(color[1:])).hex()
+    while contrast(color, paper) < _LEGIBLE_CONTRAST:
+        color = mix(color, BLACK, 0.04)
+    return color

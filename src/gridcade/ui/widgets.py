@@ -192,3 +192,18 @@ def slider(
     x, y = lerp(track.x, track.right, clamp(fraction)), track.center[1]
     ui.canvas.circle(x, y, _KNOB / 2 + lit, ui.accent)
     ui.canvas.circle(x, y, _KNOB / 2 - 4, WHITE)
+
+
+def chosen_mark(ui: Ui, tile: Rect) -> None:
+    """An outline and a tick on the one of several tiles that is chosen."""
+    ui.canvas.box(tile, ui.accent, RADIUS, stroke=3)
+    badge = Rect.around(tile.right - 17, tile.y + 17, _ICON)
+    ui.canvas.box(badge, ui.accent, _ICON / 2)
+    ui.canvas.picture(icon("check", text_on(ui.accent)), badge.inset(4))
+
+
+def figure(ui: Ui, rect: Rect, label: str, value: str) -> None:
+    """A value under its label."""
+    top, bottom = rect.cut_top(rect.height * 0.4)
+    ui.text(label, top, min(FINE, rect.height * 0.3), ui.theme.muted, Align.CENTER)
+    ui.heading(value, bottom, bottom.height * 0.75, align=Align.CENTER)

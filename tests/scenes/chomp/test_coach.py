@@ -146,13 +146,13 @@ def test_game_over_can_be_rewound_into_a_win():
     assert "rewind" not in driver.controls
 
 
-def test_the_demo_says_so_ignores_steering_and_hands_back():
+def test_autoplay_says_so_ignores_steering_and_hands_back():
     driver = start(CORRIDORS)
     driver.press("autoplay")
     hold(driver, "ArrowUp")
     wait_for(driver, Phase.PLAY)
-    assert "autopilot" in driver.scene.caption()
+    assert "Press Autoplay" in driver.shell.top.caption()
     assert "+up" not in actions(driver)
     driver.press("autoplay")
     hold(driver, "ArrowUp", is_repeat=True)
-    assert (driver.scene.caption(), actions(driver)[-1]) == ("", "+up")
+    assert (driver.shell.top.caption(), actions(driver)[-1]) == ("", "+up")

@@ -2,10 +2,10 @@
 
 import pytest
 
+from gridcade.app.play.layout import lay_out
 from gridcade.games.chomp import Direction, Tile
 from gridcade.scenes.chomp import art
 from gridcade.scenes.chomp.cover import DIRECTION_PAD
-from gridcade.scenes.chomp.pad import arrange
 from gridcade.ui.events import Button, Phase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import icon
@@ -140,15 +140,15 @@ def test_there_is_no_pad_unless_it_is_asked_for():
     assert len(places_of(driver, icon("play", DARK.text))) == 4
 
 
-@pytest.mark.parametrize("space", [(344, 380), (374, 584), (648, 320), (990, 752)])
-@pytest.mark.parametrize("maze_aspect", [0.3, 0.94, 4])
-def test_the_pad_is_big_enough_and_clear_of_the_maze(space, maze_aspect):
-    room = Rect(0, 0, *space)
-    whole = arrange(room, maze_aspect, is_left=True).whole
-    board = room.fit(whole.width / whole.height)
-    maze, pad, _ = arrange(board, maze_aspect, is_left=True)
-    shared = maze.overlap(pad)
-    assert pad.width == pytest.approx(pad.height)
-    assert pad.width >= 3 * TOUCH_TARGET - 0.01
-    assert shared.width * shared.height == 0
-    assert board.overlap(pad) == pytest.approx(pad)
+@pytest.mark.parametrize("size", [(360, 640), (390, 844), (640, 360), (844, 390), (1280, 800)])
+@pytest.mark.parametrize("maze_text", [None, CORRIDORS])
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_the_pad_is_big_enough_and_clear_of_all_else(size, maze_text, side):
+    driver, window = start(maze_text, driver=Driver(size, touch=True)), Rect(0, 0, *size)
+    driver.shell.settings[DIRECTION_PAD] = side
+    layout = lay_out(window, driver.scene, tool_count=4)
+    assert layout.pad.width == layout.pad.height >= 3 * TOUCH_TARGET
+    assert window.overlap(layout.pad) == pytest.approx(layout.pad)
+    for other in (layout.board, layout.tools, layout.caption, layout.stats):
+        assert min(layout.pad.overlap(other)[2:]) == 0
+    assert max(layout.board[2:]) >= 0.8 * min(size)

@@ -9,7 +9,7 @@ from gridcade.games.match3 import Cell, Fell, Match3, Options, Swap
 from gridcade.games.match3.campaign import LEVEL_NUMBERS, campaign_level
 from gridcade.games.match3.events import Shape
 from gridcade.scenes.match3 import sounds
-from gridcade.scenes.match3.acts import Acts
+from gridcade.scenes.match3.acts import FLIGHT_MS, Acts
 from gridcade.scenes.match3.stage import Stage
 from gridcade.ui.outline import trace
 from gridcade.ui.preferences import ANIMATION_SPEED, REDUCED_MOTION
@@ -106,6 +106,7 @@ def test_hasty_play_and_uneven_frames_end_on_the_true_board(number):
             player.scene.hand.swap(rng.choice(swaps))
         player.step(rng.choice([7, 90, 400]))
     player.settle(300)
+    player.wait(FLIGHT_MS)
     assert_shows(player.scene)
 
 
@@ -126,3 +127,25 @@ def test_the_score_waits_until_a_blast_has_landed():
     assert player.stats["Score"].value == "0"
     player.wait_until(lambda: player.stats["Score"].value != "0", step_ms=10)
     assert player.scene.is_busy
+
+
+def test_collected_pieces_fly_to_their_goal_which_counts_them_as_they_land():
+    player = Player().start(level=2, seed=1)
+    before = [token.text for token in player.stats["Goal"].tokens]
+    player.swipe(player.best_swap())
+    player.wait_until(lambda: player.stage.flights, step_ms=10)
+    flight, board = player.stage.flights[0], player.scene.placement.frame
+    player.wait(int(flight.end_ms - player.stage.now_ms) - 40)
+    drawn = [each for each in player.step().commands if each[:2] == ("picture", flight.picture.id)]
+    assert min(x + width / 2 for _, _, x, _, width, *_ in drawn) < board.x
+    assert [token.text for token in player.stats["Goal"].tokens] == before
+    player.wait(FLIGHT_MS)
+    assert [token.text for token in player.stats["Goal"].tokens] != before
+
+
+def test_with_reduced_motion_nothing_flies():
+    player = Player()
+    player.shell.settings[REDUCED_MOTION] = True
+    player.start(level=2, seed=1).swipe(player.best_swap())
+    player.wait_until(lambda: any(goal.done for goal in player.scene.director.tally.goals))
+    assert player.stage.flights == []

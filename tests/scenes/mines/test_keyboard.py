@@ -62,3 +62,13 @@ def test_a_hint_takes_the_cursor_with_it():
     cell = driver.scene.coach.hint.cells[0]
     driver.key("KeyF")
     assert tile(driver, *cell) is Tile.FLAG
+
+
+def test_the_zoom_carries_over_to_the_next_board_of_that_size():
+    driver = Driver().play("mines", preset="expert")
+    fitted = driver.scene.camera.cell_size
+    driver.key("Equal", "Equal")
+    zoomed = driver.scene.camera.cell_size
+    driver.key("F2")
+    assert driver.scene.camera.cell_size == zoomed > fitted
+    assert driver.play("mines", preset="intermediate").scene.camera.overflows == (False, False)

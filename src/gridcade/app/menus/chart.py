@@ -1,6 +1,7 @@
 """A small line chart of recent scores or times."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
@@ -21,7 +22,7 @@ def draw_chart(
         return
     labels, plot = rect.inset(GAP, PAD + 2).cut_left(_LABEL_WIDTH, GAP)
     plot = plot.cut_right(SMALL)[1]
-    low, span = min(marks), max(1, max(marks) - min(marks))
+    low, span = _round_scale(min(marks), max(marks))
     for share in (0, 0.5, 1):
         y = plot.bottom - share * plot.height
         ui.canvas.box(Rect(plot.x, y, plot.width, 1), ui.theme.outline, alpha=0.7)
@@ -35,3 +36,13 @@ def draw_chart(
     ui.canvas.line(points, ui.accent, 2.5)
     for mark, point in zip(marks, points, strict=True):
         ui.canvas.circle(*point, *((6, GOLD) if mark == best else (3.5, ui.accent)))
+
+
+def _round_scale(lowest: int, highest: int) -> tuple[int, int]:
+    """The bottom and the height of an axis whose ends and middle are round numbers."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 3, 5))
+    return next(
+        (lowest // step * step, 2 * step)
+        for step in steps
+        if (lowest // step + 2) * step >= highest
+    )

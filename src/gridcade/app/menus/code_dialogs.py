@@ -79,7 +79,10 @@ class OpenDialog(Dialog):
             ui.paragraph(words, note, 14, ui.theme.muted, Align.CENTER)
         choose, note = file_part.cut_top(BUTTON_HEIGHT, SMALL / 2)
         button(ui, "file", choose, _("Open a file"), self.shell.choose_file, "folder")
-        words = _("A replay, level, maze or mine field. Dropping it here works too.")
+        if ui.is_touch:
+            words = _("A replay, level, maze or mine field.")
+        else:
+            words = _("A replay, level, maze or mine field. Dropping it here works too.")
         ui.paragraph(words, note, 14, ui.theme.muted, Align.CENTER)
 
     def _play(self) -> None:

@@ -17,9 +17,21 @@ from gridcade.ui.form import Form, scrolling_form
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import art, icon
 from gridcade.ui.text import Align
-from gridcade.ui.theme import BODY, FINE, GAP, GOLD, LEAD, RADIUS, SMALL, TIGHT, TOUCH_TARGET
+from gridcade.ui.theme import (
+    BODY,
+    BUTTON_HEIGHT,
+    FINE,
+    GAP,
+    GOLD,
+    LEAD,
+    RADIUS,
+    SMALL,
+    TIGHT,
+    TOUCH_TARGET,
+    WIDE,
+)
 from gridcade.ui.translation import _, say
-from gridcade.ui.widgets import button, hotspot, icon_button, segments
+from gridcade.ui.widgets import Look, button, figure, hotspot, icon_button, segments
 
 _PAGE_LENGTH = 20
 _ROW_HEIGHT = 54
@@ -77,10 +89,7 @@ class RecordsScreen(Page):
         games = [(game_id, say(load_cover(game_id).title)) for game_id in GAME_IDS]
         segments(ui, "game", tabs, games, self._game_id, self._show_game)
         if not self._results:
-            words, picture = rest.capped(360, 300).cut_bottom(60)
-            ui.canvas.picture(art(f"{self._game_id}/cover"), picture.fit(1.5))
-            text = _("Finish a game, and its record and replay will be here.")
-            ui.paragraph(text, words, BODY, ui.theme.muted, Align.CENTER)
+            self._draw_invitation(ui, rest)
             return
         with scrolling_form(ui, "records", rest) as form:
             if self._tables:
@@ -91,6 +100,19 @@ class RecordsScreen(Page):
             form.row(0, SMALL)
             if self._standings.results_counted > self._listed:
                 button(ui, "more", form.row(), _("Show more"), self._list_more)
+
+    def _draw_invitation(self, ui: Ui, rect: Rect) -> None:
+        if rect.height < 320:
+            picture, rest = rect.capped(560, 170).columns(2, WIDE)
+            rest = rest.capped(rest.width, 130)
+        else:
+            rest, picture = rect.capped(380, 400).cut_bottom(130, GAP)
+        play, words = rest.cut_bottom(BUTTON_HEIGHT, GAP)
+        ui.canvas.picture(art(f"{self._game_id}/cover"), picture.fit(1.5))
+        text = _("Finish a game, and its record and replay will be here.")
+        ui.paragraph(text, words, BODY, ui.theme.muted, Align.CENTER)
+        begin = partial(self.shell.go.play_or_continue, self._game_id)
+        button(ui, "play", play.capped(260, play.height), _("Play"), begin, "play", Look.PRIMARY)
 
     def _draw_standing(self, form: Form, standing: Standing) -> None:
         ui, cover = form.ui, self._cover
@@ -136,13 +158,13 @@ class RecordsScreen(Page):
         ui.canvas.box(row, ui.theme.raised, RADIUS, 0.45 + 0.55 * lit)
         badge, rest = row.inset(GAP, SMALL).cut_left(20, GAP)
         play, rest = rest.cut_right(16, SMALL)
-        figure, words = rest.cut_right(84, SMALL)
+        amount, words = rest.cut_right(84, SMALL)
         ui.canvas.picture(icon(*self._badge(ui, result)), badge.centered(20))
         top, bottom = words.cut_top(20)
         ui.text(name, top, 15)
         ui.text(_details(result), bottom, FINE - 1, ui.theme.muted)
         mark = result.time_ms if cover.ranks_by_time else result.score
-        ui.heading(cover.mark_text(mark), figure, BODY + 1, align=Align.RIGHT)
+        ui.heading(cover.mark_text(mark), amount, BODY + 1, align=Align.RIGHT)
         if has_replay:
             ui.canvas.picture(icon("play", ui.theme.muted), play.centered(16))
 
@@ -166,6 +188,4 @@ def _details(result: Result) -> str:
 def _draw_tiles(ui: Ui, rect: Rect, figures: Sequence[tuple[str, str]]) -> None:
     for (label, value), tile in zip(figures, rect.columns(len(figures), SMALL), strict=True):
         ui.canvas.box(tile, ui.theme.well, RADIUS, 0.7)
-        top, bottom = tile.inset(6, SMALL).cut_top(18)
-        ui.text(label, top, FINE, ui.theme.muted, Align.CENTER)
-        ui.heading(value, bottom, LEAD + 3, align=Align.CENTER)
+        figure(ui, tile.inset(6, SMALL), label, value)

@@ -9,13 +9,16 @@ from gridcade.app.storage import backup
 from gridcade.core.phrase import Phrase
 from gridcade.games import GAME_IDS
 from gridcade.scenes import load_cover
+from gridcade.scenes.hud import Tool
 from gridcade.ui import preferences
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key, Phase, Pointer
 from gridcade.ui.form import Form, scrolling_form
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
-from gridcade.ui.theme import BUTTON_HEIGHT, GAP, SMALL, TOUCH_TARGET
+from gridcade.ui.picture import art
+from gridcade.ui.text import Align
+from gridcade.ui.theme import BODY, BUTTON_HEIGHT, FINE, GAP, LEAD, PAD, RADIUS, SMALL, TOUCH_TARGET
 from gridcade.ui.translation import _, say
 from gridcade.ui.widgets import Look, button, segments
 
@@ -43,6 +46,7 @@ _KEY_NAMES = {
     Intent.NEW_GAME: Phrase("New game"),
     Intent.PAUSE: Phrase("Pause"),
 }
+_COACH_SIZE = 120
 TABS = {
     "general": Phrase("General"),
     "games": Phrase("Games"),
@@ -122,16 +126,17 @@ class SettingsScreen(Page):
         button(ui, "reset-keys", form.row(BUTTON_HEIGHT), _("Reset keys"), reset, "restart")
 
     def _data(self, form: Form) -> None:
-        form.note(
-            _(
-                "Your settings, progress, records and replays stay on this device. Export them"
-                " to keep a copy or to move them. Importing merges, and loses nothing."
-            )
-        )
-        export, bring_in = form.row(BUTTON_HEIGHT).columns(2, SMALL)
-        button(form.ui, "export", export, _("Export"), self._export, "save")
-        button(form.ui, "import", bring_in, _("Import"), self.shell.choose_file, "folder")
-        form.note(_("Gridcade {version}. No ads, no account, no tracking.", version=__version__))
+        ui, muted = form.ui, form.ui.theme.muted
+        form.note(_("Your settings, progress, records and replays stay on this device."))
+        export = Tool("export", _("Export"), "save", self._export)
+        _draw_errand(form, export, _("Keep a copy in one file, or take it to another device."))
+        bring_in = Tool("import", _("Import"), "folder", self.shell.choose_file)
+        _draw_errand(form, bring_in, _("Merge such a file with what is here. Nothing is lost."))
+        form.row(GAP)
+        ui.canvas.picture(art("coach"), form.row(_COACH_SIZE, SMALL).fit(1))
+        name = _("Gridcade {version}", version=__version__)
+        ui.heading(name, form.row(28, 0), LEAD, align=Align.CENTER)
+        ui.text(_("No ads, no account, no tracking."), form.row(24), FINE + 1, muted, Align.CENTER)
 
     def _export(self) -> None:
         name = f"gridcade-{self.shell.today()}{backup.SUFFIX}"
@@ -151,3 +156,12 @@ class SettingsScreen(Page):
     def _choose_keys(self, keys: dict[str, str]) -> None:
         self.shell.settings.remember("keys", keys)
         self.shell.load_keys()
+
+
+def _draw_errand(form: Form, tool: Tool, explanation: str) -> None:
+    ui, row = form.ui, form.row(88)
+    ui.canvas.box(row, ui.theme.well, RADIUS, 0.7)
+    place, words = row.inset(PAD, SMALL).cut_right(min(170, row.width * 0.38), GAP)
+    ui.paragraph(explanation, words, BODY - 1)
+    place = place.centered(place.width, BUTTON_HEIGHT)
+    button(ui, tool.id, place, tool.label, tool.on_press, tool.icon, Look.PRIMARY)

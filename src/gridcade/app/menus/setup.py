@@ -11,6 +11,7 @@ from gridcade.core.errors import OptionError
 from gridcade.scenes import load_cover, load_presenter
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import art
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BUTTON_HEIGHT, GAP, PAD, SMALL, TOUCH_TARGET
 from gridcade.ui.translation import _, say
@@ -62,7 +63,9 @@ class SetupScreen(Page):
     def draw_content(self, ui: Ui, rect: Rect) -> None:
         if _is_short(ui):
             side, body = rect.cut_right(rect.width * 0.3, PAD + SMALL)
-            start, words = side.cut_bottom(BUTTON_HEIGHT, SMALL)
+            start, rest = side.cut_bottom(BUTTON_HEIGHT, SMALL)
+            words, picture = rest.cut_bottom(88, SMALL)
+            ui.canvas.picture(art(f"{self._game_id}/cover"), picture.fit(1.5))
         else:
             tabs, rest = rect.cut_top(TOUCH_TARGET + 4, GAP)
             self._draw_modes(ui, tabs)

@@ -1,11 +1,12 @@
 """Where the board and its panels go: beside it in landscape, above and below it in portrait."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gridcade.scenes.scene import AnyScene
 from gridcade.ui.geometry import Rect
-from gridcade.ui.theme import GAP, SMALL, WIDE
+from gridcade.ui.motion import clamp
+from gridcade.ui.theme import GAP, SMALL, TOUCH_TARGET, WIDE
 
 HEADER_HEIGHT = 48
 TOOL_HEIGHT = 58
@@ -19,6 +20,8 @@ _PANEL_HEIGHT = 600
 _NARROWEST_TOOL = 68
 _SHORT = 520
 _SQUEEZE = 0.85
+_SMALLEST_PAD = 3 * TOUCH_TARGET
+_LARGEST_PAD = 4 * TOUCH_TARGET
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class PlayLayout:
     tool_columns: int
     #: Whether the stats stand side by side rather than one under another.
     is_strip: bool = False
+    pad: Rect | None = None
 
     @property
     def notices(self) -> Rect | None:
@@ -45,7 +49,8 @@ def room_around_board() -> tuple[float, float]:
 
 def lay_out(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     if area.width < area.height * 1.1:
-        return _portrait(area.inset(SMALL if area.width < _SHORT else WIDE), scene, tool_count)
+        arrange = _portrait_with_pad if scene.pad_side else _portrait
+        return arrange(area.inset(SMALL if area.width < _SHORT else WIDE), scene, tool_count)
     is_short = area.height < _SHORT
     gap = SMALL if is_short else WIDE
     area = area.inset(gap)
@@ -53,9 +58,10 @@ def lay_out(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     beside_one = _board_in(area.cut_left(narrowest, gap)[1], scene)
     between_two = _board_in(area.inset(narrowest * _SQUEEZE + gap, 0), scene)
     # Giving up a little size keeps the tools in one place from one board's shape to the next.
-    if between_two.width >= beside_one.width * _SQUEEZE:
+    if scene.pad_side or between_two.width >= beside_one.width * _SQUEEZE:
         spare = (area.width - between_two.width) / 2 - gap
-        return _two_panels(area, between_two, min(spare, _PANEL_WIDTH), gap, tool_count)
+        layout = _two_panels(area, between_two, min(spare, _PANEL_WIDTH), gap, tool_count)
+        return _with_pad_under_tools(layout, scene) if scene.pad_side else layout
     return _one_panel(area, scene, narrowest if is_short else _PANEL_WIDTH, gap, tool_count)
 
 
@@ -81,6 +87,39 @@ def _portrait(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     caption = rest.cut_top(board.bottom - rest.y, SMALL)[1]
     tools = tools.capped(tool_count * 130, TOOL_HEIGHT)
     return PlayLayout(header, stats, board, caption, tools, tool_count, is_strip=True)
+
+
+def _portrait_with_pad(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
+    """The tools stand beside the pad. On a low screen the caption takes the title's place."""
+    header, rest = area.cut_top(HEADER_HEIGHT, SMALL)
+    stats, rest = rest.cut_top(_STRIP_HEIGHT, SMALL)
+    spare = rest.height - _board_in(rest, scene).height - SMALL
+    side = clamp(spare - _CAPTION_HEIGHT - SMALL, _SMALLEST_PAD, _LARGEST_PAD)
+    row, rest = rest.cut_bottom(side, SMALL)
+    pad, tools = (row.cut_left if scene.pad_side == "left" else row.cut_right)(side, WIDE)
+    tools = tools.capped(_PANEL_WIDTH, _tools_height(tool_count, 2))
+    if spare >= side + _CAPTION_HEIGHT:
+        caption, rest = rest.cut_bottom(_CAPTION_HEIGHT, SMALL)
+    else:
+        caption = header.cut_left(HEADER_HEIGHT, SMALL)[1]
+    return PlayLayout(
+        header, stats, _board_in(rest, scene), caption, tools, 2, is_strip=True, pad=pad
+    )
+
+
+def _with_pad_under_tools(layout: PlayLayout, scene: AnyScene) -> PlayLayout:
+    if scene.pad_side == "left":
+        shift = layout.tools.x - layout.stats.x
+        layout = replace(
+            layout,
+            header=layout.header.moved(shift, 0),
+            stats=layout.stats.moved(shift, 0),
+            tools=layout.tools.moved(-shift, 0),
+            caption=layout.caption.moved(-shift, 0),
+        )
+    side = clamp(min(layout.caption.width, layout.caption.height - 80), _SMALLEST_PAD, _LARGEST_PAD)
+    row, caption = layout.caption.cut_bottom(side, SMALL)
+    return replace(layout, caption=caption, pad=row.centered(side))
 
 
 def _two_panels(area: Rect, board: Rect, width: float, gap: float, tool_count: int) -> PlayLayout:

@@ -1,4 +1,4 @@
-"""The coach's caption and the tools around a board."""
+"""The tools beside a board."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,26 +9,8 @@ from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
 from gridcade.ui.geometry import Rect
 from gridcade.ui.text import Align
-from gridcade.ui.theme import GAP, RADIUS, SMALL, TIGHT, mix
+from gridcade.ui.theme import SMALL, TIGHT
 from gridcade.ui.widgets import Look, icon_button
-
-_CAPTION_SIZE = 16
-_CAPTION_HEIGHT = 40
-
-
-def draw_caption(ui: Ui, rect: Rect, text: str) -> None:
-    if not text:
-        return
-    size, padding = (_CAPTION_SIZE, GAP) if rect.height > 100 else (_CAPTION_SIZE - 2, TIGHT)
-    height = max(
-        _CAPTION_HEIGHT, ui.paragraph_height(text, rect.width - 2 * GAP, size) + 2 * padding
-    )
-    # A long sentence grows upwards, over the board's edge, rather than shrink past reading.
-    bubble = Rect(rect.x, min(rect.y, rect.bottom - height), rect.width, height)
-    bubble = bubble.overlap(ui.safe_area)
-    ui.canvas.box(bubble, mix(ui.theme.card, ui.accent, 0.16), RADIUS)
-    ui.canvas.box(bubble, ui.accent, RADIUS, 0.7, stroke=1.5)
-    ui.paragraph(text, bubble.inset(GAP, padding), size, align=Align.CENTER)
 
 
 def draw_tools(ui: Ui, rect: Rect, columns: int, tools: Sequence[Tool]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gridcade.app.play.board_screen import BoardScreen
+from gridcade.app.play.countdown import Countdown
 from gridcade.app.play.keeper import Keeper
 from gridcade.app.play.layout import room_around_board
 from gridcade.app.play.lesson_dialog import LessonDialog
@@ -20,14 +21,9 @@ from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.preferences import HINTS
-from gridcade.ui.sound import Note, Sound, Wave
-from gridcade.ui.text import Align
-from gridcade.ui.theme import CARD_RADIUS, text_on
-from gridcade.ui.translation import _
-
-_COUNT_FROM = 3
-_COUNT_MS = 600
-_BEEP = Sound("countdown", (Note(0, 140, 660, 0.2, Wave.TRIANGLE),))
+from gridcade.ui.sound import Sound
+from gridcade.ui.theme import CARD_RADIUS
+from gridcade.ui.translation import _, say
 
 
 class PlayScreen(BoardScreen):
@@ -37,7 +33,7 @@ class PlayScreen(BoardScreen):
         super().__init__(shell, self.round)
         self.name = state.game.id
         self._is_offering_return = False
-        self._countdown_ms = 0
+        self._countdown = Countdown(self.round.sound)
         self._has_shown_result = False
         if size := self.scene.comfortable_size():
             width, height = room_around_board()
@@ -56,10 +52,26 @@ class PlayScreen(BoardScreen):
         best = self.keeper.best
         return () if best is None else (Stat(_("Best"), self.cover.mark_text(best)),)
 
+    def caption(self) -> str:
+        if self.round.autoplayer and not self.round.game.is_over:
+            return super().caption() or _("The coach is playing. Press Autoplay to take over.")
+        return super().caption()
+
+    def tip(self) -> str:
+        tips, game = self.scene.tips(), self.round.game
+        is_wanted = self.shell.settings[HINTS] and not game.is_over
+        return say(tips[game.seed % len(tips)]) if tips and is_wanted else ""
+
     # Leaving and coming back
 
     def pause(self) -> None:
-        self.shell.push((ResultDialog if self._has_shown_result else PauseDialog)(self))
+        self.shell.push(PauseDialog(self))
+
+    def open_menu(self) -> None:
+        if self._has_shown_result:
+            self.show_result()
+        else:
+            self.pause()
 
     def back(self) -> None:
         if self._has_shown_result:
@@ -79,7 +91,7 @@ class PlayScreen(BoardScreen):
     def resume(self) -> None:
         self.controls.focus = None
         if self.scene.counts_down and self.round.game.time_ms and not self.round.game.is_over:
-            self._countdown_ms = _COUNT_FROM * _COUNT_MS
+            self._countdown.start()
 
     def explain(self) -> None:
         presenter, options = load_presenter(self.name), self.round.game.options
@@ -113,13 +125,7 @@ class PlayScreen(BoardScreen):
     # The round
 
     def update(self, elapsed_ms: int) -> None:
-        if not self._countdown_ms:
-            self.round.update(elapsed_ms)
-            return
-        left_ms = max(0, self._countdown_ms - min(elapsed_ms, _COUNT_MS))
-        if left_ms // _COUNT_MS != self._countdown_ms // _COUNT_MS:
-            self.round.sound(_BEEP)
-        self._countdown_ms = left_ms
+        (self._countdown or self.round).update(elapsed_ms)
 
     def work(self) -> None:
         self.round.work()
@@ -135,7 +141,7 @@ class PlayScreen(BoardScreen):
             self.show_result()
 
     def loops(self) -> Sequence[Sound]:
-        return () if self._countdown_ms else self.scene.loops()
+        return () if self._countdown else self.scene.loops()
 
     def handle(self, event: Input) -> None:
         used = self._handle_key(event) if isinstance(event, Key) else self.controls.handle(event)
@@ -144,7 +150,7 @@ class PlayScreen(BoardScreen):
 
     def _handle_key(self, key: Key) -> bool:
         shortcuts = {tool.intent: tool.on_press for tool in self._tools() if tool.intent}
-        shortcuts |= {Intent.PAUSE: self.pause, Intent.BACK: self.back}
+        shortcuts |= {Intent.PAUSE: self.open_menu, Intent.BACK: self.back}
         shortcuts.setdefault(Intent.NEW_GAME, self.restart)
         if key.intent in shortcuts:
             on_press = shortcuts[key.intent]
@@ -162,7 +168,7 @@ class PlayScreen(BoardScreen):
         if self._has_shown_result:
             last = Tool("result", _("Result"), "trophy", self.show_result, Intent.CONFIRM)
         else:
-            is_on = played.bot is not None
+            is_on = played.autoplayer is not None
             toggle = None if played.game.is_over else played.toggle_autoplay
             last = Tool(
                 "autoplay", _("Autoplay"), "robot", toggle, Intent.AUTOPLAY, is_on, not is_on
@@ -174,9 +180,9 @@ class PlayScreen(BoardScreen):
 
     def draw(self, ui: Ui) -> None:
         layout = self.draw_table(ui, ui.safe_area, self._tools())
-        self.draw_header(ui, layout.header, "pause", _("Pause"), self.pause)
-        if self._countdown_ms and self.shell.top is self:
-            self._draw_countdown(ui, layout.board)
+        self.draw_header(ui, layout.header, "pause", _("Pause"), self.open_menu)
+        if self._countdown and self.shell.top is self:
+            self._countdown.draw(ui, layout.board)
         elif (wake_ms := self.round.wake_ms) is not None:
             ui.wake_in(wake_ms)
         if self.round.game.is_over and not self._has_shown_result:
@@ -185,7 +191,7 @@ class PlayScreen(BoardScreen):
     @property
     def _is_board_hidden(self) -> bool:
         game = self.round.game
-        is_paused = self.shell.top is not self or self._countdown_ms > 0
+        is_paused = self.shell.top is not self or bool(self._countdown)
         has_begun = game.action_count > 0 or (self.scene.is_real_time and game.time_ms > 0)
         return is_paused and has_begun and not game.is_over and self.scene.hides_board_when_paused
 
@@ -194,9 +200,3 @@ class PlayScreen(BoardScreen):
             ui.canvas.box(rect, ui.theme.well, CARD_RADIUS)
         else:
             self.scene.draw(ui, rect)
-
-    def _draw_countdown(self, ui: Ui, board: Rect) -> None:
-        count, left_ms = divmod(self._countdown_ms - 1, _COUNT_MS)
-        ui.canvas.circle(*board.center, 52, ui.accent)
-        ui.heading(str(count + 1), board.centered(100), 64, text_on(ui.accent), Align.CENTER)
-        ui.wake_in(left_ms + 1)

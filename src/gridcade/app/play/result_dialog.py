@@ -1,6 +1,6 @@
 """The card that ends a round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,21 +15,20 @@ from gridcade.ui.keymap import Intent
 from gridcade.ui.motion import overshoot
 from gridcade.ui.particles import Particles
 from gridcade.ui.picture import art, icon
+from gridcade.ui.stack import Block, draw_stack, stack_height
 from gridcade.ui.text import Align
 from gridcade.ui.theme import (
     BRAND,
     BUTTON_HEIGHT,
     FINE,
-    GAP,
     GOLD,
-    LEAD,
     RADIUS,
     SMALL,
     TIGHT,
     WIDE,
 )
 from gridcade.ui.translation import _
-from gridcade.ui.widgets import Look
+from gridcade.ui.widgets import Look, figure, icon_button
 
 if TYPE_CHECKING:
     from gridcade.app.play.play_screen import PlayScreen
@@ -39,12 +38,11 @@ _STARS_HEIGHT = 68
 _HEADLINE_HEIGHT = 88
 _FIGURE_HEIGHT = 50
 _NOTE_SIZE = 15
+_SHOW_WIDTH = 72
 _STAR_DELAY_MS = 260
 # A key meant for the board must not start another round before the result is seen.
 _GRACE_MS = 400
 _CONFETTI_COLORS = (GOLD, BRAND, "#ff5c93", "#35c4ff", "#4ade9a")
-
-_Block = tuple[float, Callable[[Rect], None]]
 
 
 class ResultDialog(Dialog):
@@ -99,25 +97,34 @@ class ResultDialog(Dialog):
         x, y = ui.window.center
         self._confetti.draw(ui, x, y - 140, 100)
 
+    def area(self, ui: Ui) -> Rect:
+        """A wide window has room for the card beside the part of the board that it speaks of."""
+        whole, spot = ui.safe_area, self._verdict.spot
+        point = spot and self._play.scene.locate(*spot)
+        if not point or whole.width < 2.5 * _WIDTH or _is_side_by_side(whole.inset(2 * WIDE)):
+            return whole
+        cut = whole.cut_right if point[0] < whole.center[0] else whole.cut_left
+        return cut(_WIDTH + 3 * WIDE + SMALL)[0]
+
     def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
         if _is_side_by_side(room):
             width = min(_WIDTH, (room.width - WIDE) / 2)
-            return 2 * width + WIDE, max(map(_height, self._blocks(ui, width)))
+            return 2 * width + WIDE, max(map(stack_height, self._blocks(ui, width)))
         facts, buttons = self._blocks(ui, min(_WIDTH, room.width))
-        return _WIDTH, _height([*facts, *buttons])
+        return _WIDTH, stack_height([*facts, *buttons])
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
         if rect.width > _WIDTH + 1:
             columns = rect.columns(2, WIDE)
             for blocks, column in zip(self._blocks(ui, columns[0].width), columns, strict=True):
-                _stack(blocks, column)
+                draw_stack(blocks, column)
         else:
             facts, buttons = self._blocks(ui, rect.width)
-            _stack([*facts, *buttons], rect)
+            draw_stack([*facts, *buttons], rect)
 
-    def _blocks(self, ui: Ui, width: float) -> tuple[list[_Block], list[_Block]]:
+    def _blocks(self, ui: Ui, width: float) -> tuple[list[Block], list[Block]]:
         verdict = self._verdict
-        facts: list[_Block] = []
+        facts: list[Block] = []
         if verdict.stars is not None:
             facts.append((_STARS_HEIGHT, partial(self._draw_stars, ui, verdict.stars)))
         facts.append((_HEADLINE_HEIGHT, partial(self._draw_headline, ui, verdict)))
@@ -126,20 +133,31 @@ class ResultDialog(Dialog):
             facts.append((_FIGURE_HEIGHT, partial(_draw_figures, ui, figures)))
         buttons = self._button_blocks(ui, verdict)
         if verdict.note:
-            height = ui.paragraph_height(verdict.note, width, _NOTE_SIZE) + TIGHT
-            note = partial(ui.paragraph, verdict.note, size=_NOTE_SIZE, align=Align.CENTER)
-            buttons.insert(0, (height, note))
+            room, lowest = (
+                (width - _SHOW_WIDTH - SMALL, BUTTON_HEIGHT) if verdict.spot else (width, 0)
+            )
+            height = max(lowest, ui.paragraph_height(verdict.note, room, _NOTE_SIZE) + TIGHT)
+            buttons.insert(0, (height, partial(self._draw_note, ui, verdict)))
         return facts, buttons
 
-    def _button_blocks(self, ui: Ui, verdict: Verdict) -> list[_Block]:
+    def _button_blocks(self, ui: Ui, verdict: Verdict) -> list[Block]:
         again = Tool("again", _("Play again"), "restart", self._play.restart)
         first = self.closing(verdict.next_step) if verdict.next_step else again
         others = [again] * (first is not again) + [self.closing(tool) for tool in verdict.tools]
         primary = partial(draw_buttons, ui, tools=[first], look=Look.PRIMARY)
-        blocks: list[_Block] = [(BUTTON_HEIGHT, primary)]
+        blocks: list[Block] = [(BUTTON_HEIGHT, primary)]
         for pair in in_pairs(others):
             blocks.append((BUTTON_HEIGHT - 4, partial(draw_buttons, ui, tools=pair)))
         return [*blocks, (BUTTON_HEIGHT + 4, partial(self._draw_exits, ui))]
+
+    def _draw_note(self, ui: Ui, verdict: Verdict, rect: Rect) -> None:
+        if verdict.spot:
+            place, rect = rect.cut_right(_SHOW_WIDTH, SMALL)
+            place = place.capped(_SHOW_WIDTH, BUTTON_HEIGHT + 4)
+            icon_button(ui, "show", place, _("Show me"), self.back, "eye", shows_label=True)
+        ui.paragraph(
+            verdict.note, rect, _NOTE_SIZE, align=Align.LEFT if verdict.spot else Align.CENTER
+        )
 
     def _draw_exits(self, ui: Ui, rect: Rect) -> None:
         shell, game = self.shell, self._play.round.game
@@ -197,23 +215,8 @@ def _is_side_by_side(room: Rect) -> bool:
     return room.height < 460 and room.width > _WIDTH + 100
 
 
-def _height(blocks: Sequence[_Block]) -> float:
-    return sum(height + SMALL for height, _draw in blocks) - SMALL
-
-
-def _stack(blocks: Sequence[_Block], rect: Rect) -> None:
-    squeeze = min(1, rect.height / _height(blocks))
-    rest = rect.capped(rect.width, _height(blocks))
-    for height, draw in blocks:
-        place, rest = rest.cut_top(height * squeeze, SMALL * squeeze)
-        draw(place)
-
-
 def _draw_figures(ui: Ui, figures: Sequence[tuple[str, str]], rect: Rect) -> None:
     ui.canvas.box(rect, ui.theme.well, RADIUS, 0.7)
-    for (label, value), place in zip(
-        figures, rect.inset(GAP, TIGHT).columns(len(figures), SMALL), strict=True
-    ):
-        top, bottom = place.cut_top(place.height * 0.42)
-        ui.text(label, top, FINE - 1, ui.theme.muted, Align.CENTER)
-        ui.heading(value, bottom, LEAD, align=Align.CENTER)
+    places = rect.inset(SMALL, TIGHT).columns(len(figures))
+    for (label, value), place in zip(figures, places, strict=True):
+        figure(ui, place, label, value)

@@ -1,13 +1,15 @@
 """A round being played: its clock, its queue of actions, undo and autoplay."""
 
 from collections import deque
+from functools import partial
 from typing import Any
 
+from gridcade.app.play.autoplayer import Autoplayer
 from gridcade.app.play.shared_table import SharedTable
-from gridcade.app.play.tasks import BACKGROUND_MS, THINKING_MS, URGENT_MS, Tasks
+from gridcade.app.play.tasks import BACKGROUND_MS, URGENT_MS, Tasks
 from gridcade.app.shell import Shell
 from gridcade.app.storage.rounds import RoundState
-from gridcade.core.bots import AnyBot, decide, illegal_choice
+from gridcade.core.bots import AnyBot, illegal_choice
 from gridcade.core.errors import GridcadeError, IllegalActionError
 from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
@@ -26,19 +28,21 @@ _MAX_CHECKPOINTS = 100
 class Round(SharedTable):
     def __init__(self, shell: Shell, state: RoundState) -> None:
         self.state = state
-        self.bot: AnyBot | None = None
+        self.autoplayer: Autoplayer | None = None
         self._actions = Tasks(shell.platform.stopwatch_ms)
-        self._thinking = Tasks(shell.platform.stopwatch_ms)
         self._checkpoints: deque[AnyGame] = deque(maxlen=_MAX_CHECKPOINTS)
         self._owed_ms = 0.0
-        self._next_decision_ms = 0
         super().__init__(shell, state.game)
 
     # What the scene may ask
 
     @property
+    def is_replay(self) -> bool:
+        return False
+
+    @property
     def is_interactive(self) -> bool:
-        return self.bot is None
+        return self.autoplayer is None
 
     @property
     def is_preparing(self) -> bool:
@@ -88,26 +92,18 @@ class Round(SharedTable):
 
     def toggle_autoplay(self) -> None:
         kit = load_kit(self.game.id)
-        self.set_bot(None if self.bot else kit.make_bot(Rng.for_purpose("autoplay")))
+        self.set_bot(None if self.autoplayer else kit.make_bot(Rng.for_purpose("autoplay")))
 
     def set_bot(self, bot: AnyBot | None) -> None:
+        self.autoplayer = None
         if bot is not None:
             self.scene.let_go()
             self.state.is_assisted = self.state.is_autoplayed = True
-        self.bot = bot
-        self._thinking.cancel()
-        self._next_decision_ms = self.game.time_ms
+            self.autoplayer = Autoplayer(bot, self.game, self.shell.platform.stopwatch_ms)
 
-    def _let_bot_decide(self, bot: AnyBot) -> None:
-        def act(action: Any) -> None:
-            self._next_decision_ms = self.game.time_ms + self.game.bot_move_ms
-            if action is not None:
-                self._submit(action, is_from_bot=True)
-
-        if not self._thinking:
-            self._thinking.add(decide(bot, self.game.observe()), act)
+    def _let_bot_think(self, autoplayer: Autoplayer) -> None:
         try:
-            self._thinking.run(THINKING_MS)
+            autoplayer.think(partial(self._submit, is_from_bot=True))
         except GridcadeError as error:
             self._dismiss_bot(error.phrase)
 
@@ -120,13 +116,13 @@ class Round(SharedTable):
     @property
     def wake_ms(self) -> int | None:
         """When the round next needs a frame, whatever the scene needs."""
-        if self.tasks or self._actions or self._thinking:
+        if self.tasks or self._actions:
             return 0
         if self.game.is_over:
             return None
         if self.scene.is_real_time:
             return 0
-        return self._next_decision_ms - self.game.time_ms if self.bot else None
+        return self.autoplayer.wait_ms if self.autoplayer else None
 
     def update(self, elapsed_ms: int) -> None:
         if self.scene.is_real_time:
@@ -149,12 +145,11 @@ class Round(SharedTable):
         while self._owed_ms >= 1 and not game.is_over:
             step_ms = int(self._owed_ms)
             is_watching = self.scene.is_busy and not self.scene.is_real_time
-            if self.bot is not None and not is_watching:
-                if game.time_ms >= self._next_decision_ms:
-                    self._let_bot_decide(self.bot)
-                if self.bot is None or self._thinking or self.is_preparing:
+            if (autoplayer := self.autoplayer) and not is_watching:
+                self._let_bot_think(autoplayer)
+                if self.autoplayer is None or autoplayer.is_thinking or self.is_preparing:
                     return  # The game waits for the bot, which so plays alike on any device.
-                step_ms = min(step_ms, self._next_decision_ms - game.time_ms)
+                step_ms = min(step_ms, autoplayer.wait_ms)
             self._owed_ms -= step_ms
             if events := game.advance(step_ms):
                 self.scene.show(events)

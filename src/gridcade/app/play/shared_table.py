@@ -21,6 +21,7 @@ class SharedTable(Table[AnyGame]):
         self.shell = shell
         self.game = game
         self.settings = shell.settings
+        self.notes = shell.scene_notes.setdefault(game.id, {})
         self.tasks = Tasks(shell.platform.stopwatch_ms)
         self.scene = load_presenter(game.id).scene(self)
 

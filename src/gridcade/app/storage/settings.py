@@ -17,11 +17,12 @@ class StoredSettings:
         self._store = store
         self._cache: dict[str, Any] = {}
         self._overrides: dict[str, Any] = {}
+        self._defaults: dict[str, Any] = {}
 
     def __getitem__(self, preference: Preference[T]) -> T:
         value = self._read(preference.key)
         if not preference.accepts(value):
-            value = self._overrides.get(f"default {preference.key}", preference.default)
+            value = self._defaults.get(preference.key, preference.default)
         return cast(T, self._overrides.get(preference.key, value))
 
     def __setitem__(self, preference: Preference[T], value: T) -> None:
@@ -34,7 +35,7 @@ class StoredSettings:
 
     def suggest(self, preference: Preference[T], value: T) -> None:
         """Use `value` in place of the default."""
-        self._overrides[f"default {preference.key}"] = value
+        self._defaults[preference.key] = value
 
     def recall(self, key: str) -> Data:
         value = self._read(key)

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gridcade.games.match3.events import Blocker, Cleared, Event, Exited, Spread
+from gridcade.games.match3.grid import Cell
 from gridcade.games.match3.pieces import LINES, Colour, Form
 
 
@@ -59,16 +60,20 @@ class Goal(NamedTuple):
 
     def gain(self, event: Event) -> int:
         """How much `event` adds to `done`."""
+        return event.points if self.aim is Aim.SCORE else len(self.cells_counted(event))
+
+    def cells_counted(self, event: Event) -> list[Cell]:
+        """Where `event` did something for this goal, unless it is a score."""
         aim = self.aim
-        if aim is Aim.SCORE:
-            return event.points
-        if aim is Aim.ITEMS:
-            return len(event.items) if isinstance(event, Exited) else 0
+        if aim is Aim.ITEMS and isinstance(event, Exited):
+            return [item.cell for item in event.items]
         if not isinstance(event, Cleared):
-            return 0
+            return []
         if aim in BLOCKER_OF:
-            blocker = BLOCKER_OF[aim]
-            return sum(hit.blocker is blocker and not hit.layers_left for hit in event.damage)
+            cleared = (hit for hit in event.damage if not hit.layers_left)
+            return [hit.cell for hit in cleared if hit.blocker is BLOCKER_OF[aim]]
         if aim in FORMS_OF:
-            return sum(made.piece.form in FORMS_OF[aim] for made in event.made)
-        return sum(removal.piece.colour is self.colour for removal in event.removed)
+            return [made.cell for made in event.made if made.piece.form in FORMS_OF[aim]]
+        if aim is Aim.COLLECT:
+            return [each.cell for each in event.removed if each.piece.colour is self.colour]
+        return []

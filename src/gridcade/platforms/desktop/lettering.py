@@ -11,7 +11,8 @@ from pygame import Surface
 from gridcade.platforms.fonts import rounded_font, text_font
 from gridcade.ui.drawlist import Face
 
-_RUNS = re.compile(r"[ -~]+|[^ -~]+")
+# What each face takes from the rounded font. The Chinese font's dot is as wide as a character.
+_ROUNDED = {Face.DISPLAY: re.compile("([ -~·×]+)"), Face.BODY: re.compile("(·)")}
 # How far a rendered line reaches above and below its baseline, in text sizes.
 _ASCENT = 1.1
 _DESCENT = 0.35
@@ -44,7 +45,7 @@ class Lettering:
         return surface
 
     def _font(self, run: str, size: int, face: Face) -> pygame.Font:
-        if face == Face.DISPLAY and run.isascii():
+        if _ROUNDED[face].fullmatch(run):
             return self._rounded(size)
         if self._plain.point_size != size:
             self._plain.point_size = size
@@ -66,4 +67,4 @@ def ascent(size: int) -> int:
 def _runs(text: str, face: Face) -> list[str]:
     # SDL refuses a NUL, and a file's name can hold bytes that are no characters at all.
     text = text.replace("\0", "").encode(errors="replace").decode()
-    return _RUNS.findall(text) if face == Face.DISPLAY else [text]
+    return list(filter(None, _ROUNDED[face].split(text)))

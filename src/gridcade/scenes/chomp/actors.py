@@ -5,7 +5,7 @@ import math
 from gridcade.games.chomp import Chomp, GhostState, Phase
 from gridcade.scenes.chomp import art, walls
 from gridcade.scenes.chomp.art import SPRITE_TILES, Fright
-from gridcade.scenes.chomp.board import Grid
+from gridcade.scenes.chomp.placement import Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.motion import clamp, ease_in, ease_out, pulse
 from gridcade.ui.picture import icon
@@ -34,38 +34,40 @@ class Actors:
         self._is_flashing = False
         self._flash_changed_ms = -_SHORTEST_FLASH_MS
 
-    def draw(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+    def draw(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         self._keep_time(ui.now_ms, game)
-        self._draw_food(ui, grid, game)
-        self._draw_characters(ui, grid, game)
+        self._draw_food(ui, placement, game)
+        self._draw_characters(ui, placement, game)
 
-    def _draw_food(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+    def _draw_food(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         pellet = art.pellet(walls.bright(game.maze.dot_colour))
         swell = 1 - 0.24 * self._pulse(ui, _PELLET_PULSE_MS)
         for x, y in game.pellets:
-            ui.canvas.picture(pellet, grid.square(x, y, _PELLET_TILES), scale=swell)
+            ui.canvas.picture(pellet, placement.square(x, y, _PELLET_TILES), scale=swell)
         if game.fruit:
             x, y = game.maze.fruit_tile
             lift = 0.14 * self._pulse(ui, _FRUIT_BOB_MS)
-            ui.canvas.picture(art.fruit(game.fruit), grid.square(x, y - lift, _FRUIT_TILES))
+            ui.canvas.picture(art.fruit(game.fruit), placement.square(x, y - lift, _FRUIT_TILES))
 
-    def _draw_characters(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+    def _draw_characters(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         phase, progress = game.phase, game.phase_progress
         if phase is Phase.DYING:
             with ui.canvas.faded((_SPIN_START - progress) * 14):
-                self._draw_ghosts(ui, grid, game)
-            _draw_death(ui, grid, game)
+                self._draw_ghosts(ui, placement, game)
+            _draw_death(ui, placement, game)
         elif phase is Phase.LEVEL_CLEAR:
             if not game.is_over:
-                ui.canvas.picture(walls.lit_walls(game.maze), grid.rect, self._pulse(ui, _GLOW_MS))
+                ui.canvas.picture(
+                    walls.lit_walls(game.maze), placement.rect, self._pulse(ui, _GLOW_MS)
+                )
             with ui.canvas.faded(1 - 8 * progress):
-                self._draw_ghosts(ui, grid, game)
-            self._draw_player(ui, grid, game)
+                self._draw_ghosts(ui, placement, game)
+            self._draw_player(ui, placement, game)
         else:
-            self._draw_player(ui, grid, game)
-            self._draw_ghosts(ui, grid, game)
+            self._draw_player(ui, placement, game)
+            self._draw_ghosts(ui, placement, game)
             if phase is Phase.READY:
-                _draw_finder(ui, grid, game)
+                _draw_finder(ui, placement, game)
 
     def _keep_time(self, now_ms: int, game: Chomp) -> None:
         self._clock_ms += min(now_ms - self._last_now_ms, abs(game.time_ms - self._last_game_ms))
@@ -77,20 +79,20 @@ class Actors:
     def _pulse(self, ui: Ui, period_ms: int) -> float:
         return 0 if ui.reduced_motion else pulse(self._clock_ms, period_ms)
 
-    def _draw_player(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+    def _draw_player(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         player, mouth = game.player, art.RESTING_MOUTH
         is_blocked = not player.along and player.direction not in game.maze.paths.exits[player.tile]
         if game.phase is Phase.PLAY and not is_blocked:
             mouth = round(pulse(self._clock_ms, _BITE_MS) * (art.MOUTH_FRAMES - 1))
-        place = grid.square(*player.position_at(game.tick_progress), SPRITE_TILES)
+        place = placement.square(*player.position_at(game.tick_progress), SPRITE_TILES)
         ui.canvas.picture(art.player(player.direction, mouth), place)
 
-    def _draw_ghosts(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+    def _draw_ghosts(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         canvas, progress = ui.canvas, game.tick_progress
         hem = 0 if ui.reduced_motion else self._clock_ms // _HEM_FRAME_MS % art.HEM_FRAMES
         fright = Fright.FLASH if self._is_flashing else Fright.BLUE
         for ghost in game.ghosts:
-            place = grid.square(*ghost.position_at(progress), SPRITE_TILES)
+            place = placement.square(*ghost.position_at(progress), SPRITE_TILES)
             if ghost.frightened:
                 canvas.picture(art.ghost(ghost.personality, hem, fright), place)
             elif ghost.state is not GhostState.EATEN:
@@ -99,7 +101,7 @@ class Actors:
                 canvas.picture(art.eyes(ghost.direction), place)
 
 
-def draw_waiting_turn(ui: Ui, grid: Grid, game: Chomp) -> None:
+def draw_waiting_turn(ui: Ui, placement: Placement, game: Chomp) -> None:
     """An arrow beside the player, to show that an early turn has been heard."""
     player, wanted = game.player, game.wanted_direction
     if not wanted or wanted is player.direction:
@@ -107,22 +109,22 @@ def draw_waiting_turn(ui: Ui, grid: Grid, game: Chomp) -> None:
     is_walled = game.phase is Phase.PLAY and wanted not in game.maze.paths.exits[player.tile]
     if is_walled or game.phase is Phase.READY:
         x, y = player.position_at(game.tick_progress)
-        place = grid.square(x + 1.2 * wanted.dx, y + 1.2 * wanted.dy, 0.8)
+        place = placement.square(x + 1.2 * wanted.dx, y + 1.2 * wanted.dy, 0.8)
         ui.canvas.picture(art.chevron(WHITE), place, degrees=art.DEGREES[wanted])
 
 
-def _draw_finder(ui: Ui, grid: Grid, game: Chomp) -> None:
+def _draw_finder(ui: Ui, placement: Placement, game: Chomp) -> None:
     """A ring that closes in on the player, who may be anywhere in a strange maze."""
     closing = 0.7 if ui.reduced_motion else game.phase_progress * 2 % 1
-    ring, place = art.ring(art.PLAYER_COLOR), grid.square(*game.player.tile, 4)
+    ring, place = art.ring(art.PLAYER_COLOR), placement.square(*game.player.tile, 4)
     ui.canvas.picture(ring, place, 2 * closing, 1 - 0.45 * ease_out(closing))
 
 
-def _draw_death(ui: Ui, grid: Grid, game: Chomp) -> None:
+def _draw_death(ui: Ui, placement: Placement, game: Chomp) -> None:
     (x, y), progress = game.player.position, game.phase_progress
     spun = clamp((progress - _SPIN_START) / (_SPIN_END - _SPIN_START))
     dazed = art.player(game.player.direction, art.RESTING_MOUTH, is_dazed=True)
-    place = grid.square(x, y, SPRITE_TILES)
+    place = placement.square(x, y, SPRITE_TILES)
     if ui.reduced_motion:
         ui.canvas.picture(dazed, place, 1 - spun)
     elif spun < 1:
@@ -132,5 +134,5 @@ def _draw_death(ui: Ui, grid: Grid, game: Chomp) -> None:
         reach, spark = 1.9 * ease_out(flown), icon("spark", art.PLAYER_COLOR)
         for index in range(_SPARKS):
             angle = math.tau * index / _SPARKS
-            place = grid.square(x + reach * math.cos(angle), y + reach * math.sin(angle), 0.9)
+            place = placement.square(x + reach * math.cos(angle), y + reach * math.sin(angle), 0.9)
             ui.canvas.picture(spark, place, scale=1 - ease_in(flown))

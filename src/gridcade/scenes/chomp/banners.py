@@ -3,7 +3,7 @@
 from gridcade.games.chomp import Chomp, Phase
 from gridcade.scenes.chomp import walls
 from gridcade.scenes.chomp.art import PLAYER_COLOR
-from gridcade.scenes.chomp.board import Grid
+from gridcade.scenes.chomp.placement import Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
@@ -20,50 +20,52 @@ def ending_text(game: Chomp) -> str:
     return _("You win!") if game.won else _("Game over")
 
 
-def draw_ending(ui: Ui, grid: Grid, game: Chomp) -> None:
-    _draw_banner(ui, grid, game, ending_text(game), DARK.good if game.won else DARK.bad)
+def draw_ending(ui: Ui, placement: Placement, game: Chomp) -> None:
+    _draw_banner(ui, placement, game, ending_text(game), DARK.good if game.won else DARK.bad)
 
 
-def draw_ready(ui: Ui, grid: Grid, game: Chomp) -> None:
-    _draw_banner(ui, grid, game, _("Ready!"), PLAYER_COLOR)
+def draw_ready(ui: Ui, placement: Placement, game: Chomp) -> None:
+    _draw_banner(ui, placement, game, _("Ready!"), PLAYER_COLOR)
 
 
-def draw_sequence(ui: Ui, grid: Grid, game: Chomp) -> None:
+def draw_sequence(ui: Ui, placement: Placement, game: Chomp) -> None:
     """Whatever the game's phase calls for."""
     arriving, leaving = game.phase_progress / _FADE, (1 - game.phase_progress) / _FADE
     if game.phase is Phase.READY:
         if game.levels_cleared and not game.eaten_share:
-            _dim(ui, grid, game, 1 - arriving)
+            _dim(ui, placement, game, 1 - arriving)
         with ui.canvas.faded(leaving):
-            draw_ready(ui, grid, game)
+            draw_ready(ui, placement, game)
     elif game.phase is Phase.LEVEL_CLEAR:
         if game.levels_cleared != game.options.levels:
-            _dim(ui, grid, game, 1 - leaving)
+            _dim(ui, placement, game, 1 - leaving)
         with ui.canvas.faded(min(arriving, leaving)):
             drop = 1 if ui.reduced_motion else overshoot(arriving)
-            _draw_banner(ui, grid, game, _("Maze cleared!"), DARK.good, drop)
+            _draw_banner(ui, placement, game, _("Maze cleared!"), DARK.good, drop)
 
 
-def _dim(ui: Ui, grid: Grid, game: Chomp, amount: float) -> None:
+def _dim(ui: Ui, placement: Placement, game: Chomp, amount: float) -> None:
     if amount > 0:
         floor = walls.floor_color(game.maze, ui.theme.high_contrast)
-        ui.canvas.box(grid.rect, floor, grid.corner_radius, amount)
+        ui.canvas.box(placement.rect, floor, placement.corner_radius, amount)
 
 
-def _draw_banner(ui: Ui, grid: Grid, game: Chomp, text: str, color: str, drop: float = 1) -> None:
-    size = clamp(grid.rect.width / 24, 17, 30)
+def _draw_banner(
+    ui: Ui, placement: Placement, game: Chomp, text: str, color: str, drop: float = 1
+) -> None:
+    size = clamp(placement.rect.width / 24, 17, 30)
     width, height = ui.text_width(text, size, Face.DISPLAY) + 1.6 * size, 1.6 * size
-    y = _clear_height(grid, game, height) - (1 - drop) * size
-    plate = Rect.around(grid.rect.center[0], y, width, height)
+    y = _clear_height(placement, game, height) - (1 - drop) * size
+    plate = Rect.around(placement.rect.center[0], y, width, height)
     ui.canvas.box(plate, walls.floor_color(game.maze), height / 2, 0.94)
     ui.canvas.box(plate, color, height / 2, stroke=2)
     ui.heading(text, plate, size, color, Align.CENTER)
 
 
-def _clear_height(grid: Grid, game: Chomp, height: float) -> float:
+def _clear_height(placement: Placement, game: Chomp, height: float) -> float:
     """Under the house, where fruit appears, unless a banner there would hide the player."""
-    usual = grid.point(*game.maze.fruit)[1] if game.maze.fruit else grid.rect.center[1]
-    player, clearance = grid.point(*game.player.tile)[1], height / 2 + grid.unit
+    usual = placement.point(*game.maze.fruit)[1] if game.maze.fruit else placement.rect.center[1]
+    player, clearance = placement.point(*game.player.tile)[1], height / 2 + placement.unit
     if abs(usual - player) >= clearance:
         return usual
-    return player + clearance * (-1 if player > grid.rect.center[1] else 1)
+    return player + clearance * (-1 if player > placement.rect.center[1] else 1)

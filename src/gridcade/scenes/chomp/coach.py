@@ -5,9 +5,9 @@ from collections.abc import Callable
 from gridcade.games.chomp import Chomp, Phase
 from gridcade.games.chomp.geometry import TICKS_PER_SECOND
 from gridcade.scenes.chomp import sounds
-from gridcade.scenes.chomp.board import Grid
 from gridcade.scenes.chomp.hint import Hint
 from gridcade.scenes.chomp.overlay import Overlay
+from gridcade.scenes.chomp.placement import Placement
 from gridcade.scenes.hud import Tool
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
@@ -84,15 +84,15 @@ class Coach:
     def explanation(self) -> str:
         return next(filter(None, (aid.explanation() for aid in self._shown_aids())), "")
 
-    def draw_on_floor(self, ui: Ui, grid: Grid) -> None:
+    def draw_on_floor(self, ui: Ui, placement: Placement) -> None:
         if self._overlay and self._is_hunt_on:
-            self._overlay.draw_paths(ui, grid, self._table.game)
+            self._overlay.draw_paths(ui, placement, self._table.game)
         if self._hint and self._is_hunt_on:
-            self._hint.draw(ui, grid, self._table.game)
+            self._hint.draw(ui, placement, self._table.game)
 
-    def draw_on_top(self, ui: Ui, grid: Grid) -> None:
+    def draw_on_top(self, ui: Ui, placement: Placement) -> None:
         if self._overlay and self._is_hunt_on:
-            self._overlay.draw_tags(ui, grid, self._table.game)
+            self._overlay.draw_tags(ui, placement, self._table.game)
 
     @property
     def _is_hunt_on(self) -> bool:

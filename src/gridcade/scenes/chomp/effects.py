@@ -22,7 +22,7 @@ from gridcade.games.chomp import (
 from gridcade.games.chomp.tables import FLASHING_TICKS
 from gridcade.scenes.chomp import sounds
 from gridcade.scenes.chomp.art import GHOST_COLORS, PLAYER_COLOR
-from gridcade.scenes.chomp.board import Grid
+from gridcade.scenes.chomp.placement import Placement
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.particles import Particles
@@ -69,9 +69,9 @@ class Effects:
     def update(self, elapsed_ms: int) -> None:
         self._particles.update(elapsed_ms * self._table.settings[ANIMATION_SPEED] / 100)
 
-    def draw(self, ui: Ui, grid: Grid) -> None:
-        self._text_tiles = max(_TEXT_TILES, _SMALLEST_TEXT / grid.unit)
-        self._particles.draw(ui, grid.left, grid.top, grid.unit)
+    def draw(self, ui: Ui, placement: Placement) -> None:
+        self._text_tiles = max(_TEXT_TILES, _SMALLEST_TEXT / placement.unit)
+        self._particles.draw(ui, placement.left, placement.top, placement.unit)
 
     def _sound_of(self, event: Event) -> Sound | None:
         match event:

@@ -7,7 +7,7 @@ from gridcade.games.chomp import Chomp, Tile
 from gridcade.games.chomp.coach import Route, safe_route
 from gridcade.games.chomp.planner import direction_to
 from gridcade.scenes.chomp import art
-from gridcade.scenes.chomp.board import Grid
+from gridcade.scenes.chomp.placement import Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.theme import DARK
 from gridcade.ui.translation import _
@@ -42,7 +42,7 @@ class Hint:
             return _("The arrows show a safe way to go.")
         return _("No safe way found. This one lasts longest.")
 
-    def draw(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+    def draw(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         arrow = art.chevron(DARK.good if self._is_safe else DARK.bad)
         # Arrows stop where the route doubles back, and at a ghost, though it will have moved on.
         taken = {ghost.tile for ghost in game.ghosts if ghost.is_dangerous}
@@ -52,7 +52,7 @@ class Hint:
             taken.add(tile)
             degrees = art.DEGREES[direction_to(game.maze.paths.exits, tile, onward)]
             alpha = (len(self._tiles) - index) / _FADING_TILES
-            ui.canvas.picture(arrow, grid.square(*tile, 1), alpha, degrees=degrees)
+            ui.canvas.picture(arrow, placement.square(*tile, 1), alpha, degrees=degrees)
 
     def _plan_a_little(self) -> None:
         """One slice. Planning recurs all through play, so it takes less than `Table.run` would."""

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from gridcade.core.phrase import Phrase
 from gridcade.games.chomp import Direction, Maze, Options, Personality
 from gridcade.scenes.chomp import art, walls
 from gridcade.scenes.chomp.art import Fright, stroke
@@ -12,6 +13,13 @@ from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import DARK, INK, WHITE
 from gridcade.ui.translation import _
 
+TIPS = (
+    Phrase("Ghosts slow down in the tunnels, and you do not."),
+    Phrase("Red Blinky heads straight for you. Pinky aims ahead of you."),
+    Phrase("Orange Clyde loses his nerve whenever he gets close."),
+    Phrase("Let the ghosts come near before you eat a big pellet."),
+    Phrase("Steer before you reach a corner. You cut it, and the ghosts cannot."),
+)
 #: Every picture shows this corner of a maze.
 _CORNER = Maze(
     (

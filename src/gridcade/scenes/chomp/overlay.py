@@ -11,7 +11,7 @@ from gridcade.games.chomp.coach import FORECAST_TILES, Forecast, GhostMode, fore
 from gridcade.games.chomp.geometry import TICKS_PER_SECOND
 from gridcade.games.chomp.ghost import Ghost
 from gridcade.scenes.chomp import art
-from gridcade.scenes.chomp.board import Grid
+from gridcade.scenes.chomp.placement import Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
@@ -85,51 +85,51 @@ class Overlay:
         modes = [each.mode for each in self._forecasts]
         return next((say(text) for mode, text in _EXPLANATIONS.items() if mode in modes), "")
 
-    def draw_paths(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+    def draw_paths(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         for ghost, coming, runs in zip(game.ghosts, self._forecasts, self._runs, strict=False):
             if runs:
-                _draw_path(ui, grid, ghost, runs)
+                _draw_path(ui, placement, ghost, runs)
             if coming.target:
-                _draw_target(ui, grid, game, ghost.personality, coming.target)
+                _draw_target(ui, placement, game, ghost.personality, coming.target)
 
-    def draw_tags(self, ui: Ui, grid: Grid, game: Chomp) -> None:
+    def draw_tags(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         """In a crowd, only for the ghosts nearest to the player."""
         tagged = list(zip(game.ghosts, self._forecasts, strict=False))
         if len(tagged) > _MAX_TAGS:
             tagged.sort(key=lambda pair: pair[0].tile.squared_distance(game.player.tile))
-        size = clamp(0.52 * grid.unit, 10, 15)
+        size = clamp(0.52 * placement.unit, 10, 15)
         taken: list[Rect] = []
         for ghost, coming in tagged[:_MAX_TAGS]:
             text, bobs = _tag_text(coming), coming.mode is GhostMode.WAITING
-            x, y = grid.point(*(ghost.tile if bobs else ghost.position_at(game.tick_progress)))
+            x, y = placement.point(*(ghost.tile if bobs else ghost.position_at(game.tick_progress)))
             width = ui.text_width(text, size, Face.DISPLAY) + size
-            if tag := _free_place(grid, Rect.around(x, y, width, 1.4 * size), taken):
+            if tag := _free_place(placement, Rect.around(x, y, width, 1.4 * size), taken):
                 taken.append(tag)
                 color = mix(art.GHOST_COLORS[ghost.personality], WHITE, _TAG_PALLOR)
                 ui.canvas.box(tag, color, tag.height / 2)
                 ui.heading(text, tag, size, INK, Align.CENTER)
 
 
-def _draw_path(ui: Ui, grid: Grid, ghost: Ghost, runs: Sequence[Run]) -> None:
+def _draw_path(ui: Ui, placement: Placement, ghost: Ghost, runs: Sequence[Run]) -> None:
     """Each personality keeps to a lane of its own, so that paths in one corridor all show."""
     color, lane = art.GHOST_COLORS[ghost.personality], (ghost.personality - 1.5) * _LANE_TILES
-    width = max(1.5, 0.14 * grid.unit)
+    width = max(1.5, 0.14 * placement.unit)
     bars: list[tuple[tuple[float, float], Tile]] = [(run.start, run.end) for run in runs]
     if math.dist(ghost.position, runs[0].start) <= 1:  # Further, it is wrapping round.
         bars.append((ghost.position, runs[0].start))
     for (x, y), end in bars:
-        middle = grid.point((x + end.x) / 2 + lane, (y + end.y) / 2 + lane)
-        across, down = abs(end.x - x) * grid.unit, abs(end.y - y) * grid.unit
+        middle = placement.point((x + end.x) / 2 + lane, (y + end.y) / 2 + lane)
+        across, down = abs(end.x - x) * placement.unit, abs(end.y - y) * placement.unit
         ui.canvas.box(Rect.around(*middle, across + width, down + width), color)
     _start, end, direction = runs[-1]
-    tip = grid.square(end.x + lane, end.y + lane, 0.8)
+    tip = placement.square(end.x + lane, end.y + lane, 0.8)
     ui.canvas.picture(art.chevron(color), tip, degrees=art.DEGREES[direction])
 
 
-def _draw_target(ui: Ui, grid: Grid, game: Chomp, who: Personality, target: Tile) -> None:
+def _draw_target(ui: Ui, placement: Placement, game: Chomp, who: Personality, target: Tile) -> None:
     """One that lies outside the maze is shown at its edge."""
-    side = _TARGET_TILES[who] * grid.unit
-    (x, y), room = grid.point(*target), grid.rect.inset(side / 2)
+    side = _TARGET_TILES[who] * placement.unit
+    (x, y), room = placement.point(*target), placement.rect.inset(side / 2)
     place = Rect.around(clamp(x, room.x, room.right), clamp(y, room.y, room.bottom), side)
     # A face under the player would show through the mouth.
     is_on_player = target.squared_distance(game.player.tile) <= 1
@@ -143,10 +143,10 @@ def _tag_text(coming: Forecast) -> str:
     return _("{mode} {seconds} s", mode=mode, seconds=-(-coming.ticks_left // TICKS_PER_SECOND))
 
 
-def _free_place(grid: Grid, on_ghost: Rect, taken: Sequence[Rect]) -> Rect | None:
+def _free_place(placement: Placement, on_ghost: Rect, taken: Sequence[Rect]) -> Rect | None:
     """For a tag: above its ghost, or else as near as the board's edge and other tags allow."""
-    board, (_x, y, width, height) = grid.rect, on_ghost
-    x, reach = clamp(on_ghost.x, board.x, board.right - width), grid.unit + height / 2
+    board, (_x, y, width, height) = placement.rect, on_ghost
+    x, reach = clamp(on_ghost.x, board.x, board.right - width), placement.unit + height / 2
     for top in (y - reach, y + reach, y - reach - height, y + reach + height):
         is_free = all(
             abs(top - other.y) > height - 1 or x >= other.right or x + width <= other.x

@@ -1,11 +1,33 @@
 """Moments of play, for screenshots, layout tests and benchmarks."""
 
-from gridcade.games.chomp import Options
+from collections.abc import Callable, Mapping
+
+from gridcade.core.bots import take_turn
+from gridcade.core.rng import Rng
+from gridcade.games.chomp import Options, Phase
+from gridcade.games.chomp.kit import KIT
+from gridcade.scenes.chomp.cover import DIRECTION_PAD
 from gridcade.scenes.chomp.scene import ChompScene
 from gridcade.scenes.presenter import Pose
 
 _UNTIL_THE_END = 10_000
 _RESULT_MS = 900
+
+
+def poses() -> Mapping[str, Pose]:
+    return {
+        "chomp": Pose(Options(), 3, 321),
+        "chomp-classic": Pose(Options(mode="classic", maze="orchard"), 1, 170),
+        "chomp-ready": Pose(Options(maze="random", level=2), 1, wait_ms=600),
+        "chomp-coach": Pose(Options(level=4), 1, 240, stage=_show_coach),
+        "chomp-hint": Pose(Options(level=2), 1, 100, stage=_show_hint),
+        "chomp-busiest": Pose(Options(level=6), 1, 150, stage=_show_everything),
+        "chomp-pad": Pose(Options(level=3), 1, 100, stage=_show_pad),
+        "chomp-caught": Pose(Options(), 1, stage=_run_until(Phase.DYING, "random")),
+        "chomp-cleared": Pose(Options(mode="classic"), 1, stage=_run_until(Phase.LEVEL_CLEAR)),
+        "chomp-won": Pose(Options(mode="classic", levels=1), 1, _UNTIL_THE_END, wait_ms=_RESULT_MS),
+        "chomp-lost": Pose(Options(), 1, _UNTIL_THE_END, "random", wait_ms=_RESULT_MS),
+    }
 
 
 def _show_coach(scene: ChompScene) -> None:
@@ -21,13 +43,16 @@ def _show_everything(scene: ChompScene) -> None:
     _show_hint(scene)
 
 
-POSES = {
-    "chomp": Pose(Options(), 3, 321),
-    "chomp-classic": Pose(Options(mode="classic", maze="orchard"), 1, 170),
-    "chomp-ready": Pose(Options(maze="random", level=2), 1, wait_ms=600),
-    "chomp-coach": Pose(Options(level=4), 1, 240, stage=_show_coach),
-    "chomp-hint": Pose(Options(level=2), 1, 100, stage=_show_hint),
-    "chomp-busiest": Pose(Options(level=6), 1, 150, stage=_show_everything),
-    "chomp-won": Pose(Options(mode="classic", levels=1), 1, _UNTIL_THE_END, wait_ms=_RESULT_MS),
-    "chomp-lost": Pose(Options(), 1, _UNTIL_THE_END, "random", wait_ms=_RESULT_MS),
-}
+def _show_pad(scene: ChompScene) -> None:
+    scene.table.settings[DIRECTION_PAD] = "right"
+
+
+def _run_until(phase: Phase, bot_name: str | None = None) -> Callable[[ChompScene], None]:
+    def stage(scene: ChompScene) -> None:
+        bot, events = KIT.make_bot(Rng.for_purpose("pose"), bot_name), []
+        while scene.game.phase is not phase and not scene.game.is_over:
+            events = take_turn(scene.game, bot)
+        scene.reset()
+        scene.show(events)
+
+    return stage

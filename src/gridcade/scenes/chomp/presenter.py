@@ -1,11 +1,9 @@
 """Chomp's screens, as the app asks for them."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from gridcade.games.chomp import Options
-from gridcade.scenes.chomp import lessons
-from gridcade.scenes.chomp.poses import POSES
+from gridcade.games.chomp import Chomp, Options
+from gridcade.scenes.chomp import lessons, poses
 from gridcade.scenes.chomp.scene import ChompScene
 from gridcade.scenes.chomp.setup import ChompSetup
 from gridcade.scenes.presenter import Lesson, Lobby, Pose, Presenter
@@ -14,7 +12,7 @@ from gridcade.ui.context import Ui
 
 
 class ChompPresenter(Presenter[Options]):
-    def scene(self, table: Table[Any]) -> ChompScene:
+    def scene(self, table: Table[Chomp]) -> ChompScene:
         return ChompScene(table)
 
     def setup(self, options: Options, lobby: Lobby) -> ChompSetup:
@@ -28,7 +26,7 @@ class ChompPresenter(Presenter[Options]):
         return lessons.how_to_play(options, ui)
 
     def poses(self) -> Mapping[str, Pose]:
-        return POSES
+        return poses.poses()
 
 
 PRESENTER = ChompPresenter()

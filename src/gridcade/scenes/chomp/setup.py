@@ -17,11 +17,11 @@ from gridcade.ui.fields import NumberField
 from gridcade.ui.form import Form, scrolling_form
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import clamp
-from gridcade.ui.picture import art, icon
+from gridcade.ui.picture import art
 from gridcade.ui.text import Align
-from gridcade.ui.theme import DARK, FINE, RADIUS, SMALL, TIGHT, mix, text_on
+from gridcade.ui.theme import DARK, FINE, RADIUS, SMALL, TIGHT, mix
 from gridcade.ui.translation import _, say
-from gridcade.ui.widgets import hotspot
+from gridcade.ui.widgets import chosen_mark, hotspot
 
 _COLUMNS = 4
 _LABEL_HEIGHT = 22
@@ -82,10 +82,7 @@ def _draw_choice(ui: Ui, control: Control, name: str, is_chosen: bool) -> None:
     _draw_preview(ui, name, picture)
     ui.heading(control.label, label, FINE + 1, ui.accent if is_chosen else DARK.text, Align.CENTER)
     if is_chosen:
-        canvas.box(rect, ui.accent, RADIUS, stroke=3)
-        badge = Rect.around(rect.right - 15, rect.y + 15, 22)
-        canvas.box(badge, ui.accent, 11)
-        canvas.picture(icon("check", text_on(ui.accent)), badge.inset(4))
+        chosen_mark(ui, rect)
 
 
 def _draw_preview(ui: Ui, name: str, rect: Rect) -> None:

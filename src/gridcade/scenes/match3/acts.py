@@ -4,15 +4,30 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gridcade.games.match3 import Blocker, BonusLines, Cell, Exited, Fell, Shuffled, Spread, Swap
+from gridcade.games.match3 import (
+    Blocker,
+    BonusLines,
+    Cell,
+    Event,
+    Exited,
+    Fell,
+    Goal,
+    Shuffled,
+    Spread,
+    Swap,
+)
 from gridcade.games.match3.events import Fall, Placed
 from gridcade.scenes.match3 import motions, sounds
-from gridcade.scenes.match3.art import blocker_picture, effect, piece_picture
+from gridcade.scenes.match3.art import blocker_picture, effect, goal_picture, piece_picture
 from gridcade.scenes.match3.clearing import float_points, show_birth
+from gridcade.scenes.match3.sprites import Flight
 from gridcade.scenes.match3.stage import Stage
 from gridcade.ui.sound import Sound
 from gridcade.ui.theme import GOLD
 
+FLIGHT_MS = 600
+_FLIGHT_STAGGER_MS = 25
+_MOST_FLIGHTS = 6
 _LIFT = 0.15
 _REFUSAL_MS = 300
 _LANDING_MS = 150
@@ -97,6 +112,16 @@ class Acts:
             stage.move(stage.board.pieces[line.cell], motions.stand(line.cell), event.duration_ms)
             stage.after(index * step_ms, partial(self._make_line, line, 1 + index // 2))
         float_points(stage, event.points, [line.cell for line in event.lines])
+
+    def collect(self, goals: Sequence[Goal], event: Event) -> None:
+        """What counts for a goal flies to it, and lands within `FLIGHT_MS`."""
+        stage = self._stage
+        for goal in goals:
+            cells = goal.cells_counted(event)[: min(goal.left, _MOST_FLIGHTS)]
+            for index, cell in enumerate(cells):
+                start_ms = stage.now_ms + index * _FLIGHT_STAGGER_MS
+                end_ms = start_ms + FLIGHT_MS - _MOST_FLIGHTS * _FLIGHT_STAGGER_MS
+                stage.flights.append(Flight(goal_picture(goal), cell, start_ms, end_ms))
 
     def _make_line(self, line: Placed, note: int) -> None:
         self._stage.move(line.piece, motions.throb(line.cell), _THROB_MS)

@@ -22,7 +22,7 @@ from gridcade.games.match3 import (
 from gridcade.games.match3.engine import MAX_CASCADE
 from gridcade.games.match3.events import Shape
 from gridcade.scenes.match3 import sounds
-from gridcade.scenes.match3.acts import Acts
+from gridcade.scenes.match3.acts import FLIGHT_MS, Acts
 from gridcade.scenes.match3.banner import Banner
 from gridcade.scenes.match3.clearing import Clearing, payoff_ms
 from gridcade.scenes.match3.stage import Stage
@@ -113,13 +113,24 @@ class Director:
 
     def _begin(self, event: Event) -> None:
         if isinstance(event, Cleared) and event.blasts:
-            self.stage.after(payoff_ms(event), partial(self.tally.count, event))
+            self.stage.after(payoff_ms(event), partial(self._count, event))
         else:
-            self.tally.count(event)
+            self._count(event)
         self._act(event)
         self.stage.apply(event)
         self._under_way += 1
         self.stage.after(event.duration_ms or _CURTAIN_MS, self._end)
+
+    def _count(self, event: Event) -> None:
+        stage, tally = self.stage, self.tally
+        tally.count(event)
+        if stage.is_calm or not any(
+            goal.left and goal.cells_counted(event) for goal in tally.goals
+        ):
+            tally.count_goals(event)
+        else:
+            self.acts.collect(tally.goals, event)
+            stage.after(FLIGHT_MS, partial(tally.count_goals, event))
 
     def _end(self) -> None:
         self._under_way -= 1

@@ -1,4 +1,4 @@
-"""The how-to-play card, and the card that introduces each mechanic."""
+"""The how-to-play card, the card that introduces each mechanic, and tips."""
 
 from typing import NamedTuple
 
@@ -189,6 +189,21 @@ _CARDS = {
         ),
     ),
 }
+
+
+_TIPS = (
+    Phrase("Match where the pieces come to rest. That stirs more of the board."),
+    Phrase("No need to wait for the board. Your next swap is remembered."),
+)
+_SPECIAL_TIPS = (
+    Phrase("Two specials side by side? Swap them for a far bigger blast."),
+    Phrase("Five in a line make a Prism, which clears a whole colour."),
+    Phrase("Look for an L or a T. Either makes a Bomb."),
+)
+
+
+def tips(options: Options) -> tuple[Phrase, ...]:
+    return _TIPS if options.mode == "classic" else _TIPS + _SPECIAL_TIPS
 
 
 def how_to_play(options: Options, ui: Ui) -> Lesson:

@@ -9,10 +9,11 @@ from gridcade.scenes.match3.map_art import LAND_COUNT, Route, land_picture, ston
 from gridcade.scenes.match3.progress import MOST_STARS, Progress
 from gridcade.scenes.presenter import Lobby, Setup
 from gridcade.ui.context import Ui
-from gridcade.ui.controls import Control, Scroll
+from gridcade.ui.controls import Control
 from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import art, icon
+from gridcade.ui.scroll import Scroll
 from gridcade.ui.text import Align
 from gridcade.ui.theme import FINE, GAP, GOLD, INK, LEAD, RADIUS, SMALL, WHITE
 from gridcade.ui.translation import _, clock_text, language

@@ -1,6 +1,8 @@
 """Moments of play, for screenshots, layout tests and benchmarks."""
 
-from gridcade.games.match3 import Cell, Options, Swap
+from collections.abc import Mapping
+
+from gridcade.games.match3 import Cell, Options, Swap, hint
 from gridcade.scenes.match3.scene import Match3Scene
 from gridcade.scenes.presenter import Pose
 
@@ -29,7 +31,7 @@ jelly = "all"
 '''
 
 
-def poses() -> dict[str, Pose]:
+def poses() -> Mapping[str, Pose]:
     return {
         "match3": Pose(Options(level=55), seed=3, bot_turns=4),
         "match3-classic": Pose(Options(mode="classic"), seed=1, bot_turns=8),
@@ -38,6 +40,7 @@ def poses() -> dict[str, Pose]:
         "match3-hint": Pose(Options(level=13), seed=3, bot_turns=2, stage=_ask_for_hint),
         "match3-blockers": Pose(Options(level=60), seed=1),
         "match3-busiest": Pose(Options(level_text=_PRISM_PAIR), 1, stage=_swap_prisms, wait_ms=50),
+        "match3-collecting": Pose(Options(level=2), seed=1, stage=_follow_hint, wait_ms=420),
         "match3-won": Pose(Options(level=4), 1, _TO_THE_END, wait_ms=_RESULT_MS),
         "match3-lost": Pose(Options(level=45), 1, _TO_THE_END, "random", wait_ms=_RESULT_MS),
     }
@@ -49,3 +52,8 @@ def _ask_for_hint(scene: Match3Scene) -> None:
 
 def _swap_prisms(scene: Match3Scene) -> None:
     scene.table.play(Swap(Cell(3, 4), Cell(4, 4)))
+
+
+def _follow_hint(scene: Match3Scene) -> None:
+    if best := hint(scene.game.observe()):
+        scene.table.play(best.swap)

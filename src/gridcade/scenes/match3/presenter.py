@@ -1,11 +1,10 @@
-"""Match-3 for the menus: its panels, lessons and poses."""
+"""Match-3's screens, as the app asks for them."""
 
 from collections.abc import Mapping
 
 from gridcade.games.match3 import Match3, Options
-from gridcade.scenes.match3 import lessons
+from gridcade.scenes.match3 import lessons, poses
 from gridcade.scenes.match3.level_map import LevelMap
-from gridcade.scenes.match3.poses import poses
 from gridcade.scenes.match3.progress import Progress
 from gridcade.scenes.match3.scene import Match3Scene
 from gridcade.scenes.match3.setup import BoardSetup
@@ -37,7 +36,7 @@ class Match3Presenter(Presenter[Options]):
         return lessons.introduction(options)
 
     def poses(self) -> Mapping[str, Pose]:
-        return poses()
+        return poses.poses()
 
 
 PRESENTER = Match3Presenter()

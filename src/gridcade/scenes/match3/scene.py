@@ -1,16 +1,17 @@
 """A round of Match-3 on screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from gridcade.core.phrase import Phrase
 from gridcade.games.match3 import Event, Match3
 from gridcade.scenes.hud import Stat, Tool, Verdict
-from gridcade.scenes.match3 import readouts, sounds
+from gridcade.scenes.match3 import lessons, readouts, sounds
 from gridcade.scenes.match3.art import LIT_CELL
-from gridcade.scenes.match3.board_view import BoardPainter
 from gridcade.scenes.match3.coach import Coach
 from gridcade.scenes.match3.director import Director
 from gridcade.scenes.match3.gestures import Gestures
 from gridcade.scenes.match3.hand import Hand
+from gridcade.scenes.match3.painter import BoardPainter
 from gridcade.scenes.match3.placement import Placement, framed_aspect
 from gridcade.scenes.scene import Scene
 from gridcade.scenes.table import Table
@@ -18,6 +19,7 @@ from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key, Phase, Pointer
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
+from gridcade.ui.picture import Picture
 from gridcade.ui.theme import GOLD, WHITE
 from gridcade.ui.translation import _, say
 
@@ -116,6 +118,12 @@ class Match3Scene(Scene[Match3]):
         elif (wait_ms := self.coach.wait_ms) is not None:
             ui.wake_in(wait_ms)
 
+    def draw_over_stats(self, ui: Ui, place_of: Callable[[Picture], Rect | None]) -> None:
+        stage = self.director.stage
+        for flight in stage.flights:
+            if self.placement and (goal := place_of(flight.picture)):
+                flight.draw(ui.canvas, self.placement, stage.now_ms, goal)
+
     def _draw_lights(self, painter: BoardPainter) -> None:
         gestures, coach = self.gestures, self.coach
         if coach.hint and coach.is_asked:
@@ -163,6 +171,9 @@ class Match3Scene(Scene[Match3]):
         if director.notice:
             return say(director.notice)
         return "" if director.tally.moves else readouts.briefing(self.game)
+
+    def tips(self) -> Sequence[Phrase]:
+        return lessons.tips(self.game.options)
 
     def verdict(self) -> Verdict:
         return readouts.verdict(self.game, self.table.start)

@@ -14,8 +14,8 @@ from gridcade.games.match3.options import (
 )
 from gridcade.games.match3.pieces import COLOURS, MAX_KINDS, MIN_KINDS
 from gridcade.scenes.match3.art import form_picture
-from gridcade.scenes.match3.board_view import BoardPainter
 from gridcade.scenes.match3.cover import GRAVITY_NAMES
+from gridcade.scenes.match3.painter import BoardPainter
 from gridcade.scenes.match3.placement import Placement
 from gridcade.scenes.match3.stage import Stage
 from gridcade.scenes.presenter import Setup
@@ -57,8 +57,8 @@ class BoardSetup(Setup[Options]):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         height = _PAIR_HEIGHT * (2 if self._mode == "classic" else 1)
-        if rect.width > _FORM_WIDTH + 2 * _SMALLEST_PREVIEW:
-            rows, preview = rect.cut_right(_FORM_WIDTH, WIDE)
+        if rect.width > _FORM_WIDTH + _SMALLEST_PREVIEW:
+            rows, preview = rect.cut_right(min(_FORM_WIDTH, rect.width * 0.58), WIDE)
             rows = rows.capped(rows.width, height)
         else:
             rows, preview = rect.cut_bottom(min(height, rect.height), GAP)

@@ -6,7 +6,7 @@ from gridcade.scenes.match3.motions import Motion, Point, Stance
 from gridcade.scenes.match3.placement import Placement
 from gridcade.ui.canvas import Canvas
 from gridcade.ui.geometry import Rect
-from gridcade.ui.motion import ease_in
+from gridcade.ui.motion import ease_in, ease_in_out, lerp
 from gridcade.ui.picture import Picture
 from gridcade.ui.theme import WHITE
 
@@ -60,3 +60,24 @@ class Beam:
         for color, share, alpha in ((self.tint, 0.6, 0.6), (WHITE, 0.22, 1)):
             size = (length, girth * share) if self.is_row else (girth * share, length)
             canvas.box(Rect.around(x, y, *size).overlap(grid), color, alpha=alpha)
+
+
+@dataclass(slots=True)
+class Flight:
+    """A goal's picture on its way from the board to that goal's count."""
+
+    picture: Picture
+    start: Point
+    start_ms: float
+    end_ms: float
+
+    def draw(self, canvas: Canvas, placement: Placement, now_ms: float, goal: Rect) -> None:
+        progress = (now_ms - self.start_ms) / (self.end_ms - self.start_ms)
+        if progress < 0:
+            return
+        cell, amount = placement.square(*self.start), ease_in_out(progress)
+        # It keeps its height at first, so that its way is a curve.
+        x, y = lerp(cell.x, goal.x, amount), lerp(cell.y, goal.y, amount * amount)
+        size = lerp(cell.width, goal.width, amount)
+        scale = round(size / cell.width * _SCALE_STEPS) / _SCALE_STEPS
+        canvas.picture(self.picture, Rect(x, y, size, size).centered(cell.width), scale=scale)

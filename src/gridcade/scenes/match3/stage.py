@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gridcade.games.match3 import Blocker, BoardView, Cell, Event, Piece
 from gridcade.scenes.match3.art import piece_picture
 from gridcade.scenes.match3.motions import Motion
-from gridcade.scenes.match3.sprites import Beam, Sprite
+from gridcade.scenes.match3.sprites import Beam, Flight, Sprite
 from gridcade.ui.cues import Cues
 from gridcade.ui.particles import Particles
 from gridcade.ui.picture import Picture
@@ -26,6 +26,7 @@ class Stage:
         #: Pieces and blockers that are on their way off or onto the board.
         self.passing: list[Sprite] = []
         self.effects: list[Sprite | Beam] = []
+        self.flights: list[Flight] = []
         self.particles = Particles()
         self._cues = Cues()
 
@@ -35,7 +36,7 @@ class Stage:
 
     @property
     def is_animating(self) -> bool:
-        return bool(self._cues or self.moving or self.passing or self.effects)
+        return bool(self._cues or self.moving or self.passing or self.effects or self.flights)
 
     def cell_of(self, piece_id: int) -> Cell | None:
         pieces = self.board.pieces
@@ -81,6 +82,7 @@ class Stage:
         self.moving = {key: each for key, each in self.moving.items() if each.end_ms > now_ms}
         self.passing = [each for each in self.passing if each.end_ms > now_ms]
         self.effects = [each for each in self.effects if each.end_ms > now_ms]
+        self.flights = [each for each in self.flights if each.end_ms > now_ms]
 
     def _sprite(
         self, picture: Picture, motion: Motion, length_ms: float, delay_ms: float

@@ -15,7 +15,6 @@ class Tally:
 
     def count(self, event: Event) -> None:
         self.score.target += event.points
-        self.goals = tuple(goal.after(event) for goal in self.goals)
         match event:
             case Swapped():
                 self.moves += 1
@@ -24,6 +23,9 @@ class Tally:
                 self._spend(len(lines))
             case Cleared(cascade):
                 self.best_cascade = max(self.best_cascade, cascade)
+
+    def count_goals(self, event: Event) -> None:
+        self.goals = tuple(goal.after(event) for goal in self.goals)
 
     def _spend(self, moves: int) -> None:
         if self.moves_left is not None:

@@ -43,7 +43,7 @@ class Camera:
         self._center = (center.x + 0.5, center.y + 0.5) if center else (width / 2, height / 2)
         self._goal: Point | None = None
         #: Times the size at which the board just fits; None until the player zooms.
-        self._zoom: float | None = None
+        self.zoom: float | None = None
 
     @property
     def columns(self) -> int:
@@ -147,8 +147,8 @@ class Camera:
         if not self.view.width:
             return
         fit, before = self._fit_size(), self.cell_size
-        zoom = factor * (self._zoom or self._wanted_size() / fit)
-        self._zoom = clamp(zoom, self._smallest_size() / fit, max(1, _LARGEST_ZOOM / fit))
+        zoom = factor * (self.zoom or self._wanted_size() / fit)
+        self.zoom = clamp(zoom, self._smallest_size() / fit, max(1, _LARGEST_ZOOM / fit))
         self.cell_px = self._whole_pixels(self._wanted_size())
         growth, (middle_left, middle_top) = self.cell_size / before - 1, self._space.center
         self.drag((middle_left - left) * growth, (middle_top - top) * growth)
@@ -178,8 +178,8 @@ class Camera:
 
     def _wanted_size(self) -> float:
         fit = self._fit_size()
-        if self._zoom is not None:
-            steps = round(math.log2(self._zoom) * _SIZES_PER_DOUBLING)
+        if self.zoom is not None:
+            steps = round(math.log2(self.zoom) * _SIZES_PER_DOUBLING)
             return max(self._smallest_size(), fit * math.exp2(steps / _SIZES_PER_DOUBLING))
         if self.is_for_finger:
             return fit if fit >= SMALLEST_FOR_FINGER else _START_FOR_FINGER

@@ -132,6 +132,12 @@ class Coach:
             return say(self.review.reason)
         return _("{reason} Ticks mark the cells that were safe.", reason=self.review.reason)
 
+    def review_spot(self) -> tuple[float, float] | None:
+        if self.review is None:
+            return None
+        x, y = self.review.fatal_cell
+        return x + 0.5, y + 0.5
+
     # Questions and answers
 
     def _ask(self, work: Work[T], take: Callable[[T], None]) -> None:

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from gridcade.core.phrase import Phrase
 from gridcade.games.mines import Tile
 from gridcade.games.mines.observation import SIGNS
 from gridcade.scenes.mines.art import (
@@ -20,6 +21,13 @@ from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import GOLD
 from gridcade.ui.translation import _
 
+TIPS = (
+    Phrase("Once a number has all its flags, press it to open the rest around it."),
+    Phrase("1-2-1 along a straight edge? The mines lie beside the two 1s."),
+    Phrase("1-2-2-1 along a straight edge? The mines lie beside the two 2s."),
+    Phrase("Flags are only notes. You win by opening every safe cell."),
+    Phrase("Near the end, count the mines left. That may settle what no number can."),
+)
 _SAFE_SIGN = "+"
 # The board of 4 by 3 cells sits in a picture of 540 by 360, with room for a mouse at its right.
 _LEFT, _TOP = 70, 30

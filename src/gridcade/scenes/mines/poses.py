@@ -22,6 +22,7 @@ def poses() -> Mapping[str, Pose]:
         "mines-hint": Pose(beginner, 4, stage=_after(8, _ask_for_hint), wait_ms=700),
         "mines-odds": Pose(intermediate, 7, stage=_after(40, _show_odds), wait_ms=300),
         "mines-won": Pose(beginner, 4, stage=_after(200), wait_ms=_RESULT_MS),
+        "mines-exploding": Pose(intermediate, 7, stage=_after(40, _hit_a_mine)),
         "mines-lost": Pose(intermediate, 7, stage=_after(40, _hit_a_mine), wait_ms=_RESULT_MS),
         "mines-busiest": Pose(largest, 1, stage=_open_the_middle, wait_ms=16),
     }

@@ -7,10 +7,12 @@ from dataclasses import replace
 from functools import partial
 
 from gridcade.core.errors import OptionError
+from gridcade.core.phrase import Phrase
 from gridcade.games.mines import Cell, Event, Lost, Marked, Mines, Opened, Options, Tile
 from gridcade.games.mines.observation import OPENABLE
 from gridcade.games.mines.options import NO_GUESS
 from gridcade.scenes.hud import Stat, Tool, Verdict
+from gridcade.scenes.mines import lessons, readouts
 from gridcade.scenes.mines.camera import SMALLEST_FOR_FINGER, Camera
 from gridcade.scenes.mines.coach import Coach
 from gridcade.scenes.mines.cover import CELL_SIZE
@@ -21,7 +23,6 @@ from gridcade.scenes.mines.mosaic import Mosaic
 from gridcade.scenes.mines.overlays import draw_cursor, draw_dealing_sign, draw_pressed
 from gridcade.scenes.mines.touch import Touch
 from gridcade.scenes.mines.tray import RIM, draw_tray
-from gridcade.scenes.mines.verdict import summary_of, verdict_of
 from gridcade.scenes.scene import Scene
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
@@ -29,12 +30,11 @@ from gridcade.ui.events import Input, Key, Pointer, Wheel
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.preferences import REDUCED_MOTION
-from gridcade.ui.translation import _, clock_text
+from gridcade.ui.translation import _
 
 _COMFORTABLE_CELL = 30
 # Most boards are dealt sooner than this, and a sign would only flicker.
 _DEALING_SIGN_MS = 200
-_NOT_OPEN = bytes(tile for tile in Tile if not tile.is_open)
 
 
 class MinesScene(Scene[Mines]):
@@ -43,10 +43,10 @@ class MinesScene(Scene[Mines]):
     def __init__(self, table: Table[Mines]) -> None:
         super().__init__(table)
         game = self.game
-        #: A round starts in the player's hands, and a replay never is.
-        self._is_replay = not table.is_interactive
         self.camera = Camera(game.width, game.height, _place_to_look(game))
-        self.camera.is_for_finger = table.is_touch and not self._is_replay
+        self.camera.is_for_finger = table.is_touch and not self.table.is_replay
+        self._zoom_note = f"zoom {game.width}x{game.height}"
+        self.camera.zoom = None if table.is_replay else table.notes.get(self._zoom_note)
         self.coach = Coach(table, self._point_out)
         self._mosaic = Mosaic(game.grid, self.camera)
         self._effects = Effects(table, self.camera)
@@ -97,6 +97,7 @@ class MinesScene(Scene[Mines]):
     def let_go(self) -> None:
         self._gestures.let_go()
         self._touch.let_go()
+        self.table.notes[self._zoom_note] = self.camera.zoom
 
     @property
     def is_busy(self) -> bool:
@@ -117,7 +118,7 @@ class MinesScene(Scene[Mines]):
         """A board that may be turned or zoomed takes all the space, and sits in its middle."""
         game, inside = self.game, space.inset(RIM)
         size = min(inside.width / game.width, inside.height / game.height)
-        may_zoom = size < SMALLEST_FOR_FINGER and not self._is_replay
+        may_zoom = size < SMALLEST_FOR_FINGER and not self.table.is_replay
         if may_zoom or (space.is_portrait and game.width > game.height):
             return max(1, space.width) / max(1, space.height)
         return (game.width * size + 2 * RIM) / (game.height * size + 2 * RIM)
@@ -170,18 +171,11 @@ class MinesScene(Scene[Mines]):
     # Round the board
 
     def stats(self) -> Sequence[Stat]:
-        game, tiles, time_ms = self.game, self.game.tiles, self.game.play_time_ms
-        safe = len(tiles) - game.mine_count
-        opened = len(tiles.translate(None, delete=_NOT_OPEN))
-        return (
-            Stat(_("Mines left"), str(game.mines_left), is_urgent=game.mines_left < 0),
-            Stat(_("Time"), f"{time_ms / 1000:.3f}" if game.is_over else clock_text(time_ms)),
-            Stat(_("Swept"), f"{100 * opened // safe}%", progress=opened / safe),
-        )
+        return readouts.stats(self.game)
 
     def caption(self) -> str:
         if self.game.won:
-            return summary_of(self.game)
+            return readouts.summary(self.game)
         return self.coach.caption(self.camera.is_upright)
 
     def tools(self) -> Sequence[Tool]:
@@ -195,9 +189,15 @@ class MinesScene(Scene[Mines]):
         odds = replace(odds, is_on=coach.shows_odds, is_coaching=True)
         return *([self._tap_switch()] if self.table.is_touch else []), hint, odds, new_game
 
+    def tips(self) -> Sequence[Phrase]:
+        return lessons.TIPS
+
     def verdict(self) -> Verdict:
         return replace(
-            verdict_of(self.game), note=self.coach.review_text(), tools=self._second_chances()
+            readouts.verdict(self.game),
+            note=self.coach.review_text(),
+            spot=self.coach.review_spot(),
+            tools=self._second_chances(),
         )
 
     def next_options(self) -> Options:
@@ -217,7 +217,7 @@ class MinesScene(Scene[Mines]):
         retry = Tool(
             "retry",
             _("Retry board"),
-            "restart",
+            "mines/tool-retry",
             lambda: self.table.start(self.game.retry_options()),
         )
         if self.game.before_loss is None:

@@ -19,17 +19,15 @@ from gridcade.ui.controls import Control
 from gridcade.ui.fields import NumberField
 from gridcade.ui.form import Form, scrolling_form
 from gridcade.ui.geometry import Rect
-from gridcade.ui.picture import icon
 from gridcade.ui.text import Align
-from gridcade.ui.theme import BODY, FINE, GAP, RADIUS, SMALL, TIGHT, WIDE, mix, text_on
+from gridcade.ui.theme import BODY, FINE, GAP, RADIUS, SMALL, TIGHT, WIDE, mix
 from gridcade.ui.translation import _
-from gridcade.ui.widgets import hotspot
+from gridcade.ui.widgets import chosen_mark, hotspot
 
 _WIDE_ENOUGH_FOR_A_ROW = 480
 _CARD_HEIGHT = 212
 _LOW_CARD_HEIGHT = 140
 _FIELDS_WIDTH = 340
-_TICK_SIZE = 24
 
 
 class MinesSetup(Setup[Options]):
@@ -96,10 +94,7 @@ class MinesSetup(Setup[Options]):
         facts = _("{width}×{height} · {mines} mines", **size._asdict())
         ui.text(facts, details, FINE, theme.muted, Align.CENTER)
         if is_chosen:
-            ui.canvas.box(rect, ui.accent, RADIUS, stroke=2.5)
-            tick = Rect(rect.right - _TICK_SIZE - 6, rect.y + 6, _TICK_SIZE, _TICK_SIZE)
-            ui.canvas.box(tick, ui.accent, _TICK_SIZE / 2)
-            ui.canvas.picture(icon("check", text_on(ui.accent)), tick.inset(5))
+            chosen_mark(ui, rect)
         elif theme.high_contrast:
             ui.canvas.box(rect, theme.outline, RADIUS, stroke=1.5)
 

@@ -47,8 +47,12 @@ def draw_tray(ui: Ui, camera: Camera) -> None:
     edge = theme.outline if theme.high_contrast else mix(palette.rim, ui.accent, 0.55)
     canvas.box(outside, edge, RADIUS, stroke=1.5)
     for bar in scroll_bars(camera):
-        canvas.box(bar.track.inset((RIM - _BAR) / 2), theme.shadow, _BAR / 2, 0.35)
-        canvas.box(bar.thumb.inset((RIM - _BAR) / 2), theme.text, _BAR / 2)
+        canvas.box(bar.track.inset((RIM - _BAR) / 2), theme.well, _BAR / 2, 0.7)
+        canvas.box(
+            bar.thumb.inset((RIM - _BAR) / 2),
+            theme.text if theme.high_contrast else theme.legible(ui.accent),
+            _BAR / 2,
+        )
 
 
 def _thumb(seen: float, whole: float, hidden_before: float) -> tuple[float, float, float]:

@@ -1,0 +1,49 @@
+"""The words and figures around the board, and on the result card."""
+
+from gridcade.games.chomp import (
+    Chomp,
+    Direction,
+)
+from gridcade.games.chomp.tables import LIVES
+from gridcade.scenes.chomp import art, banners
+from gridcade.scenes.hud import Stat, Token, Tool, Verdict
+from gridcade.ui.translation import _, clock_text, language
+
+
+def stats(game: Chomp, score: int) -> list[Stat]:
+    life = Token(art.player(Direction.RIGHT, art.RESTING_MOUTH))
+    lives = (life,) * game.lives + (Token(art.lost_life()),) * (LIVES - game.lives)
+    return [
+        Stat(_("Score"), f"{score:,}"),
+        Stat(_("Level"), _level_text(game), progress=game.eaten_share),
+        Stat(_("Lives"), tokens=lives),
+        _fruit_or_position(game),
+    ]
+
+
+def level_name(game: Chomp) -> str:
+    name = game.maze.name_zh if language() == "zh" and game.maze.name_zh else game.maze.name
+    return " · ".join(filter(None, (_("Level {level}", level=game.level), name)))
+
+
+def verdict(game: Chomp, tools: tuple[Tool, ...]) -> Verdict:
+    figures = (
+        (_("Level"), str(game.level)),
+        (_("Mazes cleared"), str(game.levels_cleared)),
+        (_("Time"), clock_text(game.play_time_ms)),
+    )
+    return Verdict(banners.ending_text(game), (_("Score"), f"{game.score:,}"), figures, tools=tools)
+
+
+def _level_text(game: Chomp) -> str:
+    level, options = game.level, game.options
+    return f"{level} / {options.level + options.levels - 1}" if options.levels else str(level)
+
+
+def _fruit_or_position(game: Chomp) -> Stat:
+    if fruit := game.rules.fruit:
+        return Stat(_("Fruit"), tokens=(Token(art.fruit(fruit), str(fruit.value)),))
+    # The hidden ends of a tunnel count as its mouths.
+    x = max(0, min(game.maze.width - 1, game.player.tile.x))
+    y = max(0, min(game.maze.height - 1, game.player.tile.y))
+    return Stat(_("Position"), f"{x}, {y}")

@@ -1,0 +1,60 @@
+"""The words and figures around the board, and on the result card."""
+
+from gridcade.games.mines import Mines, Tile
+from gridcade.scenes.hud import Stat, Verdict
+from gridcade.ui.translation import _, clock_text, seconds_text
+
+_NO_FIGURE = "-"
+_NOT_OPEN = bytes(tile for tile in Tile if not tile.is_open)
+
+
+def stats(game: Mines) -> list[Stat]:
+    time_ms, (opened, safe) = game.play_time_ms, _opened_of_safe(game)
+    return [
+        Stat(_("Mines left"), str(game.mines_left), is_urgent=game.mines_left < 0),
+        Stat(_("Time"), f"{time_ms / 1000:.3f}" if game.is_over else clock_text(time_ms)),
+        Stat(_("Swept"), f"{100 * opened // safe}%", progress=opened / safe),
+    ]
+
+
+def verdict(game: Mines) -> Verdict:
+    """A win is measured by its time, and anything else by how far it got."""
+    metrics, (opened, safe) = game.metrics, _opened_of_safe(game)
+    time = (_("Time"), seconds_text(metrics.time_ms))
+    figures = (
+        (_("3BV"), str(metrics.bbbv) if game.won else f"{metrics.solved_bbbv}/{metrics.bbbv}"),
+        (_("3BV/s"), _rate_text(metrics.bbbv_per_s)),
+        (_("IOE"), _rate_text(metrics.ioe)),
+        (_("Clicks"), str(metrics.clicks.total)),
+        (_("Left + right + chord"), "{}+{}+{}".format(*metrics.clicks)),
+    )
+    if game.won:
+        return Verdict(_title(game), time, figures)
+    return Verdict(_title(game), (_("Swept"), f"{100 * opened // safe}%"), (time, *figures))
+
+
+def summary(game: Mines) -> str:
+    """The same figures in brief, for a replay and for when the card is closed."""
+    metrics = game.metrics
+    return _(
+        "3BV {bbbv}, 3BV/s {speed}\nIOE {ioe}, clicks {clicks}",
+        bbbv=metrics.bbbv,
+        speed=_rate_text(metrics.bbbv_per_s),
+        ioe=_rate_text(metrics.ioe),
+        clicks=metrics.clicks.total,
+    )
+
+
+def _title(game: Mines) -> str:
+    if game.won:
+        return _("Field cleared!")
+    return _("Boom!") if game.before_loss else _("Game over")
+
+
+def _rate_text(rate: float | None) -> str:
+    return _NO_FIGURE if rate is None else f"{rate:.2f}"
+
+
+def _opened_of_safe(game: Mines) -> tuple[int, int]:
+    tiles = game.tiles
+    return len(tiles.translate(None, delete=_NOT_OPEN)), len(tiles) - game.mine_count
