@@ -111,7 +111,8 @@ class Canvas:
         if width > 0 and height > 0 and alpha > 0 and scale > 0:
             x, y = round(x * unit) - self._left, round(y * unit) - self._top
             opacity = int(self._alpha * alpha) if alpha < 1 else int(self._alpha)
-            wide, tall = scale / squash, scale * squash
+            # Most pictures keep whole numbers here, which are far quicker to write as JSON.
+            wide, tall = (scale, scale) if squash == 1 else (scale / squash, scale * squash)
             self._commands.append(
                 ("picture", picture.id, x, y, width, height, opacity, wide, tall, degrees)
             )

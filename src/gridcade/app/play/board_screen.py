@@ -18,7 +18,6 @@ from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
 from gridcade.ui.theme import GAP, SMALL, WIDE
 from gridcade.ui.translation import say
-from gridcade.ui.widgets import icon_button
 
 _ROOMY_STAT_HEIGHT = 88
 
@@ -92,7 +91,7 @@ class BoardScreen(Screen):
         self, ui: Ui, rect: Rect, icon_name: str, label: str, on_press: Callable[[], None]
     ) -> None:
         place, words = rect.cut_left(HEADER_HEIGHT, GAP)
-        icon_button(ui, icon_name, place, label, on_press, icon_name)
+        draw_tools(ui, place, 1, [Tool(icon_name, label, icon_name, on_press)], shows_labels=False)
         if not self._is_title_covered:
             self.draw_title(ui, words)
 

@@ -1,6 +1,6 @@
 """The coach, and the bubble that it speaks in."""
 
-from functools import cache, partial
+from functools import cache
 
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
@@ -18,8 +18,7 @@ def draw_coach_corner(ui: Ui, rect: Rect, caption: str, tip: str) -> None:
     """Only a column has room for the coach itself, and for a tip while there is no caption."""
     if rect.height >= _LOWEST_COLUMN and not ui.safe_area.is_portrait:
         if caption or tip:
-            paint = partial(_paint_column, ui, rect, caption, tip)
-            ui.canvas.layer("coach", rect, (caption, tip), paint)
+            _draw_column(ui, rect, caption, tip)
     elif caption:
         size, padding = (BODY, GAP) if rect.height > 130 else (BODY - 2, TIGHT)
         height = _bubble_height(ui, caption, rect.width, size, padding)
@@ -30,20 +29,24 @@ def draw_coach_corner(ui: Ui, rect: Rect, caption: str, tip: str) -> None:
         ui.paragraph(caption, bubble.inset(GAP, padding), size, align=Align.CENTER)
 
 
-def _paint_column(ui: Ui, rect: Rect, caption: str, tip: str) -> None:
+def _draw_column(ui: Ui, rect: Rect, caption: str, tip: str) -> None:
     text, size = (caption, BODY) if caption else (tip, BODY - 1)
     height = min(rect.height, _bubble_height(ui, text, rect.width, size, GAP))
     coach, rest = rect.cut_top(min(_LARGEST_COACH, rect.height * 0.3), GAP)
     has_coach = height <= rest.height
     bubble = (rest if has_coach else rect).cut_top(height)[0]
-    fill, edge = _colors(ui, is_tip=not caption)
-    _draw_bubble(ui, bubble, fill, edge)
-    if has_coach:
-        ui.canvas.picture(art("coach"), coach.fit(1))
-        tail = Rect.around(bubble.center[0], bubble.y - 3, *_TAIL_SIZE)
-        ui.canvas.picture(_tail(fill, edge), tail)
-    ink = ui.theme.text if caption else ui.theme.muted
-    ui.paragraph(text, bubble.inset(GAP, SMALL), size, ink, Align.CENTER)
+
+    def paint() -> None:
+        fill, edge = _colors(ui, is_tip=not caption)
+        _draw_bubble(ui, bubble, fill, edge)
+        if has_coach:
+            ui.canvas.picture(art("coach"), coach.fit(1))
+            tail = Rect.around(bubble.center[0], bubble.y - 3, *_TAIL_SIZE)
+            ui.canvas.picture(_tail(fill, edge), tail)
+        ink = ui.theme.text if caption else ui.theme.muted
+        ui.paragraph(text, bubble.inset(GAP, SMALL), size, ink, Align.CENTER)
+
+    ui.canvas.layer("coach", rect.cut_top(bubble.bottom - rect.y + 1)[0], (caption, tip), paint)
 
 
 def _bubble_height(ui: Ui, text: str, width: float, size: float, padding: float) -> float:

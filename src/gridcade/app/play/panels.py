@@ -13,13 +13,15 @@ from gridcade.ui.theme import SMALL, TIGHT
 from gridcade.ui.widgets import Look, icon_button
 
 
-def draw_tools(ui: Ui, rect: Rect, columns: int, tools: Sequence[Tool]) -> None:
+def draw_tools(
+    ui: Ui, rect: Rect, columns: int, tools: Sequence[Tool], *, shows_labels: bool = True
+) -> None:
     """Tools at rest come from a layer, which spares a busy board their cost on every frame."""
     placed = list(zip(tools, _places(rect, columns, len(tools)), strict=True))
 
     def paint() -> None:
         for tool, place in placed:
-            _draw_tool(ui, tool, place)
+            _draw_tool(ui, tool, place, shows_labels)
 
     if not tools or any(ui.controls.is_singled_out(tool.id) for tool in tools):
         paint()
@@ -40,9 +42,11 @@ def _places(rect: Rect, columns: int, count: int) -> list[Rect]:
     return places
 
 
-def _draw_tool(ui: Ui, tool: Tool, place: Rect) -> None:
+def _draw_tool(ui: Ui, tool: Tool, place: Rect, shows_label: bool) -> None:
     look = Look.PRIMARY if tool.is_on else Look.PLAIN
-    icon_button(ui, tool.id, place, tool.label, tool.on_press, tool.icon, look, shows_label=True)
+    icon_button(
+        ui, tool.id, place, tool.label, tool.on_press, tool.icon, look, shows_label=shows_label
+    )
     key = ui.keymap.label(tool.intent) if tool.intent else ""
     if 0 < len(key) <= 3 and place.width > 90 and not (ui.is_touch or tool.is_on):
         corner = place.inset(SMALL, TIGHT).cut_top(16)[0].cut_right(26)[0]

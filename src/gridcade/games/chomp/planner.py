@@ -18,8 +18,8 @@ from gridcade.games.chomp.stage import Stage
 
 #: A route counts as safe if the player gets this far.
 HORIZON_TILES = 20
-#: Effort is counted in moves of one actor, or tiles searched: about half a microsecond each.
-SLICE_EFFORT = 600
+#: Effort is counted in moves of one actor, or tiles searched: about a microsecond each.
+SLICE_EFFORT = 300
 MAX_EFFORT = 8_000
 #: Copying a stage takes about as long as this many ticks.
 _COPY_TICKS = 4

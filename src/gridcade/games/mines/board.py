@@ -1,14 +1,13 @@
 """Where the mines lie, and the figures that follow from that alone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 from gridcade.core.data import Data
 from gridcade.core.errors import FormatError
-from gridcade.core.work import Work
-from gridcade.games.mines.grid import Cell, Grid, grid_of, indices
+from gridcade.games.mines.grid import Cell, Grid, grid_of
 
 #: MBF and EVF store a side in one byte.
 MAX_FILE_SIDE = 255
@@ -17,8 +16,8 @@ MINE = 9
 
 _MINE_SIGNS, _SAFE_SIGNS = "*", ".0"
 _TO_DIGITS = str.maketrans("*.", "10")
+_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 _FROM_DIGITS = str.maketrans("10", "*.")
-_CELLS_A_SLICE = 200
 
 
 @dataclass(frozen=True)
@@ -66,42 +65,33 @@ class Board:
     @cached_property
     def numbers(self) -> bytes:
         """For each index, the mines that the cell touches, or `MINE`."""
-        numbers, mines = bytearray(self.grid.area), list(indices(self.mines))
-        for mine in mines:
-            for index in self.grid.neighbours(mine):
-                numbers[index] += 1
-        for mine in mines:
-            numbers[mine] = MINE
-        return bytes(numbers)
+        digits = enumerate(self.grid.count_near(self.mines))
+        counts = sum(_byte_a_cell(mask & ~self.mines) << digit for digit, mask in digits)
+        return (counts + MINE * _byte_a_cell(self.mines)).to_bytes(self.grid.area, "little")
+
+    @cached_property
+    def zeros(self) -> int:
+        """The cells that touch no mine, as a mask."""
+        return self.grid.everything & ~self.grid.spread(self.mines)
 
     @cached_property
     def lone_numbers(self) -> int:
         """The safe cells that no opening reveals, as a mask."""
-        return self.grid.everything & ~self.mines & ~self.grid.spread(self._zeros)
+        return self.grid.everything & ~self.mines & ~self.grid.spread(self.zeros)
 
     @cached_property
-    def openings(self) -> list[list[int]]:
-        """The indices of each connected area of zeros."""
-        return _connected(self._zeros, self.grid.neighbours)
+    def openings(self) -> tuple[int, ...]:
+        """A mask for each connected area of zeros."""
+        return tuple(self.grid.areas(self.zeros))
 
-    @property
+    @cached_property
     def bbbv(self) -> int:
         """3BV: the fewest left clicks that clear the board."""
         return len(self.openings) + self.lone_numbers.bit_count()
 
     @cached_property
     def island_count(self) -> int:
-        return len(_connected(self.lone_numbers, self.grid.neighbours))
-
-    def survey(self) -> Work[None]:
-        """Work out, a slice each, the tables that play would otherwise build at its first click."""
-        for count, index in enumerate(indices(self._zeros), 1):
-            self.grid.neighbours(index)
-            if count % _CELLS_A_SLICE == 0:
-                yield
-        for table in ("numbers", "openings"):
-            yield
-            getattr(self, table)
+        return sum(1 for _ in self.grid.areas(self.lone_numbers))
 
     def facts(self) -> Data:
         return {
@@ -112,10 +102,6 @@ class Board:
             "openings": len(self.openings),
             "islands": self.island_count,
         }
-
-    @property
-    def _zeros(self) -> int:
-        return self.grid.everything & ~self.grid.spread(self.mines)
 
     @cached_property
     def _text(self) -> str:
@@ -158,14 +144,6 @@ def split_rows(text: str, signs: str) -> list[str]:
     return rows
 
 
-def _connected(mask: int, neighbours: Callable[[int], tuple[int, ...]]) -> list[list[int]]:
-    unvisited, areas = set(indices(mask)), []
-    for start in indices(mask):
-        if start in unvisited:
-            unvisited.remove(start)
-            areas.append(area := [start])
-            for index in area:
-                touching = unvisited.intersection(neighbours(index))
-                unvisited -= touching
-                area += sorted(touching)
-    return areas
+def _byte_a_cell(mask: int) -> int:
+    """`mask` with each bit widened to a byte, so that masks can be added up cell by cell."""
+    return int.from_bytes(f"{mask:b}".encode().translate(_TO_BYTES))

@@ -28,7 +28,8 @@ def deal(mode: str, size: BoardSize, first: Cell, rng: Rng) -> Work[Board]:
     """A board of `size` that keeps the promise of `mode` to a player who opens `first`."""
     grid = grid_of(size.width, size.height)
     start = 1 << grid.index(first)
-    allowed = list(indices(grid.everything ^ (start if mode == CLASSIC else grid.spread(start))))
+    kept_clear = set(indices(start if mode == CLASSIC else grid.spread(start)))
+    allowed = [index for index in range(grid.area) if index not in kept_clear]
     if mode != NO_GUESS:
         return Board(grid, _pick(allowed, size.mines, rng))
     for _ in range(_MAX_FRESH_DEALS if _often_solvable(size) else 0):

@@ -1,10 +1,11 @@
 """The tiles that cover a board, and how they open."""
 
+from itertools import chain
 from typing import Self
 
 from gridcade.games.mines.board import MINE, Board
 from gridcade.games.mines.events import Lost, Marked, Won
-from gridcade.games.mines.grid import Cell, Grid, indices
+from gridcade.games.mines.grid import Cell, Grid, indices, mask_where
 from gridcade.games.mines.observation import OPENABLE, Tile
 
 
@@ -15,38 +16,36 @@ class Field:
         self.grid = grid
         self.tiles = bytearray([Tile.COVERED]) * grid.area
         self.board: Board | None = None
-        self.solved_bbbv = 0
         self._numbers = b""
-        # Each unit of 3BV is an opening or a lone number, solved when its last cell opens.
-        self._unit_of: dict[int, int] = {}
-        self._covered_in_unit: list[int] = []
-        self._safe_left = grid.area
+        self._safe_left = grid.everything
+        self._openings_left: tuple[int, ...] = ()
 
     def lay(self, board: Board) -> None:
         """Put `board` under the tiles as they stand."""
-        self.board = board
-        self._numbers = board.numbers
-        units = board.openings + [[index] for index in indices(board.lone_numbers)]
-        self._unit_of = {index: unit for unit, cells in enumerate(units) for index in cells}
-        self._covered_in_unit = [len(cells) for cells in units]
-        self._safe_left = self.grid.area - board.mine_count
-        self.solved_bbbv = 0
-        covered = int(Tile.COVERED)
-        for index in [index for index, tile in enumerate(self.tiles) if tile < covered]:
-            if self.tiles[index] != self._numbers[index]:
-                raise ValueError("an open cell does not match the board")
-            self._reveal(index)
+        self.board, self._numbers = board, board.numbers
+        opened = mask_where(self.tiles, range(Tile.COVERED))
+        if any(self.tiles[index] != self._numbers[index] for index in indices(opened)):
+            raise ValueError("an open cell does not match the board")
+        self._safe_left = self.grid.everything ^ (board.mines | opened)
+        self._openings_left = tuple(area for area in board.openings if area & self._safe_left)
 
     def copy(self) -> Self:
         twin = type(self)(self.grid)
         vars(twin).update(vars(self))
         twin.tiles = self.tiles.copy()
-        twin._covered_in_unit = self._covered_in_unit.copy()
         return twin
 
     @property
     def is_cleared(self) -> bool:
-        return self._safe_left == 0
+        return not self._safe_left
+
+    @property
+    def solved_bbbv(self) -> int:
+        """Each unit of 3BV is an opening or a lone number, solved when its last cell opens."""
+        if self.board is None:
+            return 0
+        lone_left = (self.board.lone_numbers & self._safe_left).bit_count()
+        return self.board.bbbv - lone_left - len(self._openings_left)
 
     @property
     def flag_count(self) -> int:
@@ -78,15 +77,19 @@ class Field:
 
     def open(self, safe: list[int]) -> tuple[tuple[Cell, ...], ...]:
         """Open `safe` and the areas of any zeros among them, wave by wave. Flags stop a wave."""
-        waves, wave, cells = [], safe, self.grid.cells
-        while wave:
-            waves.append(tuple([cells[index] for index in wave]))
-            for index in wave:
-                self._reveal(index)
-            zeros = [index for index in wave if not self.tiles[index]]
-            touched = set().union(*map(self.grid.neighbours, zeros))
-            wave = sorted(index for index in touched if self.tiles[index] in OPENABLE)
-        return tuple(waves)
+        waves, clicked = [safe], sum(1 << index for index in safe)
+        self._safe_left ^= clicked
+        if self.board and (zeros := clicked & self.board.zeros):
+            unflagged = ~mask_where(self.tiles, [Tile.FLAG])
+            while wave := self.grid.spread(zeros) & self._safe_left & unflagged:
+                waves.append(list(indices(wave)))
+                self._safe_left ^= wave
+                zeros = wave & self.board.zeros
+            self._openings_left = tuple(a for a in self._openings_left if a & self._safe_left)
+        tiles, numbers, cells = self.tiles, self._numbers, self.grid.cells
+        for index in chain.from_iterable(waves):
+            tiles[index] = numbers[index]
+        return tuple(tuple(map(cells.__getitem__, each)) for each in waves)
 
     def flag_the_rest(self) -> Won:
         return Won(self._show(Tile.FLAG, self._unflagged_mines()))
@@ -98,13 +101,6 @@ class Field:
             mines=self._show(Tile.MINE, self._unflagged_mines()),
             wrong_flags=self._show(Tile.WRONG_FLAG, [i for i in flags if not self.is_mine(i)]),
         )
-
-    def _reveal(self, index: int) -> None:
-        self.tiles[index] = self._numbers[index]
-        self._safe_left -= 1
-        if (unit := self._unit_of.get(index)) is not None:
-            self._covered_in_unit[unit] -= 1
-            self.solved_bbbv += not self._covered_in_unit[unit]
 
     def _unflagged_mines(self) -> list[int]:
         return [i for i, tile in enumerate(self.tiles) if tile in OPENABLE and self.is_mine(i)]

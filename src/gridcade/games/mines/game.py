@@ -167,8 +167,7 @@ class Mines(Game[Options, Action, Event, Observation]):
     def prepare(self, action: Action) -> Work[None]:
         """Deal the board, if `action` opens the first cell."""
         if self.board is None and (cell := self._cell_opened_by(action)):
-            board = yield from self._deal(cell)
-            yield from board.survey()
+            yield from self._deal(cell)
 
     def _apply(self, action: Action) -> list[Event]:
         events = self._carry_out(action)

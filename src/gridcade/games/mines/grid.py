@@ -4,7 +4,7 @@ A cell's *index* is `y * width + x`. A *mask* is a set of cells held in one inte
 each index, so that a single `&` or shift works on the whole board at once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -54,6 +54,15 @@ class Grid:
         """`mask` and every cell that touches it."""
         row = mask | mask << 1 & self._not_left | mask >> 1 & self._not_right
         return (row | row << self.width | row >> self.width) & self.everything
+
+    def areas(self, mask: int) -> Iterator[int]:
+        """The parts of `mask` whose cells touch one another."""
+        while mask:
+            area, grown = 0, mask & -mask
+            while grown != area:
+                area, grown = grown, self.spread(grown) & mask
+            mask ^= area
+            yield area
 
     def left_of(self, mask: int) -> int:
         return mask >> 1 & self._not_right
@@ -110,3 +119,11 @@ def _add(a: int, b: int, c: int) -> tuple[int, int]:
     """A full adder for every cell: the sums' ones and their twos."""
     either = a ^ b
     return either ^ c, a & b | either & c
+
+
+def mask_where(values: bytes | bytearray, wanted: Iterable[int]) -> int:
+    """The cells whose value, one a cell, is among `wanted`."""
+    digits = bytearray(b"0" * 256)
+    for value in wanted:
+        digits[value] = ord("1")
+    return int(values.translate(digits)[::-1], 2)

@@ -6,7 +6,7 @@ from typing import Self
 
 from gridcade.games.mines.actions import Action, Mark, Open
 from gridcade.games.mines.board import split_rows
-from gridcade.games.mines.grid import Cell, Grid, grid_of
+from gridcade.games.mines.grid import Cell, Grid, grid_of, mask_where
 from gridcade.games.mines.options import CLASSIC
 
 
@@ -86,10 +86,7 @@ class Observation:
 
     def mask_of(self, *tiles: int) -> int:
         """The cells that show one of `tiles`, as a mask."""
-        digits = bytearray(b"0" * 256)
-        for tile in tiles:
-            digits[tile] = ord("1")
-        return int(self.tiles.translate(digits)[::-1], 2)
+        return mask_where(self.tiles, tiles)
 
     def _index(self, cell: Cell) -> int:
         if not self.grid.contains(cell):

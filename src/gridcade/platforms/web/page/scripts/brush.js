@@ -18,6 +18,10 @@ export class Brush {
     this.#screen = this.#target = canvas.getContext("2d");
   }
 
+  begin() {
+    this.#renders.nowMs = performance.now();
+  }
+
   // Shapes
 
   box([, x, y, width, height, radius, color, alpha, stroke]) {

@@ -41,6 +41,7 @@ export class Painter {
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     const brush = this.#brush;
+    brush.begin();
     for (const command of commands) brush[command[0]](command);
   }
 

@@ -7,6 +7,8 @@ const STALE_MS = 15_000;
 
 /** Each new render pushes out the stale ones, and then the least recently used. */
 export class RenderCache {
+  /** Its owner sets this for each frame, since asking the clock for every picture adds up. */
+  nowMs = 0;
   #renders = new Map();
   #freeBytes;
 
@@ -16,7 +18,7 @@ export class RenderCache {
 
   get(key) {
     const render = this.#renders.get(key);
-    if (render) render.usedAtMs = performance.now();
+    if (render) render.usedAtMs = this.nowMs;
     return render?.canvas;
   }
 
@@ -26,14 +28,14 @@ export class RenderCache {
     draw(canvas.getContext("2d"));
     this.#freeBytes -= sizeOf(canvas);
     this.#makeRoom();
-    this.#renders.set(key, { canvas, usedAtMs: performance.now() });
+    this.#renders.set(key, { canvas, usedAtMs: this.nowMs });
     return canvas;
   }
 
   #makeRoom() {
     const oldestFirst = [...this.#renders].sort(([, a], [, b]) => a.usedAtMs - b.usedAtMs);
     for (const [key, { canvas, usedAtMs }] of oldestFirst) {
-      if (this.#freeBytes >= 0 && performance.now() - usedAtMs < STALE_MS) return;
+      if (this.#freeBytes >= 0 && this.nowMs - usedAtMs < STALE_MS) return;
       this.#freeBytes += sizeOf(canvas);
       this.#renders.delete(key);
       release(canvas);
