@@ -112,7 +112,10 @@ class Particles:
             y = text.y if ui.reduced_motion else text.risen_y
             size = text.size * unit
             box = Rect.around(left + text.x * unit, top + y * unit, size * 20, size)
-            with ui.canvas.faded(clamp(3 - 3 * spent)):
+            alpha = clamp(3 - 3 * spent)
+            # The outline goes first, or it would show through and turn the figure grey.
+            with ui.canvas.faded(alpha**4):
                 for dx, dy in _OUTLINE:
                     ui.heading(text.text, box.moved(dx * size, dy * size), size, INK, Align.CENTER)
+            with ui.canvas.faded(alpha):
                 ui.heading(text.text, box, size, text.color, Align.CENTER)

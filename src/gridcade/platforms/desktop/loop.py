@@ -15,6 +15,7 @@ from gridcade.platforms.desktop.audio import Audio
 from gridcade.platforms.desktop.controllers import Controllers
 from gridcade.platforms.desktop.folders import data_folder
 from gridcade.platforms.desktop.input import InputReader
+from gridcade.platforms.desktop.memory import return_large_blocks
 from gridcade.platforms.desktop.painter import Painter
 from gridcade.platforms.desktop.services import DesktopPlatform
 from gridcade.platforms.desktop.store import SqliteStore
@@ -34,6 +35,7 @@ _REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOW
 
 def run_window(language: str | None = None, begin: Callable[[Shell], object] | None = None) -> None:
     """Open the window, let `begin` lead away from home, and return when the player quits."""
+    return_large_blocks()
     start_video()
     with closing(SqliteStore(data_folder())) as store:
         loop = Loop(DesktopPlatform(store), language)

@@ -25,7 +25,7 @@ from gridcade.scenes.match3.stage import Stage
 from gridcade.ui.sound import Sound
 from gridcade.ui.theme import GOLD
 
-FLIGHT_MS = 600
+FLIGHT_MS = 520
 _FLIGHT_STAGGER_MS = 25
 _MOST_FLIGHTS = 6
 _LIFT = 0.15
@@ -114,13 +114,13 @@ class Acts:
         float_points(stage, event.points, [line.cell for line in event.lines])
 
     def collect(self, goals: Sequence[Goal], event: Event) -> None:
-        """What counts for a goal flies to it, and lands within `FLIGHT_MS`."""
+        """What counts for a goal flies to it, and the last lands after `FLIGHT_MS`."""
         stage = self._stage
         for goal in goals:
             cells = goal.cells_counted(event)[: min(goal.left, _MOST_FLIGHTS)]
             for index, cell in enumerate(cells):
                 start_ms = stage.now_ms + index * _FLIGHT_STAGGER_MS
-                end_ms = start_ms + FLIGHT_MS - _MOST_FLIGHTS * _FLIGHT_STAGGER_MS
+                end_ms = start_ms + FLIGHT_MS - (len(cells) - 1) * _FLIGHT_STAGGER_MS
                 stage.flights.append(Flight(goal_picture(goal), cell, start_ms, end_ms))
 
     def _make_line(self, line: Placed, note: int) -> None:
