@@ -4,6 +4,8 @@ import pytest
 
 from gridcade.app.gallery import exhibits
 from gridcade.games import GAME_IDS
+from gridcade.games.match3 import Blocker
+from gridcade.ui.picture import icon
 from gridcade.ui.preferences import HINTS
 from tests.driver import Driver
 
@@ -18,9 +20,10 @@ def words(driver):
     return " ".join(driver.texts)
 
 
+@pytest.mark.parametrize("size", [(1280, 800), (390, 844)])
 @pytest.mark.parametrize("game_id", GAME_IDS)
-def test_the_coach_offers_a_tip_unless_coaching_is_off(game_id):
-    driver = showing(game_id)
+def test_the_coach_offers_a_tip_unless_coaching_is_off(game_id, size):
+    driver = showing(f"{game_id}-classic", size=size)
     tips = list(map(str, driver.scene.tips()))
     assert sum(tip in words(driver) for tip in tips) == 1
     driver.shell.settings[HINTS] = False
@@ -44,6 +47,41 @@ def test_the_card_of_a_loss_stands_clear_of_the_fatal_cell_and_leads_to_the_boar
     driver.press("show")
     assert driver.screen == "mines"
     assert "no need to guess" in words(driver)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("size", [(360, 640), (390, 844), (640, 360), (1280, 800)])
+def test_home_ticks_a_daily_that_is_done(size, language):
+    driver = showing("home-returning", size=size, language=language)
+    assert icon("check", driver.shell.ui.theme.text).svg in driver.svgs
+
+
+@pytest.mark.parametrize("size", [(360, 640), (390, 844), (844, 390), (1280, 800)])
+def test_a_notice_covers_no_button_of_a_round(size):
+    driver = showing("notice", size=size)
+    notice = driver.shell.top.notice_area
+    assert notice.contains(*driver.controls["notice"].rect.center)
+    for control in driver.shell.top.controls.drawn.values():
+        assert 0 in notice.overlap(control.rect)[2:], control.id
+
+
+def test_a_hint_does_not_hide_the_crates_that_it_would_break():
+    driver = Driver(paints=True).play("match3", level=10, seed=1)
+    crates, lit = driver.scene.director.stage.blockers[Blocker.CRATE], set()
+    while not (lit := lit & crates.keys()):
+        driver.round.play(driver.game.legal_actions()[-1])
+        driver.wait_until(lambda: not driver.scene.is_busy)
+        driver.press("hint")
+        driver.wait_until(lambda: driver.scene.coach.hint)
+        crates, lit = (
+            driver.scene.director.stage.blockers[Blocker.CRATE],
+            driver.scene.coach.hint.cells,
+        )
+    driver.step()
+    red, _green, blue, _alpha = driver.surface.get_at(
+        driver.scene.placement.square(*min(lit)).center
+    )
+    assert red > blue, "wood is brown, and the light is violet"
 
 
 def test_empty_records_lead_to_a_game():

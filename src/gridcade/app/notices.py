@@ -12,6 +12,7 @@ from gridcade.ui.theme import GAP, PAD, RADIUS, SMALL, TOUCH_TARGET, mix
 from gridcade.ui.widgets import Look, button, card
 
 _WIDEST = 560
+_NARROWEST_ACROSS = 250
 _ACTION_WIDTH = 88
 _TEXT_SIZE = 15
 _ARRIVAL_MS = 180
@@ -44,7 +45,7 @@ class Notices:
     def withdraw_offers(self) -> None:
         self.queue = [notice for notice in self.queue if notice.action is None]
 
-    def draw(self, ui: Ui, column: Rect | None) -> None:
+    def draw(self, ui: Ui, area: Rect | None) -> None:
         ui.controls = self.controls
         self.controls.drawn.clear()
         while self.queue:
@@ -57,10 +58,11 @@ class Notices:
                 arrival = 1 if ui.reduced_motion else ease_out(age_ms / _ARRIVAL_MS)
                 with ui.canvas.faded(arrival):
                     slide = 20 * (1 - arrival)
-                    if column is None:
-                        _draw_across(ui, notice, ui.safe_area.inset(GAP, SMALL).moved(0, -slide))
+                    area = area or ui.safe_area.inset(GAP, SMALL)
+                    if area.width < _NARROWEST_ACROSS:
+                        _draw_in_column(ui, notice, area.moved(0, slide))
                     else:
-                        _draw_in_column(ui, notice, column.moved(0, slide))
+                        _draw_across(ui, notice, area.moved(0, -slide))
                 return
             del self.queue[0]
 
@@ -69,7 +71,7 @@ def _draw_across(ui: Ui, notice: Notice, area: Rect) -> None:
     margins = 2 * PAD + (_ACTION_WIDTH if notice.action else 0)
     width = min(_WIDEST, area.width, ui.text_width(notice.text, _TEXT_SIZE) + margins + SMALL)
     text_height = ui.paragraph_height(notice.text, width - margins, _TEXT_SIZE)
-    height = min(area.height, max(TOUCH_TARGET + GAP, text_height + 2 * GAP))
+    height = min(ui.safe_area.bottom - area.y, max(TOUCH_TARGET + GAP, text_height + 2 * GAP))
     rect = Rect(area.center[0] - width / 2, area.y, width, height)
     place, words = rect.inset(PAD, SMALL).cut_right(_ACTION_WIDTH if notice.action else 0)
     _draw(

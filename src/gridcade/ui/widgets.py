@@ -103,9 +103,9 @@ def icon_button(
     with ui.canvas.faded(1 if on_press else 0.4):
         face, ink = button_face(ui, Control(control_id, rect, label, on_press), look)
         if shows_label:
-            words, face = face.capped(face.width - TIGHT, 44).cut_bottom(17)
+            words, face = face.inset(TIGHT / 2, 3).capped(face.width, 44).cut_bottom(17)
             ui.text(label, words, FINE, ink, Align.CENTER)
-        ui.canvas.picture(icon(icon_name, ink), face.centered(_ICON))
+        ui.canvas.picture(icon(icon_name, ink), face.centered(min(_ICON, face.height)))
 
 
 def button_face(ui: Ui, control: Control, look: Look = Look.PLAIN) -> tuple[Rect, str]:

@@ -25,9 +25,10 @@ from gridcade.ui.theme import (
     mix,
 )
 from gridcade.ui.translation import _, say
-from gridcade.ui.widgets import Look, button, card, hotspot
+from gridcade.ui.widgets import Look, button, card, hotspot, icon_button
 
 _ART_ASPECT = 1.5
+_NARROW_BUTTON = 110
 # The illustrations are drawn for a dark stage, whatever the theme.
 _STAGE_TOP, _STAGE_BOTTOM = "#3a2aa0", "#191552"
 
@@ -69,7 +70,7 @@ class GameCard:
         self._draw_buttons(ui, play, *extras.columns(2, SMALL))
 
     def _draw_wide(self, ui: Ui, rect: Rect) -> None:
-        buttons, rest = rect.cut_bottom(TOUCH_TARGET + 2 if rect.height < 170 else 54, SMALL)
+        buttons, rest = rect.cut_bottom(TOUCH_TARGET + 4 if rect.height < 170 else 54, SMALL)
         picture, words = rest.cut_left(min(rest.height * _ART_ASPECT, rest.width * 0.42), GAP)
         self._draw_art(ui, picture)
         self._draw_words(ui, words.capped(words.width, 122), Align.LEFT)
@@ -116,6 +117,8 @@ class GameCard:
     def _draw_buttons(self, ui: Ui, play: Rect, modes: Rect, daily: Rect) -> None:
         label = _("Continue") if self._saved else _("Play")
         button(ui, f"{self._id}.play", play, label, self._play, "play", Look.PRIMARY)
-        button(ui, f"{self._id}.modes", modes, _("Modes"), self._choose_mode, "grid")
+        # A narrow `button` drops its icon, and the tick is all that says the daily is done.
+        extra = partial(icon_button, shows_label=True) if daily.width < _NARROW_BUTTON else button
+        extra(ui, f"{self._id}.modes", modes, _("Modes"), self._choose_mode, "grid")
         picture = "check" if self._has_done_daily else "calendar"
-        button(ui, f"{self._id}.daily", daily, _("Daily"), self._play_daily, picture)
+        extra(ui, f"{self._id}.daily", daily, _("Daily"), self._play_daily, picture)

@@ -1,6 +1,8 @@
 """The coach, and the bubble that it speaks in."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
@@ -10,43 +12,82 @@ from gridcade.ui.theme import BODY, GAP, RADIUS, SMALL, TIGHT, mix
 
 _LOWEST_BUBBLE = 40
 _LOWEST_COLUMN = 200
+_LOWEST_ROW = 84
+_WIDEST_ROW = 520
 _LARGEST_COACH = 120
+_COACH_IN_A_ROW = 80
 _TAIL_SIZE = (24, 12)
+
+#: The height that the bubble needs at a given width.
+_HeightAt = Callable[[float], float]
+
+
+class _Speech(NamedTuple):
+    """A long sentence takes the coach's own place."""
+
+    bubble: Rect
+    coach: Rect | None = None
+    tail: Rect | None = None
+    tail_degrees: int = 0
 
 
 def draw_coach_corner(ui: Ui, rect: Rect, caption: str, tip: str) -> None:
-    """Only a column has room for the coach itself, and for a tip while there is no caption."""
-    if rect.height >= _LOWEST_COLUMN and not ui.safe_area.is_portrait:
-        if caption or tip:
-            _draw_column(ui, rect, caption, tip)
-    elif caption:
-        size, padding = (BODY, GAP) if rect.height > 130 else (BODY - 2, TIGHT)
-        height = _bubble_height(ui, caption, rect.width, size, padding)
-        # A long sentence grows upwards, over the board's edge, rather than shrink past reading.
-        bubble = Rect(rect.x, min(rect.y, rect.bottom - height), rect.width, height)
-        bubble = bubble.overlap(ui.safe_area)
-        _draw_bubble(ui, bubble, *_colors(ui, is_tip=False))
-        ui.paragraph(caption, bubble.inset(GAP, padding), size, align=Align.CENTER)
+    """Where there is room, the coach itself shows, and offers a tip while there is no caption."""
+    is_portrait = ui.safe_area.is_portrait
+    if rect.height < (_LOWEST_ROW if is_portrait else _LOWEST_COLUMN):
+        if caption:
+            _draw_bare_caption(ui, rect, caption)
+    elif caption or tip:
+        arrange = _in_a_row if is_portrait else _in_a_column
+        _draw_speech(ui, arrange, rect, caption or tip, is_tip=not caption)
 
 
-def _draw_column(ui: Ui, rect: Rect, caption: str, tip: str) -> None:
-    text, size = (caption, BODY) if caption else (tip, BODY - 1)
-    height = min(rect.height, _bubble_height(ui, text, rect.width, size, GAP))
+def _draw_bare_caption(ui: Ui, rect: Rect, caption: str) -> None:
+    size, padding = (BODY, GAP) if rect.height > 130 else (BODY - 2, TIGHT)
+    height = _bubble_height(ui, caption, rect.width, size, padding)
+    # A long sentence grows upwards, over the board's edge, rather than shrink past reading.
+    bubble = Rect(rect.x, min(rect.y, rect.bottom - height), rect.width, height)
+    bubble = bubble.overlap(ui.safe_area)
+    _draw_bubble(ui, bubble, *_colors(ui, is_tip=False))
+    ui.paragraph(caption, bubble.inset(GAP, padding), size, align=Align.CENTER)
+
+
+def _in_a_column(rect: Rect, height_at: _HeightAt) -> _Speech:
+    height = min(rect.height, height_at(rect.width))
     coach, rest = rect.cut_top(min(_LARGEST_COACH, rect.height * 0.3), GAP)
-    has_coach = height <= rest.height
-    bubble = (rest if has_coach else rect).cut_top(height)[0]
+    if height > rest.height:
+        return _Speech(rect.cut_top(height)[0])
+    bubble = rest.cut_top(height)[0]
+    return _Speech(bubble, coach, Rect.around(bubble.center[0], bubble.y - 3, *_TAIL_SIZE))
+
+
+def _in_a_row(rect: Rect, height_at: _HeightAt) -> _Speech:
+    row = rect.capped(_WIDEST_ROW, rect.height)
+    coach, rest = row.cut_left(_COACH_IN_A_ROW, SMALL)
+    if (height := height_at(rest.width)) > rest.height:
+        return _Speech(row.capped(row.width, height_at(row.width)))
+    bubble = rest.capped(rest.width, height)
+    tail = Rect.around(bubble.x - 3, bubble.center[1], *_TAIL_SIZE)
+    return _Speech(bubble, coach, tail, tail_degrees=270)
+
+
+def _draw_speech(
+    ui: Ui, arrange: Callable[[Rect, _HeightAt], _Speech], rect: Rect, text: str, *, is_tip: bool
+) -> None:
+    size = BODY - 1 if is_tip or ui.safe_area.is_portrait else BODY
+    speech = arrange(rect, lambda width: _bubble_height(ui, text, width, size, GAP))
 
     def paint() -> None:
-        fill, edge = _colors(ui, is_tip=not caption)
-        _draw_bubble(ui, bubble, fill, edge)
-        if has_coach:
-            ui.canvas.picture(art("coach"), coach.fit(1))
-            tail = Rect.around(bubble.center[0], bubble.y - 3, *_TAIL_SIZE)
-            ui.canvas.picture(_tail(fill, edge), tail)
-        ink = ui.theme.text if caption else ui.theme.muted
-        ui.paragraph(text, bubble.inset(GAP, SMALL), size, ink, Align.CENTER)
+        fill, edge = _colors(ui, is_tip=is_tip)
+        _draw_bubble(ui, speech.bubble, fill, edge)
+        if speech.coach and speech.tail:
+            ui.canvas.picture(art("coach"), speech.coach.fit(1))
+            ui.canvas.picture(_tail(fill, edge), speech.tail, degrees=speech.tail_degrees)
+        ink = ui.theme.muted if is_tip else ui.theme.text
+        ui.paragraph(text, speech.bubble.inset(GAP, SMALL), size, ink, Align.CENTER)
 
-    ui.canvas.layer("coach", rect.cut_top(bubble.bottom - rect.y + 1)[0], (caption, tip), paint)
+    lowest = max(speech.bubble.bottom, (speech.coach or speech.bubble).bottom)
+    ui.canvas.layer("coach", rect.cut_top(lowest - rect.y + 1)[0], (text, is_tip), paint)
 
 
 def _bubble_height(ui: Ui, text: str, width: float, size: float, padding: float) -> float:

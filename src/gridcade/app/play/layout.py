@@ -37,9 +37,12 @@ class PlayLayout:
     pad: Rect | None = None
 
     @property
-    def notices(self) -> Rect | None:
-        """Where a notice covers no part of the board. In portrait the top of the screen does."""
-        return None if self.is_strip else self.stats
+    def notices(self) -> Rect:
+        """Where a notice covers neither the board nor a button."""
+        if not self.is_strip:
+            return self.stats
+        top = self.header._replace(height=self.stats.bottom - self.header.y)
+        return top.cut_left(HEADER_HEIGHT, SMALL)[1]
 
 
 def room_around_board() -> tuple[float, float]:

@@ -18,8 +18,11 @@ _CORNER = 0.17
 _RING_WIDTH = 0.055
 _EXIT_SIZE = 0.4
 _ARROW_SIZE = 0.46
+_VEIL_EDGE = 0.09
 
 _SELECTED_SCALE = 1.125
+_VEIL = 0.2
+_ON_THE_FLOOR = (Blocker.JELLY, Blocker.CRATE, Blocker.SPREADER)
 _ARROW_DEGREES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
 
 
@@ -38,12 +41,18 @@ class BoardPainter:
                 self._entrances(board)
 
         self._canvas.layer("match3 tray", frame, (board.cells, board.gravity), paint, opaque=True)
-        self._blockers(Blocker.JELLY, Blocker.CRATE, Blocker.SPREADER)
+        self._blockers(*_ON_THE_FLOOR)
 
     def light(self, cells: Iterable[Cell], color: str, alpha: float) -> None:
-        radius = _CORNER * self._placement.cell_size
+        """A blocker is only veiled and outlined, as it is often the reason for the light."""
+        size = self._placement.cell_size
         for cell in cells:
-            self._canvas.box(self._placement.square(*cell, 0.96), color, radius, alpha)
+            place = self._placement.square(*cell, 0.96)
+            if any(cell in self._stage.blockers[blocker] for blocker in _ON_THE_FLOOR):
+                self._canvas.box(place, color, _CORNER * size, min(alpha, _VEIL))
+                self._canvas.box(place, color, _CORNER * size, alpha, stroke=_VEIL_EDGE * size)
+            else:
+                self._canvas.box(place, color, _CORNER * size, alpha)
 
     def pieces(self, selected: Cell | None) -> None:
         stage, canvas, placement = self._stage, self._canvas, self._placement
