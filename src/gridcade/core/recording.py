@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
+from operator import sub
 from typing import NamedTuple, Self
 
 from gridcade.core.data import Data, pack, reading, require, unpack
@@ -68,7 +69,8 @@ class Recording:
 
     def to_data(self) -> Data:
         # Steps between points are small numbers that repeat, so they compress well.
-        steps = pairwise((PointerPoint(0, 0, 0), *self.pointer))
+        numbers = list(chain.from_iterable(self.pointer))
+        steps = list(map(sub, numbers, [0, 0, 0, *numbers]))
         return {
             "format": "gridcade-recording",
             "version": FORMAT_VERSION,
@@ -81,7 +83,7 @@ class Recording:
             "duration_ms": self.duration_ms,
             "outcome": self.outcome.value,
             "score": self.score,
-            "pointer": [b - a for old, new in steps for a, b in zip(old, new, strict=True)],
+            "pointer": steps,
             "player": self.player,
         }
 

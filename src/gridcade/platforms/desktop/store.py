@@ -56,7 +56,9 @@ class SqliteStore(Store):
 
     def count(self, prefix: str) -> int:
         unsaved = self._unsaved_under(prefix)
-        query = f"SELECT count(*) {_IN_PREFIX} AND key NOT IN (SELECT value FROM json_each(?))"
+        # Subtracting the few unsaved keys is quicker than testing every row against them.
+        replaced = "FROM entries WHERE key IN (SELECT value FROM json_each(?))"
+        query = f"SELECT (SELECT count(*) {_IN_PREFIX}) - (SELECT count(*) {replaced})"
         rows = self._query(query, prefix, prefix + _LAST_CHARACTER, to_json(list(unsaved)))
         return sum(count for (count,) in rows) + sum(each is not None for each in unsaved.values())
 
