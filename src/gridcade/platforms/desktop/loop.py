@@ -1,5 +1,6 @@
 """The desktop's main loop."""
 
+import gc
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -58,6 +59,8 @@ class Loop:
 
     def run(self) -> None:
         self._present(_now_ms())
+        # What exists now stays to the end, and a full collection that walks it drops a frame.
+        gc.freeze()
         # Devices are slow to open, so they wait until the first picture is up.
         self._controllers.start()
         self._due_ms = _now_ms()
