@@ -38,7 +38,7 @@ class PlayLayout:
 
     @property
     def notices(self) -> Rect:
-        """Where a notice covers neither the board nor a button."""
+        """Where a notice covers neither the board nor the pause button."""
         if not self.is_strip:
             return self.stats
         top = self.header._replace(height=self.stats.bottom - self.header.y)
