@@ -70,6 +70,10 @@ def _settled(show: Callable[[Shell], None]) -> Exhibit:
     return exhibit
 
 
+def _usual_pose(game_id: str) -> Pose:
+    return load_presenter(game_id).poses()[game_id]
+
+
 def _posed_game(game_id: str, pose: Pose) -> AnyGame:
     kit = load_kit(game_id)
     game = kit.game_type(pose.options, pose.seed)
@@ -82,7 +86,7 @@ def _posed_game(game_id: str, pose: Pose) -> AnyGame:
 
 
 def enter(shell: Shell, game_id: str, pose: Pose | None = None) -> PlayScreen:
-    pose = pose or load_presenter(game_id).poses()[game_id]
+    pose = pose or _usual_pose(game_id)
     screen = PlayScreen(shell, RoundState(_posed_game(game_id, pose)))
     shell.push(screen)
     return screen
@@ -109,7 +113,7 @@ def _show_share(shell: Shell) -> None:
 
 def _show_notice(shell: Shell) -> None:
     """A new round has replaced an unfinished one."""
-    game = _posed_game(GAME_IDS[0], load_presenter(GAME_IDS[0]).poses()[GAME_IDS[0]])
+    game = _posed_game(GAME_IDS[0], _usual_pose(GAME_IDS[0]))
     shell.rounds(game.id).save(RoundState(game))
     shell.go.new_round(game.id, game.options, game.seed + 1)
 
@@ -122,7 +126,7 @@ def _show_demo(game_id: str, shell: Shell) -> None:
 def _show_returning_home(shell: Shell) -> None:
     """Each game has a finished daily challenge, and a round to continue."""
     for game_id in GAME_IDS:
-        pose = load_presenter(game_id).poses()[game_id]
+        pose = _usual_pose(game_id)
         finished = _posed_game(game_id, replace(pose, bot_turns=_SAMPLE_TURNS // 10))
         finished.stop()
         Keeper(shell, RoundState(finished, daily=shell.today().isoformat())).save()
@@ -131,7 +135,7 @@ def _show_returning_home(shell: Shell) -> None:
 
 
 def _show_replay(game_id: str, shell: Shell) -> None:
-    recording = _posed_game(game_id, load_presenter(game_id).poses()[game_id]).record()
+    recording = _posed_game(game_id, _usual_pose(game_id)).record()
     screen = ReplayScreen(shell, recording)
     finish(screen.timeline.index())
     screen.seek(recording.duration_ms * 2 // 3)

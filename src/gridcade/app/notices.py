@@ -12,6 +12,7 @@ from gridcade.ui.theme import GAP, PAD, RADIUS, SMALL, TOUCH_TARGET, mix
 from gridcade.ui.widgets import Look, button, card
 
 _WIDEST = 560
+# Wider than any panel beside a board, and narrower than a phone.
 _NARROWEST_ACROSS = 250
 _ACTION_WIDTH = 88
 _TEXT_SIZE = 15

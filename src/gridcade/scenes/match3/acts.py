@@ -113,15 +113,16 @@ class Acts:
             stage.after(index * step_ms, partial(self._make_line, line, 1 + index // 2))
         float_points(stage, event.points, [line.cell for line in event.lines])
 
-    def collect(self, goals: Sequence[Goal], event: Event) -> None:
+    def flights_to(self, goals: Sequence[Goal], event: Event) -> list[Flight]:
         """What counts for a goal flies to it, and the last lands after `FLIGHT_MS`."""
-        stage = self._stage
+        flights = []
         for goal in goals:
             cells = goal.cells_counted(event)[: min(goal.left, _MOST_FLIGHTS)]
             for index, cell in enumerate(cells):
-                start_ms = stage.now_ms + index * _FLIGHT_STAGGER_MS
+                start_ms = self._stage.now_ms + index * _FLIGHT_STAGGER_MS
                 end_ms = start_ms + FLIGHT_MS - (len(cells) - 1) * _FLIGHT_STAGGER_MS
-                stage.flights.append(Flight(goal_picture(goal), cell, start_ms, end_ms))
+                flights.append(Flight(goal_picture(goal), cell, start_ms, end_ms))
+        return flights
 
     def _make_line(self, line: Placed, note: int) -> None:
         self._stage.move(line.piece, motions.throb(line.cell), _THROB_MS)

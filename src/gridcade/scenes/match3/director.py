@@ -124,13 +124,11 @@ class Director:
     def _count(self, event: Event) -> None:
         stage, tally = self.stage, self.tally
         tally.count(event)
-        if stage.is_calm or not any(
-            goal.left and goal.cells_counted(event) for goal in tally.goals
-        ):
-            tally.count_goals(event)
-        else:
-            self.acts.collect(tally.goals, event)
+        if not stage.is_calm and (flights := self.acts.flights_to(tally.goals, event)):
+            stage.flights += flights
             stage.after(FLIGHT_MS, partial(tally.count_goals, event))
+        else:
+            tally.count_goals(event)
 
     def _end(self) -> None:
         self._under_way -= 1
