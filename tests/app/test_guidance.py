@@ -67,20 +67,16 @@ def test_a_notice_covers_no_button_of_a_round(size):
 
 def test_a_hint_does_not_hide_the_crates_that_it_would_break():
     driver = Driver(paints=True).play("match3", level=10, seed=1)
-    crates, lit = driver.scene.director.stage.blockers[Blocker.CRATE], set()
-    while not (lit := lit & crates.keys()):
+    scene, lit_crates = driver.scene, set()
+    while not lit_crates:
         driver.round.play(driver.game.legal_actions()[-1])
-        driver.wait_until(lambda: not driver.scene.is_busy)
+        driver.wait_until(lambda: not scene.is_busy)
         driver.press("hint")
-        driver.wait_until(lambda: driver.scene.coach.hint)
-        crates, lit = (
-            driver.scene.director.stage.blockers[Blocker.CRATE],
-            driver.scene.coach.hint.cells,
-        )
+        driver.wait_until(lambda: scene.coach.hint)
+        lit_crates = scene.coach.hint.cells & scene.director.stage.blockers[Blocker.CRATE].keys()
     driver.step()
-    red, _green, blue, _alpha = driver.surface.get_at(
-        driver.scene.placement.square(*min(lit)).center
-    )
+    place = scene.placement.square(*min(lit_crates))
+    red, _green, blue, _alpha = driver.surface.get_at(place.center)
     assert red > blue, "wood is brown, and the light is violet"
 
 

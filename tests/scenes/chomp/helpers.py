@@ -29,6 +29,8 @@ FEAST = """
 #G      oP.#
 ############
 """
+#: Far taller than it is wide.
+SHAFT = "\n".join(["###", *["#.#"] * 9, "#P#", "###"])
 
 
 def start(maze_text=None, *, driver=None, mode="arcade", **options):

@@ -13,6 +13,8 @@ from gridcade.ui.theme import DARK, TOUCH_TARGET, WHITE
 from tests.driver import Driver
 from tests.scenes.chomp.helpers import (
     CORRIDORS,
+    DUEL,
+    SHAFT,
     actions,
     hold,
     in_play,
@@ -141,7 +143,7 @@ def test_there_is_no_pad_unless_it_is_asked_for():
 
 
 @pytest.mark.parametrize("size", [(360, 640), (390, 844), (640, 360), (844, 390), (1280, 800)])
-@pytest.mark.parametrize("maze_text", [None, CORRIDORS])
+@pytest.mark.parametrize("maze_text", [None, CORRIDORS, DUEL, SHAFT])
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_the_pad_is_big_enough_and_clear_of_all_else(size, maze_text, side):
     driver, window = start(maze_text, driver=Driver(size, touch=True)), Rect(0, 0, *size)
