@@ -9,8 +9,8 @@ from gridcade.app.shell import Shell
 from gridcade.app.storage import backup
 from gridcade.app.storage.rounds import RoundState, SavedRound, Slot
 from gridcade.core.errors import GridcadeError
+from gridcade.core.formats import Document, Layout
 from gridcade.core.game import AnyGame
-from gridcade.core.kit import Document, Layout
 from gridcade.core.options import GameOptions, parse_int
 from gridcade.games import load_kit
 from gridcade.games.codes import SEED_LIMIT, daily_game

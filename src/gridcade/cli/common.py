@@ -7,7 +7,7 @@ import click
 
 from gridcade.core.errors import FormatError, GridcadeError
 from gridcade.core.files import read_bytes
-from gridcade.core.kit import Document
+from gridcade.core.formats import Document
 from gridcade.games import GAME_IDS, load_kit
 
 

@@ -1,45 +1,15 @@
-"""What a game hands to the code that is written once for all games."""
+"""A game's rules, bots, judge and file formats, as the shared code uses them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 from gridcade.core.bots import AnyBot
 from gridcade.core.data import Data
+from gridcade.core.formats import FileFormat
 from gridcade.core.game import AnyGame
+from gridcade.core.judge import AnyJudge
 from gridcade.core.options import GameOptions
-from gridcade.core.phrase import Phrase
-from gridcade.core.recording import Recording
 from gridcade.core.rng import Rng
-
-
-@dataclass(frozen=True)
-class Layout:
-    """A board, maze or level read from a file."""
-
-    game: str
-    kind: Literal["board", "maze", "level"]
-    #: Its figures, for `gridcade inspect`.
-    facts: Data
-    #: How to play it; None if it cannot be played, and then `problems` says why.
-    options: GameOptions | None
-    #: It in the game's own text format, whether or not it can be played.
-    text: str
-    problems: tuple[Phrase, ...] = ()
-
-
-Document = Layout | Recording
-
-
-@dataclass(frozen=True)
-class FileFormat:
-    """Both functions raise `FormatError` for what they cannot handle, and nothing else."""
-
-    suffix: str
-    read: Callable[[bytes], Document]
-    #: Takes a document of the format's own game. Of a replay, a layout's format keeps the start.
-    write: Callable[[Document], bytes] | None = None
-    holds_replay: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +26,10 @@ class Kit:
     simulation_cap_ms: int
     #: Extra figures that `simulate` reports, from the score, `won` and `facts()` of each game.
     summarise: Callable[[list[Data]], Data] | None = None
+    #: Makes the judge of one review.
+    judge: Callable[[], AnyJudge] | None = None
+    #: The bot that Autoplay and the demo use, if not the default one.
+    strongest_bot: str | None = None
 
     def make_bot(self, rng: Rng, name: str | None = None) -> AnyBot:
         """The bot of that name, or else the default one."""

@@ -41,7 +41,7 @@ class Playback(Generic[GameT]):
         game, events = self.game, []
         time_ms = min(time_ms, self.recording.duration_ms)
         while (due_ms := self.next_action_ms) is not None and due_ms <= time_ms:
-            events += self._play_next(due_ms)
+            events += self._wait_and_play(due_ms)
         events += game.advance(time_ms - game.time_ms)
         if self.is_finished and self.recording.outcome is Outcome.ENDED:
             game.stop()
@@ -53,26 +53,29 @@ class Playback(Generic[GameT]):
         while not self.is_finished:
             stop_ms = min(game.time_ms + _SLICE_MS, end_ms)
             if (due_ms := self.next_action_ms) is not None and due_ms <= stop_ms:
-                self._play_next(due_ms)
+                self._wait_and_play(due_ms)
             else:
                 game.advance(stop_ms - game.time_ms)
             yield
         self.play_until(end_ms)
         return game
 
-    def _play_next(self, due_ms: int) -> list[Any]:
+    def play_next(self) -> tuple[Any, list[Any]]:
+        """Play the next action, which must be due. Returns it and its events."""
         game, done = self.game, self.game.action_count
-        events = game.advance(due_ms - game.time_ms)
-        if game.is_over:
-            return events
         try:
-            return events + game.apply(game.parse_action(self.recording.actions[done].text))
+            action = game.parse_action(self.recording.actions[done].text)
+            return action, game.apply(action)
         except (FormatError, IllegalActionError) as error:
             raise FormatError(
                 "Action {number} of the recording cannot be played: {why}",
                 number=done + 1,
                 why=error.phrase,
             ) from error
+
+    def _wait_and_play(self, due_ms: int) -> list[Any]:
+        events = self.game.advance(due_ms - self.game.time_ms)
+        return events if self.game.is_over else events + self.play_next()[1]
 
 
 def play_through(game_type: type[GameT], recording: Recording) -> GameT:

@@ -8,8 +8,8 @@ from gridcade.core import recording
 from gridcade.core.data import Data
 from gridcade.core.errors import FormatError
 from gridcade.core.files import check_size, printable
+from gridcade.core.formats import Document, FileFormat, Layout
 from gridcade.core.game import AnyGame
-from gridcade.core.kit import Document, FileFormat, Layout
 from gridcade.core.phrase import Phrase
 from gridcade.core.playback import Playback
 from gridcade.core.recording import Recording

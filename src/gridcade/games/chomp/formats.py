@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gridcade.core.files import check_size, decode_text
-from gridcade.core.kit import Document, FileFormat, Layout
+from gridcade.core.formats import Document, FileFormat, Layout
 from gridcade.core.recording import Recording
 from gridcade.games.chomp.game import Chomp
 from gridcade.games.chomp.maze import DOT, GHOSTS, PELLET, Maze

@@ -2,7 +2,7 @@
 
 from gridcade.core.errors import FormatError
 from gridcade.core.files import check_size, decode_text
-from gridcade.core.kit import Document, FileFormat, Layout
+from gridcade.core.formats import Document, FileFormat, Layout
 from gridcade.games.match3.game import Match3
 from gridcade.games.match3.level_file import read_level
 from gridcade.games.match3.options import Options

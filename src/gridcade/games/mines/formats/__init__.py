@@ -3,7 +3,7 @@
 from functools import partial
 
 from gridcade.core.errors import FormatError
-from gridcade.core.kit import Document, FileFormat
+from gridcade.core.formats import Document, FileFormat
 from gridcade.games.mines.formats import avf, boards, evf, rawvf
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from gridcade.core.errors import FormatError, OptionError
 from gridcade.core.files import check_size, decode_text
-from gridcade.core.kit import Document, Layout
+from gridcade.core.formats import Document, Layout
 from gridcade.core.playback import play_through
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.formats.binary import Reader

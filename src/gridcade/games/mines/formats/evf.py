@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gridcade import __version__
 from gridcade.core.errors import FormatError
 from gridcade.core.files import decode_text
-from gridcade.core.kit import Document
+from gridcade.core.formats import Document
 from gridcade.core.recording import Recording
 from gridcade.games.mines.board import Board, check_sides
 from gridcade.games.mines.formats.binary import Reader

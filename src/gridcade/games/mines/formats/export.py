@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from gridcade.core.errors import FormatError
-from gridcade.core.kit import Document
+from gridcade.core.formats import Document
 from gridcade.core.playback import play_through
 from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint, Recording
 from gridcade.games.mines.actions import Action, Button, Press, Release
