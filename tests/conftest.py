@@ -19,6 +19,12 @@ settings.register_profile(
 settings.load_profile("gridcade")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--renew-pictures", action="store_true", help="Store the screens that look different."
+    )
+
+
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
     """No test touches the real player's data."""

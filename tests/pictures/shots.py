@@ -1,0 +1,85 @@
+"""The screens of which a picture is stored, and how one is taken."""
+
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+import pygame
+from PIL import Image
+
+from gridcade.app.gallery import exhibits
+from gridcade.ui.preferences import THEME
+from tests.driver import Driver
+
+STORED = Path(__file__).parent / "stored"
+_SIZES = {"window": (960, 600), "phone": (390, 760)}
+# Screens show local time, so this reads the same in every time zone.
+_NOON = int(datetime(2025, 6, 16, 12).timestamp())
+
+
+class Shot(NamedTuple):
+    exhibit: str
+    device: str = "window"
+    language: str = "en"
+    theme: str = "dark"
+
+    @property
+    def name(self):
+        return ".".join(self)
+
+    @property
+    def path(self):
+        return STORED / f"{self.name}.avif"
+
+
+SHOTS = [
+    Shot("match3"),
+    Shot("match3-hint", "phone", "zh"),
+    Shot("match3-blockers", theme="light"),
+    Shot("match3-timed", "phone"),
+    Shot("match3-collecting", "phone"),
+    Shot("match3-won", "phone"),
+    Shot("match3-setup-campaign"),
+    Shot("match3-help", "phone", "zh", "light"),
+    Shot("mines"),
+    Shot("mines", "phone"),
+    Shot("mines-hint", "phone", "zh", "light"),
+    Shot("mines-odds"),
+    Shot("mines-exploding", theme="light"),
+    Shot("mines-lost", language="zh"),
+    Shot("mines-setup-no-guess", "phone"),
+    Shot("mines-replay"),
+    Shot("chomp"),
+    Shot("chomp-hint", "phone", "zh"),
+    Shot("chomp-coach"),
+    Shot("chomp-pad", "phone"),
+    Shot("chomp-classic", theme="light"),
+    Shot("chomp-pause", "phone", "zh"),
+    Shot("chomp-setup-arcade", language="zh"),
+    Shot("home"),
+    Shot("home", "phone", "zh", "light"),
+    Shot("records", "phone"),
+    Shot("settings", theme="light"),
+    Shot("settings-keys", "phone", "zh"),
+]
+
+
+def take(shot, *, alpha=False):
+    """The screen as an image. With `alpha`, it is painted on a surface with an alpha channel."""
+    with (
+        mock.patch("time.time", lambda: _NOON),
+        mock.patch("time.time_ns", count(_NOON * 10**9, 10**6).__next__),
+    ):
+        size = _SIZES[shot.device]
+        driver = Driver(size, shot.language, touch=shot.device == "phone", paints=not alpha)
+        if alpha:
+            driver.surface, driver.paints = pygame.Surface(size, pygame.SRCALPHA), True
+        _show(driver, shot)
+    return Image.frombytes("RGB", size, driver.rgb())
+
+
+def _show(driver, shot):
+    driver.shell.settings[THEME] = shot.theme
+    driver.wait(exhibits()[shot.exhibit](driver.shell))
