@@ -69,7 +69,7 @@ SHOTS = [
 def take(shot, *, alpha=False):
     """The screen as an image. With `alpha`, it is painted on a surface with an alpha channel."""
     with (
-        mock.patch("time.time", lambda: _NOON),
+        mock.patch("time.time", return_value=_NOON),
         mock.patch("time.time_ns", count(_NOON * 10**9, 10**6).__next__),
     ):
         size = _SIZES[shot.device]
