@@ -2,9 +2,9 @@ import pygame
 import pytest
 
 from gridcade.games.mines import Cell, Options, Tile
-from gridcade.scenes.mines import mosaic
+from gridcade.scenes.mines import drawing
+from gridcade.scenes.mines.camera import scroll_bars
 from gridcade.scenes.mines.cover import CELL_SIZE, QUESTION_MARKS
-from gridcade.scenes.mines.tray import scroll_bars
 from gridcade.ui.events import Button, FocusLost, Phase, Pointer, Wheel
 from gridcade.ui.picture import Picture
 from tests.driver import Driver
@@ -145,7 +145,7 @@ def test_hovered_and_pressed_cells_are_drawn():
 def test_the_hit_test_matches_the_painted_pixels(monkeypatch, size, ratio, sides, notches):
     colors = ["#ff00ff" if each is Tile.FLAG else "#000000" for each in Tile]
     flat = [Picture.of_shapes(1, 1, f'<path d="M-1 -1H2V2H-1Z" fill="{c}"/>') for c in colors]
-    monkeypatch.setattr(mosaic, "tile_pictures", lambda _palette: flat)
+    monkeypatch.setattr(drawing, "tile_pictures", lambda _palette: flat)
     width, height = sides
     driver = start(Driver(size, ratio=ratio, paints=True), Options(width=width, height=height))
     camera = driver.scene.camera

@@ -34,9 +34,9 @@ from gridcade.games.mines.events import (
 )
 from gridcade.games.mines.game import Mines
 from gridcade.games.mines.grid import Cell
+from gridcade.games.mines.loss_review import Cause, Review, review
 from gridcade.games.mines.observation import Observation, Tile
 from gridcade.games.mines.options import Options
-from gridcade.games.mines.post_mortem import Cause, Review, review
 from gridcade.games.mines.solver.odds import Odds, probabilities
 from gridcade.games.mines.solver.position import ImpossiblePositionError
 

@@ -22,7 +22,7 @@ _FROM_DIGITS = str.maketrans("10", "*.")
 
 @dataclass(frozen=True)
 class Board:
-    """A mine field. `str(board)` is its rows of `*` and `.`, which `from_text` reads back."""
+    """A layout of mines. `str(board)` is its rows of `*` and `.`, which `from_text` reads back."""
 
     grid: Grid
     mines: int

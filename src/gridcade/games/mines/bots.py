@@ -7,8 +7,8 @@ from gridcade.games.mines.actions import Action, Mark, Open
 from gridcade.games.mines.grid import Cell, indices
 from gridcade.games.mines.observation import Observation, Tile
 from gridcade.games.mines.solver.counting import Memo
-from gridcade.games.mines.solver.moves import choose_guess, find_safe_cells, first_move
-from gridcade.games.mines.solver.position import Position
+from gridcade.games.mines.solver.guessing import choose_guess, first_move
+from gridcade.games.mines.solver.position import Position, find_safe_cells
 
 _MAX_REMEMBERED_GROUPS = 2000
 
@@ -51,13 +51,13 @@ class SolverBot:
             return way_to_open(observation, first_move(observation))
         if self._proven:
             position.mines = self._proven.mines
-        tally = yield from find_safe_cells(position)
+        counts = yield from find_safe_cells(position)
         self._remember(position)
         if self._queue:
             return way_to_open(observation, observation.cells[self._queue[-1]])
         if not position.undecided:
             return None
-        guess = yield from choose_guess(position, tally)
+        guess = yield from choose_guess(position, counts)
         return way_to_open(observation, observation.cells[guess.index])
 
     def _remember(self, position: Position) -> None:

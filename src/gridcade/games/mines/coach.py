@@ -15,9 +15,9 @@ from gridcade.games.mines.actions import Action, Mark
 from gridcade.games.mines.bots import way_to_open
 from gridcade.games.mines.grid import Cell, indices
 from gridcade.games.mines.observation import Observation, Tile
-from gridcade.games.mines.solver.moves import Guess, choose_guess, first_move, prove_everything
-from gridcade.games.mines.solver.position import Position
-from gridcade.games.mines.solver.steps import Step, simplest_step
+from gridcade.games.mines.solver.deductions import Deduction, simplest_deduction
+from gridcade.games.mines.solver.guessing import Guess, choose_guess, first_move
+from gridcade.games.mines.solver.position import Position, prove_everything
 
 
 class HintKind(StrEnum):
@@ -48,7 +48,7 @@ def hint(observation: Observation) -> Work[Hint]:
     if not proven.opened:
         cell, reason = first_move(observation), Phrase("Nothing is open yet. Start here.")
         return Hint(HintKind.START, (cell,), (), reason, way_to_open(observation, cell))
-    tally = yield from prove_everything(proven)
+    counts = yield from prove_everything(proven)
     flags = observation.mask_of(Tile.FLAG)
     if wrong := next(_wrong_flags(observation, proven, flags), None):
         return wrong
@@ -56,9 +56,9 @@ def hint(observation: Observation) -> Work[Hint]:
         raise IllegalActionError("The game is over.")
     shown = Position(observation, proven.memo)
     shown.mines = flags & proven.mines
-    if step := (yield from simplest_step(shown, proven)):
+    if step := (yield from simplest_deduction(shown, proven)):
         return _step_hint(observation, step)
-    return _guess_hint(observation, (yield from choose_guess(proven, tally)))
+    return _guess_hint(observation, (yield from choose_guess(proven, counts)))
 
 
 def _wrong_flags(observation: Observation, proven: Position, flags: int) -> Iterator[Hint]:
@@ -79,7 +79,7 @@ def _wrong_flags(observation: Observation, proven: Position, flags: int) -> Iter
             yield Hint(HintKind.WRONG_FLAG, cells, (grid.cells[index],), reason, Mark(cells[0]))
 
 
-def _step_hint(observation: Observation, step: Step) -> Hint:
+def _step_hint(observation: Observation, step: Deduction) -> Hint:
     cells, numbers = observation.grid.cells_in(step.cells), observation.grid.cells_in(step.numbers)
     if step.is_safe:
         return Hint(HintKind.SAFE, cells, numbers, step.reason, way_to_open(observation, cells[0]))

@@ -1,9 +1,9 @@
 """Dealing a board around the first click.
 
-A no-guess board is returned only after a `_Proof` has cleared that very board from the first
+A no-guess board is returned only after a `_LogicPlayer` has cleared that very board from the first
 click. Where such boards are common, as on the presets, boards are dealt until one passes, which
 makes each of them equally likely. On large or dense boards that would take too long, so mines
-are moved from wherever the proof gets stuck.
+are moved from wherever logic gets stuck.
 """
 
 from gridcade.core.errors import OptionError
@@ -12,9 +12,8 @@ from gridcade.core.work import Work
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.grid import Cell, Grid, grid_of, indices
 from gridcade.games.mines.options import CLASSIC, NO_GUESS, PRESETS, BoardSize
-from gridcade.games.mines.solver.budget import Budget, OverBudgetError
-from gridcade.games.mines.solver.clues import Clues, Verdict, compare_pairs
-from gridcade.games.mines.solver.counting import Memo, count_layouts
+from gridcade.games.mines.solver.clues import Certain, Clues, compare_pairs
+from gridcade.games.mines.solver.counting import Budget, Memo, OverBudgetError, count_layouts
 
 _MAX_FRESH_DEALS = 400
 _MAX_REPAIRED_DEALS = 200
@@ -34,7 +33,9 @@ def deal(mode: str, size: BoardSize, first: Cell, rng: Rng) -> Work[Board]:
         return Board(grid, _pick(allowed, size.mines, rng))
     for _ in range(_MAX_FRESH_DEALS if _often_solvable(size) else 0):
         mines = _pick(allowed, size.mines, rng)
-        if not _has_coin_toss(grid, mines) and (yield from _Proof(grid, mines, start).run()):
+        if not _has_fifty_fifty(grid, mines) and (
+            yield from _LogicPlayer(grid, mines, start).run()
+        ):
             return Board(grid, mines)
         yield
     for _ in range(_MAX_REPAIRED_DEALS):
@@ -52,7 +53,7 @@ def _often_solvable(size: BoardSize) -> bool:
     return size.mines <= PRESETS["expert"].mines and size.mines * 9 <= size.width * size.height * 2
 
 
-def _has_coin_toss(grid: Grid, mines: int) -> bool:
+def _has_fifty_fifty(grid: Grid, mines: int) -> bool:
     """Whether a mine could swap with the safe cell beside it and change no other number.
 
     No logic can tell the two boards apart, and this test is far quicker than a proof.
@@ -67,7 +68,7 @@ def _has_coin_toss(grid: Grid, mines: int) -> bool:
     return False
 
 
-class _Proof:
+class _LogicPlayer:
     """Plays a board by logic alone. `mines` serves only to read the numbers of open cells."""
 
     def __init__(self, grid: Grid, mines: int, start: int) -> None:
@@ -95,13 +96,13 @@ class _Proof:
                 return True
             yield
             clues = self.clues()
-            verdict = compare_pairs(clues, self.grid.width)
-            if not verdict and (count_early or self.undecided.bit_count() <= _ENDGAME_CELLS):
-                verdict = yield from self._count(clues)
-            if not verdict:
+            certain = compare_pairs(clues, self.grid.width)
+            if not certain and (count_early or self.undecided.bit_count() <= _ENDGAME_CELLS):
+                certain = yield from self._count(clues)
+            if not certain:
                 return False
-            self.opened |= verdict.safe
-            self.flagged |= verdict.mines
+            self.opened |= certain.safe
+            self.flagged |= certain.mines
 
     def _read_single_numbers(self) -> None:
         spread, mines, opened, flagged = self.grid.spread, self.mines, self.opened, self.flagged
@@ -114,46 +115,46 @@ class _Proof:
             opened |= spread(opened & ~spread(mines ^ flagged)) & safe
         self.opened, self.flagged = opened, flagged
 
-    def _count(self, clues: Clues) -> Work[Verdict]:
+    def _count(self, clues: Clues) -> Work[Certain]:
         left, budget = (self.mines ^ self.flagged).bit_count(), Budget(_STEPS_A_COUNT)
         try:
-            tally = yield from count_layouts(clues, self.undecided, left, budget, self._memo)
+            counts = yield from count_layouts(clues, self.undecided, left, budget, self._memo)
         except OverBudgetError:
-            return Verdict(0, 0)
-        return tally.verdict
+            return Certain(0, 0)
+        return counts.certain
 
 
 def _repair(grid: Grid, mines: int, start: int, rng: Rng) -> Work[int | None]:
     """Moving a mine can undo an earlier deduction, so only a pass that moves none is a proof."""
     for _ in range(_MAX_REPAIR_PASSES):
-        proof, moves = _Proof(grid, mines, start), 0
-        while not (yield from proof.run(count_early=False)):
+        player, moves = _LogicPlayer(grid, mines, start), 0
+        while not (yield from player.run(count_early=False)):
             moves += 1
-            if moves > grid.area or not _unstick(proof, grid.spread(start), rng):
+            if moves > grid.area or not _unstick(player, grid.spread(start), rng):
                 return None
         if not moves:
             return mines
-        mines = proof.mines
+        mines = player.mines
     return None
 
 
-def _unstick(proof: _Proof, opening: int, rng: Rng) -> bool:
+def _unstick(player: _LogicPlayer, opening: int, rng: Rng) -> bool:
     """Make one clue all mines or all safe, trading with cells as far from view as there are."""
-    grid, undecided = proof.grid, proof.undecided
-    if clues := proof.clues():
+    grid, undecided = player.grid, player.undecided
+    if clues := player.clues():
         clue = rng.choice(list(clues))
         # Choosing as the board itself would, by a random cell, keeps the density even.
         fill = rng.below(clue.bit_count()) < clues[clue]
     else:
-        wall = proof.flagged & grid.spread(proof.opened)
+        wall = player.flagged & grid.spread(player.opened)
         clue, fill = _pick(list(indices(wall & grid.spread(undecided) or wall)), 1, rng), False
-    unlike = grid.everything ^ proof.mines if fill else proof.mines
+    unlike = grid.everything ^ player.mines if fill else player.mines
     changing, partners = clue & unlike, grid.everything & ~(unlike | clue | opening)
-    for pool in (undecided & ~grid.spread(proof.opened), undecided, grid.everything):
+    for pool in (undecided & ~grid.spread(player.opened), undecided, grid.everything):
         if (pool & partners).bit_count() >= changing.bit_count():
             traded = _pick(list(indices(pool & partners)), changing.bit_count(), rng)
-            proof.mines ^= changing | traded
-            proof.opened &= ~proof.mines
-            proof.flagged &= proof.mines
+            player.mines ^= changing | traded
+            player.opened &= ~player.mines
+            player.flagged &= player.mines
             return True
     return False

@@ -1,4 +1,4 @@
-"""What an action did."""
+"""Events: what an action did to the board."""
 
 from dataclasses import dataclass
 

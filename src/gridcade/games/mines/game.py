@@ -3,16 +3,20 @@
 from dataclasses import replace
 
 from gridcade.core.data import Data, reading, require, within
-from gridcade.core.errors import FormatError
+from gridcade.core.errors import FormatError, IllegalActionError
+from gridcade.core.files import printable
 from gridcade.core.game import Game
+from gridcade.core.options import is_whole_number
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work, finish
 from gridcade.games.mines.actions import (
     Action,
+    Button,
     CancelButtons,
     Chord,
+    Click,
     Mark,
     Open,
     Press,
@@ -23,10 +27,9 @@ from gridcade.games.mines.actions import (
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.dealing import deal
 from gridcade.games.mines.events import ChordRefused, Event, Opened, StartCellMissed
-from gridcade.games.mines.field import Field, read_tiles
-from gridcade.games.mines.grid import Cell, grid_of
-from gridcade.games.mines.legality import check_legal, index_of
+from gridcade.games.mines.grid import Cell, Grid, grid_of
 from gridcade.games.mines.metrics import Clicks, Metrics
+from gridcade.games.mines.minefield import Minefield, read_tiles
 from gridcade.games.mines.mouse import Effect, Held, Mouse
 from gridcade.games.mines.observation import OPENABLE, Observation, Tile
 from gridcade.games.mines.options import Options
@@ -59,7 +62,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         self.is_known_board = bool(options.board)
         self._started_ms = 0
         self._prepared: tuple[Cell, Board] | None = None
-        self._field = Field(self.grid)
+        self._field = Minefield(self.grid)
         if board := options.literal_board if start is None else self._read_start(start):
             self._field.lay(board)
 
@@ -71,7 +74,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         return bytes(self._field.tiles)
 
     def tile(self, cell: Cell) -> Tile:
-        return Tile(self._field.tiles[index_of(self.grid, cell)])
+        return Tile(self._field.tiles[_index_of(self.grid, cell)])
 
     @property
     def board(self) -> Board | None:
@@ -96,7 +99,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         """The cells that the held buttons push in while the pointer is over `pointer`."""
         if pointer is None or self.is_over:
             return []
-        index, holds_left = index_of(self.grid, pointer), self.mouse.held is Held.LEFT
+        index, holds_left = _index_of(self.grid, pointer), self.mouse.held is Held.LEFT
         under = [index] if self._field.tiles[index] in OPENABLE else []
         if self.mouse.will_chord or (holds_left and self._click_chords(index)):
             under += self._field.openable_around(index)
@@ -171,7 +174,7 @@ class Mines(Game[Options, Action, Event, Observation]):
 
     def _apply(self, action: Action) -> list[Event]:
         events = self._carry_out(action)
-        # Until a cell is open, a board without flags is as good as new, and so are the counters.
+        # As in ms_toollib, clicks before the first opening count only while a flag stands.
         if not (self.first_cell or self.question_marks or Tile.FLAG in self._field.tiles):
             self.clicks = Clicks()
         return events
@@ -186,7 +189,7 @@ class Mines(Game[Options, Action, Event, Observation]):
                 return self._chord(cell)
             case Press(button, pointer):
                 can_mark = pointer is not None and not self._field.is_open(
-                    index_of(self.grid, pointer)
+                    _index_of(self.grid, pointer)
                 )
                 return self._use_mouse(*self.mouse.press(button, can_mark), pointer)
             case Release(button, pointer):
@@ -198,7 +201,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         return []
 
     def _check(self, action: Action) -> None:
-        check_legal(action, self._field, self.start_cell)
+        _check_legal(action, self._field, self.start_cell)
 
     def _use_mouse(self, mouse: Mouse, effect: Effect | None, cell: Cell | None) -> list[Event]:
         self.mouse = mouse
@@ -212,7 +215,7 @@ class Mines(Game[Options, Action, Event, Observation]):
             return []
         if effect is Effect.MARK:
             return self._mark(cell)
-        if effect is Effect.OPEN and not self._click_chords(index_of(self.grid, cell)):
+        if effect is Effect.OPEN and not self._click_chords(_index_of(self.grid, cell)):
             return self._open(cell)
         return self._chord(cell)
 
@@ -224,7 +227,7 @@ class Mines(Game[Options, Action, Event, Observation]):
             _, effect = self.mouse.release(action.button)
             action = Open(action.cell) if effect is Effect.OPEN else action
         if isinstance(action, Open) and self.is_legal(action):
-            return self.grid.cells[index_of(self.grid, action.cell)]
+            return self.grid.cells[_index_of(self.grid, action.cell)]
         return None
 
     def _open(self, cell: Cell) -> list[Event]:
@@ -316,7 +319,7 @@ class Mines(Game[Options, Action, Event, Observation]):
     def _load_state(self, state: Data) -> None:
         self._field.tiles = read_tiles(self.grid, require(state, "tiles", str))
         if first := require(state, "first_cell", list):
-            self.first_cell = self.grid.cells[index_of(self.grid, Cell(*first))]
+            self.first_cell = self.grid.cells[_index_of(self.grid, Cell(*first))]
         if self.board:
             self._field.lay(self.board)
         elif first or min(self._field.tiles) < Tile.COVERED:
@@ -329,3 +332,42 @@ class Mines(Game[Options, Action, Event, Observation]):
         self.clicks = Clicks(*map(within, require(state, "clicks", list)))
         self.mouse = Mouse(Held(state["held"]), require(state, "middle", bool))
         self.question_marks = require(state, "question_marks", bool)
+
+
+def _check_legal(action: object, field: Minefield, start_cell: Cell | None) -> None:
+    match action:
+        case Open() | Mark() | Chord():
+            _check_click(action, field, start_cell)
+        case Press(Button(), pointer) | Release(Button(), pointer):
+            if pointer is not None:
+                _index_of(field.grid, pointer)
+        case CancelButtons() | SetQuestionMarks():
+            pass
+        case _:
+            raise IllegalActionError(
+                "“{text}” is not a Minesweeper action.", text=printable(repr(action))
+            )
+
+
+def _index_of(grid: Grid, cell: Cell) -> int:
+    """The index of what a caller gave as a cell, which may be any object."""
+    is_pair = isinstance(cell, tuple) and len(cell) == 2
+    if not (is_pair and all(map(is_whole_number, cell)) and grid.contains(cell)):
+        raise IllegalActionError(
+            "There is no cell {cell} on this board.", cell=printable(str(cell))
+        )
+    return grid.index(cell)
+
+
+def _check_click(click: Click, field: Minefield, start_cell: Cell | None) -> None:
+    index = _index_of(field.grid, click.cell)
+    cell = field.grid.cells[index]
+    if isinstance(click, Chord):
+        if not (field.has_its_flags(index) and field.openable_around(index)):
+            raise IllegalActionError("A chord on {cell} would open nothing.", cell=cell)
+    elif field.is_open(index):
+        raise IllegalActionError("Cell {cell} is already open.", cell=cell)
+    elif isinstance(click, Open) and field.tiles[index] not in OPENABLE:
+        raise IllegalActionError("Cell {cell} has a flag on it.", cell=cell)
+    elif isinstance(click, Open) and start_cell not in (None, cell):
+        raise IllegalActionError("Open the marked cell {cell} first.", cell=start_cell)

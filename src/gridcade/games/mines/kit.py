@@ -1,4 +1,4 @@
-"""What Minesweeper hands to the code that all games share."""
+"""Minesweeper's rules, bots, judge and file formats, as the shared code uses them."""
 
 from gridcade.core.game import HOUR_MS
 from gridcade.core.kit import Kit

@@ -9,7 +9,6 @@ from enum import Enum, auto
 from functools import cache
 
 from gridcade.games.mines import Tile
-from gridcade.scenes.mines.digits import digits
 from gridcade.ui.picture import Picture, art, placed
 from gridcade.ui.theme import BLACK, GOLD, INK, WHITE, Theme, mix
 
@@ -17,10 +16,27 @@ BLUE = "#2f9bf0"
 GREEN = "#22b86e"
 AMBER = "#ffb020"
 RED = "#f0434f"
-_ASH = "#aab4d4"
-_BLUSH = "#ffb3b8"
+_MINE_GROUND = "#aab4d4"
+_WRONG_FLAG_COVER = "#ffb3b8"
 #: For chances of a mine of 0, 25, 50, 75 and 100 percent.
 _RISK_COLORS = ("#0b8a86", "#2468d8", "#8a43d0", "#c92f78", "#d32a38")
+
+# Digits are strokes, so that a cell is one picture whatever fonts a device has. Each is centred
+# on 0, 0, and is about 28 wide and 44 high.
+_STROKES = {
+    "0": "M0 -22C-19 -22 -19 22 0 22C19 22 19 -22 0 -22Z",
+    "1": "M-10 -13L4 -22V22",
+    "2": "M-13 -12C-11 -26 13 -26 13 -10C13 1 -6 10 -13 22H14",
+    "3": "M-12 -16C-6 -26 12 -23 12 -12C12 -4 4 -1 -2 -1C6 -1 14 2 14 11C14 24 -7 26 -13 16",
+    "4": "M8 22V-22L-16 10H16",
+    "5": "M12 -22H-9L-11 -3C0 -8 14 -4 14 8C14 24 -6 26 -13 17",
+    "6": "M9 -21C-6 -25 -14 -10 -14 6C-14 27 14 27 14 8C14 -8 -10 -8 -14 6",
+    "7": "M-14 -22H14L-4 22",
+    "8": "M0 -2C-16 -2 -16 -22 0 -22C16 -22 16 -2 0 -2C-19 -2 -19 22 0 22C19 22 19 -2 0 -2Z",
+    "9": "M-9 21C6 25 14 10 14 -6C14 -27 -14 -27 -14 -8C-14 8 10 8 14 -6",
+    "~": "M-13 3C-9 -8 -3 -5 0 0C3 5 9 8 13 -3",
+}
+_ADVANCE = 42
 
 
 @dataclass(frozen=True)
@@ -48,13 +64,15 @@ _NIGHT = Palette(
     cover=BLUE,
     numbers=("#6cb8ff", "#62e07f", "#ff7d7d", "#b3a4ff", "#f0a070", "#4be0d6", WHITE, "#b4bad0"),
 )
-_STARK_DAYLIGHT = replace(DAYLIGHT, rim=WHITE, grout="#30344d", ground=WHITE, cover="#1266d4")
-_STARK_NIGHT = replace(_NIGHT, rim=BLACK, grout="#4a4f66", ground=BLACK, cover="#4db2ff")
+_HIGH_CONTRAST_DAYLIGHT = replace(
+    DAYLIGHT, rim=WHITE, grout="#30344d", ground=WHITE, cover="#1266d4"
+)
+_HIGH_CONTRAST_NIGHT = replace(_NIGHT, rim=BLACK, grout="#4a4f66", ground=BLACK, cover="#4db2ff")
 
 
 def palette_of(theme: Theme) -> Palette:
     if theme.high_contrast:
-        return _STARK_NIGHT if theme.is_dark else _STARK_DAYLIGHT
+        return _HIGH_CONTRAST_NIGHT if theme.is_dark else _HIGH_CONTRAST_DAYLIGHT
     return _NIGHT if theme.is_dark else DAYLIGHT
 
 
@@ -71,6 +89,17 @@ class Marker(Enum):
 # Shapes
 
 
+def digits(text: str, color: str, x: float, y: float, scale: float = 1, weight: float = 13) -> str:
+    """SVG shapes for `text`, centred on `x`, `y`."""
+    first = x - (len(text) - 1) * _ADVANCE * scale / 2
+    return "".join(
+        f'<path transform="translate({first + place * _ADVANCE * scale:g} {y}) scale({scale})" '
+        f'd="{_STROKES[sign]}" fill="none" stroke="{color}" stroke-width="{weight}" '
+        'stroke-linecap="round" stroke-linejoin="round"/>'
+        for place, sign in enumerate(text)
+    )
+
+
 def shapes_of(name: str) -> str:
     return art(f"mines/{name}").shapes
 
@@ -84,8 +113,8 @@ def _ring(color: str, width: float, inset: float) -> str:
     return _rounded(inset, f'fill="none" stroke="{color}" stroke-width="{width}"')
 
 
-def _key(color: str, gloss: float = 0.3) -> str:
-    """A raised, glossy key."""
+def _raised(color: str, gloss: float = 0.3) -> str:
+    """A covered cell: raised and glossy."""
     name, light = f"key{color[1:]}", mix(color, WHITE, gloss)
     return (
         f'<defs><linearGradient id="{name}" x1="0%" y1="0%" x2="25%" y2="100%">'
@@ -98,8 +127,8 @@ def _key(color: str, gloss: float = 0.3) -> str:
     )
 
 
-def _hollow(color: str) -> str:
-    """A floor that lies lower than the keys, with their shade along its top."""
+def _sunken(color: str) -> str:
+    """An open cell: sunken, with a shadow along its top."""
     return _rounded(2.5, f'fill="{mix(color, INK, 0.1)}"', 10) + (
         f'<rect x="2.5" y="6.5" width="95" height="91" rx="10" fill="{color}"/>'
     )
@@ -108,20 +137,20 @@ def _hollow(color: str) -> str:
 def tile_shapes(tile: Tile, palette: Palette) -> str:
     match tile:
         case Tile.ZERO:
-            return _hollow(palette.ground)
+            return _sunken(palette.ground)
         case Tile.COVERED:
-            return _key(palette.cover)
+            return _raised(palette.cover)
         case Tile.FLAG:
-            return _key(palette.cover) + shapes_of("flag")
+            return _raised(palette.cover) + shapes_of("flag")
         case Tile.QUESTION:
-            return _key(palette.cover) + shapes_of("question")
+            return _raised(palette.cover) + shapes_of("question")
         case Tile.MINE:
-            return _hollow(_ASH) + shapes_of("mine")
+            return _sunken(_MINE_GROUND) + shapes_of("mine")
         case Tile.EXPLODED:
-            return _hollow("#c4142b") + shapes_of("blast") + placed(shapes_of("mine"), 14, 14, 0.72)
+            return _sunken("#c4142b") + shapes_of("blast") + placed(shapes_of("mine"), 14, 14, 0.72)
         case Tile.WRONG_FLAG:
-            return _key(_BLUSH) + shapes_of("flag") + shapes_of("cross")
-    return _hollow(palette.ground) + digits(str(int(tile)), palette.numbers[tile - 1], 50, 52, 1.08)
+            return _raised(_WRONG_FLAG_COVER) + shapes_of("flag") + shapes_of("cross")
+    return _sunken(palette.ground) + digits(str(int(tile)), palette.numbers[tile - 1], 50, 52, 1.08)
 
 
 def countdown_shapes(progress: float) -> str:
@@ -138,15 +167,15 @@ def countdown_shapes(progress: float) -> str:
 def marker_shapes(marker: Marker) -> str:
     match marker:
         case Marker.START:
-            return _key(GREEN) + shapes_of("target")
+            return _raised(GREEN) + shapes_of("target")
         case Marker.SAFE:
-            return _key(GREEN) + shapes_of("tick")
+            return _raised(GREEN) + shapes_of("tick")
         case Marker.MINE:
-            return _key(RED) + placed(shapes_of("mine"), 8, 4, 0.84)
+            return _raised(RED) + placed(shapes_of("mine"), 8, 4, 0.84)
         case Marker.GUESS:
-            return _key(AMBER) + shapes_of("die")
+            return _raised(AMBER) + shapes_of("die")
         case Marker.WRONG_FLAG:
-            return _key(AMBER) + shapes_of("flag") + placed(shapes_of("cross"), 40, 38, 0.62)
+            return _raised(AMBER) + shapes_of("flag") + placed(shapes_of("cross"), 40, 38, 0.62)
         case Marker.CLUE:
             return _ring("#8a5a00", 11, 6.5) + _ring(GOLD, 7, 6.5)
 
@@ -170,12 +199,12 @@ def tile_pictures(palette: Palette) -> tuple[Picture, ...]:
 
 @cache
 def pressed_picture(palette: Palette) -> Picture:
-    return _on_grout(_hollow(mix(palette.cover, palette.ground, 0.55)), palette)
+    return _on_grout(_sunken(mix(palette.cover, palette.ground, 0.55)), palette)
 
 
 @cache
 def loose_cover() -> Picture:
-    return _square(_key(mix(BLUE, WHITE, 0.3)))
+    return _square(_raised(mix(BLUE, WHITE, 0.3)))
 
 
 @cache
@@ -191,9 +220,9 @@ def odds_picture(percent: int, is_exact: bool) -> Picture:
     band, rest = divmod(percent, 25)
     color = mix(_RISK_COLORS[band], _RISK_COLORS[band + 1], rest / 25)
     if is_exact:
-        return _square(_key(color, gloss=0.1) + digits(str(percent), WHITE, 50, 47, 0.8, 10))
+        return _square(_raised(color, gloss=0.1) + digits(str(percent), WHITE, 50, 47, 0.8, 10))
     figure = digits("~", WHITE, 50, 22, 1, 8) + digits(str(percent), WHITE, 50, 58, 0.7, 10)
-    return _square(_key(mix(color, "#555b70", 0.6), gloss=0.1) + figure)
+    return _square(_raised(mix(color, "#555b70", 0.6), gloss=0.1) + figure)
 
 
 @cache

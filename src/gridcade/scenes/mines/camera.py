@@ -5,6 +5,7 @@ click can never land in a cell other than the one painted under it.
 """
 
 import math
+from typing import NamedTuple
 
 from gridcade.games.mines import Cell
 from gridcade.ui.geometry import Rect
@@ -12,7 +13,9 @@ from gridcade.ui.motion import clamp, lerp
 
 Point = tuple[float, float]
 
-#: The least that a finger can hit. A board that cannot give it starts zoomed in.
+#: The width of the frame round the cells, in which the scroll bars run.
+RIM = 11
+#: The smallest cell that a finger can hit. A board with smaller cells starts zoomed in.
 SMALLEST_FOR_FINGER = 30
 _START_FOR_FINGER = 44
 _SMALLEST_FOR_MOUSE = 14
@@ -24,6 +27,7 @@ _SIZES_PER_DOUBLING = 12
 _GLIDE_HALF_LIFE_MS = 70
 _RUSHING_CELLS = 0.5
 _ARRIVED_CELLS = 0.02
+_SHORTEST_THUMB = 24
 
 
 class Camera:
@@ -223,3 +227,32 @@ class Camera:
             clamp(center[0], reach_x, self._width - reach_x),
             clamp(center[1], reach_y, self._height - reach_y),
         )
+
+
+class ScrollBar(NamedTuple):
+    #: The strip of the rim that it runs in.
+    track: Rect
+    thumb: Rect
+    #: How far the board moves, right and down, as the thumb moves one unit.
+    pull: tuple[float, float]
+
+
+def scroll_bars(camera: Camera) -> list[ScrollBar]:
+    view, grid, bars = camera.view, camera.grid, []
+    sideways, up_and_down = camera.overflows
+    if sideways:
+        track = Rect(view.x, view.bottom, view.width, RIM)
+        start, length, pull = _thumb(view.width, grid.width, view.x - grid.x)
+        bars.append(ScrollBar(track, track._replace(x=view.x + start, width=length), (pull, 0)))
+    if up_and_down:
+        track = Rect(view.right, view.y, RIM, view.height)
+        start, length, pull = _thumb(view.height, grid.height, view.y - grid.y)
+        bars.append(ScrollBar(track, track._replace(y=view.y + start, height=length), (0, pull)))
+    return bars
+
+
+def _thumb(seen: float, whole: float, hidden_before: float) -> tuple[float, float, float]:
+    """The start and length of a scroll bar's thumb, and how far it pulls the board."""
+    length = max(min(_SHORTEST_THUMB, seen / 2), seen * seen / whole)
+    gearing = (whole - seen) / (seen - length)
+    return hidden_before / gearing, length, -gearing

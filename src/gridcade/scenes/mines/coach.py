@@ -22,7 +22,7 @@ from gridcade.games.mines import (
 from gridcade.games.mines.coach import percent
 from gridcade.games.mines.observation import OPENABLE
 from gridcade.scenes.mines.art import Marker, marker_picture, odds_picture
-from gridcade.scenes.mines.mosaic import Markers
+from gridcade.scenes.mines.drawing import Markers
 from gridcade.scenes.table import Table
 from gridcade.ui.picture import Picture
 from gridcade.ui.preferences import HINTS
@@ -31,8 +31,8 @@ from gridcade.ui.translation import _, say
 
 T = TypeVar("T")
 
-# An answer that comes sooner than this needs no word, and the odds that it replaces can stay up.
-_PATIENCE_MS = 150
+# After this long the caption says that the solver is at work, and outdated odds are taken down.
+_SLOW_ANSWER_MS = 150
 
 _MARKERS = {
     HintKind.START: Marker.START,
@@ -60,55 +60,55 @@ class Coach:
         self._odds: Odds | None = None
         self._odds_are_due = False
         self._tiles_at_hint = b""
-        self._questions = 0
+        self._running_jobs = 0
         self._waited_ms = 0
 
     @property
     def is_thinking(self) -> bool:
-        return self._questions > 0
+        return self._running_jobs > 0
 
     def ask_for_hint(self) -> None:
         self._table.mark_assisted()
-        self._ask(hint(self._table.game.observe()), self._take_hint)
+        self._run(hint(self._table.game.observe()), self._take_hint)
 
     def switch_odds(self) -> None:
         self.shows_odds, self._odds = not self.shows_odds, None
         if self.shows_odds:
             self._table.mark_assisted()
             self._ask_for_odds()
-        self._lay_markers()
+        self._update_markers()
 
     def reset(self) -> None:
         self.hint = self._odds = None
         self.follow()
 
     def follow(self) -> None:
-        """The board has changed, and the table has dropped whatever was being worked out."""
+        """Catch up with a change of the board, which has cancelled all running jobs."""
         game = self._table.game
-        self._questions, self._waited_ms, self._odds_are_due = 0, 0, False
+        self._running_jobs, self._waited_ms, self._odds_are_due = 0, 0, False
         self.hint, self.review = self._rest_of_hint(), None
         if game.is_over:
             self._odds = None
-            self._ask(review(game), self._take_review)
+            self._run(review(game), self._take_review)
         elif self.shows_odds:
             self._ask_for_odds()
-        self._lay_markers()
+        self._update_markers()
 
     def update(self, elapsed_ms: int) -> None:
         self._waited_ms = self._waited_ms + elapsed_ms if self.is_thinking else 0
-        is_stale = self._odds_are_due and self._waited_ms > _PATIENCE_MS
+        is_stale = self._odds_are_due and self._waited_ms > _SLOW_ANSWER_MS
         if is_stale and self._odds:
             self._odds = None
-            self._lay_markers()
-        # The buttons that would put these away have gone with the setting.
+            self._update_markers()
+        # With hints switched off in Settings, no button is left to hide these.
         if (self.shows_odds or self.hint) and not self._table.settings[HINTS]:
             self.shows_odds, self.hint, self._odds = False, None, None
-            self._lay_markers()
+            self._update_markers()
 
     # Words
 
     def caption(self, is_upright: bool) -> str:
-        if self._waited_ms > _PATIENCE_MS:
+        if self._waited_ms > _SLOW_ANSWER_MS:
             return _("Working it out…")
         if self._table.game.is_over:
             return self.review_text()
@@ -138,23 +138,23 @@ class Coach:
         x, y = self.review.fatal_cell
         return x + 0.5, y + 0.5
 
-    # Questions and answers
+    # Running the solver
 
-    def _ask(self, work: Work[T], take: Callable[[T], None]) -> None:
+    def _run(self, work: Work[T], take: Callable[[T], None]) -> None:
         def answer(result: T) -> None:
-            self._questions -= 1
+            self._running_jobs -= 1
             self._waited_ms = 0
             take(result)
-            self._lay_markers()
+            self._update_markers()
 
-        self._questions += 1
+        self._running_jobs += 1
         self._table.run(work, answer)
 
     def _ask_for_odds(self) -> None:
         # Before the deal there are no odds: the first cell is safe, whichever it is.
         if self._table.game.board is not None:
             self._odds_are_due = True
-            self._ask(probabilities(self._table.game.observe()), self._take_odds)
+            self._run(probabilities(self._table.game.observe()), self._take_odds)
 
     def _take_odds(self, odds: Odds) -> None:
         self._odds, self._odds_are_due = odds if self.shows_odds else None, False
@@ -178,7 +178,7 @@ class Coach:
 
     # Markers
 
-    def _lay_markers(self) -> None:
+    def _update_markers(self) -> None:
         game, markers = self._table.game, self._odds_markers()
         marked: list[tuple[Cell, Marker]] = []
         if game.start_cell and game.tile(game.start_cell) is not Tile.FLAG:

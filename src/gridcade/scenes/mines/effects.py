@@ -58,8 +58,8 @@ class _Motion(NamedTuple):
 
 
 _SHRINK = _Motion(130, ease_in_out, (1, 0), fades=False)
-_PLANT = _Motion(110, ease_in, (1.7, 1), (0.5, 0), fades=False)
-_PLUCK = _Motion(200, ease_out, (1, 1.2), (0, 0.6))
+_DROP_IN = _Motion(110, ease_in, (1.7, 1), (0.5, 0), fades=False)
+_LIFT_OUT = _Motion(200, ease_out, (1, 1.2), (0, 0.6))
 _BURST = _Motion(340, ease_out, (0.2, 1))
 _CLOSE_IN = _Motion(420, ease_out, (1, 0.4))
 _TWINKLE = _Motion(480, ease_out, (0.3, 1), (0, 0.5))
@@ -157,12 +157,12 @@ class Effects:
         flag, cells = art("mines/flag"), [event.cell]
         if event.tile is Tile.FLAG:
             self._table.sound(sounds.FLAG)
-            self._add(flag, cells, _PLANT)
-            self._reveal(_PLANT.length_ms, cells)
+            self._add(flag, cells, _DROP_IN)
+            self._reveal(_DROP_IN.length_ms, cells)
             return
         self._table.sound(sounds.QUESTION if event.tile is Tile.QUESTION else sounds.UNFLAG)
         if self._shown[self._table.game.grid.index(event.cell)] == Tile.FLAG:
-            self._add(flag, cells, _PLUCK)
+            self._add(flag, cells, _LIFT_OUT)
         self._reveal(0, cells)
 
     def _explode(self, lost: Lost) -> None:
@@ -199,11 +199,11 @@ class Effects:
     # Parts
 
     @property
-    def _is_calm(self) -> bool:
+    def _is_motion_reduced(self) -> bool:
         return self._table.settings[REDUCED_MOTION]
 
     def _reveal(
-        self, delay_ms: float, cells: Sequence[Cell], flourish: Callable[[], None] | None = None
+        self, delay_ms: float, cells: Sequence[Cell], animate: Callable[[], None] | None = None
     ) -> None:
         """After a delay, let `cells` show whatever they hold by then."""
 
@@ -212,25 +212,25 @@ class Effects:
             self._cells_revealed += len(cells)
             for x, y in cells:
                 self._shown[y * width + x] = tiles[y * width + x]
-            if flourish and not self._is_calm:
-                flourish()
+            if animate and not self._is_motion_reduced:
+                animate()
 
-        self._cues.after(0 if self._is_calm else delay_ms, act)
+        self._cues.after(0 if self._is_motion_reduced else delay_ms, act)
 
     def _linger(self, delay_ms: float) -> None:
         """Stay busy a little longer, so that the board is seen before the result covers it."""
-        self._cues.after(_LINGER_MS + (0 if self._is_calm else delay_ms), lambda: None)
+        self._cues.after(_LINGER_MS + (0 if self._is_motion_reduced else delay_ms), lambda: None)
 
     def _add(
         self, picture: Picture, cells: Sequence[Cell], motion: _Motion, size: float = 1
     ) -> None:
-        if not self._is_calm:
+        if not self._is_motion_reduced:
             self._sprites += [
                 _Sprite(picture, cell, motion, self._cues.now_ms, size) for cell in cells
             ]
 
     def _throw_sparks(self, cell: Cell) -> None:
-        if not self._is_calm:
+        if not self._is_motion_reduced:
             column, row = self._camera.turned(cell.x + 0.5, cell.y + 0.5)
             sparks = [icon("spark", color) for color in (AMBER, RED, WHITE)]
             self._particles.burst(sparks, column, row, 22, size=0.4, speed=7, life_ms=700)

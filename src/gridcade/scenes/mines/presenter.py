@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gridcade.games.mines import Mines, Options
-from gridcade.scenes.mines import lessons, poses
+from gridcade.scenes.mines import how_to_play, poses
 from gridcade.scenes.mines.scene import MinesScene
 from gridcade.scenes.mines.setup import MinesSetup
 from gridcade.scenes.presenter import Lesson, Lobby, Pose, Presenter
@@ -22,7 +22,7 @@ class MinesPresenter(Presenter[Options]):
         return last or Options(mode)
 
     def how_to_play(self, options: Options, ui: Ui) -> Lesson:
-        return lessons.how_to_play(ui)
+        return how_to_play.lesson(ui)
 
     def poses(self) -> Mapping[str, Pose]:
         return poses.poses()

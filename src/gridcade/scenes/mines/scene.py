@@ -12,17 +12,19 @@ from gridcade.games.mines import Cell, Event, Lost, Marked, Mines, Opened, Optio
 from gridcade.games.mines.observation import OPENABLE
 from gridcade.games.mines.options import NO_GUESS
 from gridcade.scenes.hud import Stat, Tool, Verdict
-from gridcade.scenes.mines import lessons, readouts
-from gridcade.scenes.mines.camera import SMALLEST_FOR_FINGER, Camera
+from gridcade.scenes.mines import how_to_play, readouts
+from gridcade.scenes.mines.camera import RIM, SMALLEST_FOR_FINGER, Camera
 from gridcade.scenes.mines.coach import Coach
 from gridcade.scenes.mines.cover import CELL_SIZE
+from gridcade.scenes.mines.drawing import (
+    CellLayers,
+    draw_cursor,
+    draw_dealing_sign,
+    draw_pressed,
+    draw_rim,
+)
 from gridcade.scenes.mines.effects import Effects
-from gridcade.scenes.mines.gestures import Gestures
-from gridcade.scenes.mines.hand import Hand
-from gridcade.scenes.mines.mosaic import Mosaic
-from gridcade.scenes.mines.overlays import draw_cursor, draw_dealing_sign, draw_pressed
-from gridcade.scenes.mines.touch import Touch
-from gridcade.scenes.mines.tray import RIM, draw_tray
+from gridcade.scenes.mines.gestures import ActionSender, Fingers, MouseAndKeys
 from gridcade.scenes.scene import Scene
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
@@ -48,11 +50,11 @@ class MinesScene(Scene[Mines]):
         self._zoom_note = f"zoom {game.width}x{game.height}"
         self.camera.zoom = None if table.is_replay else table.notes.get(self._zoom_note)
         self.coach = Coach(table, self._point_out)
-        self._mosaic = Mosaic(game.grid, self.camera)
+        self._cells = CellLayers(game.grid, self.camera)
         self._effects = Effects(table, self.camera)
-        self._hand = Hand(table, self._effects.show)
-        self._gestures = Gestures(table, self.camera, self._hand)
-        self._touch = Touch(table, self.camera, self._hand)
+        self._sender = ActionSender(table, self._effects.show)
+        self._mouse_and_keys = MouseAndKeys(table, self.camera, self._sender)
+        self._fingers = Fingers(table, self.camera, self._sender)
         self._dealing_ms = 0
         if game.is_known_board:
             table.mark_assisted()
@@ -70,7 +72,7 @@ class MinesScene(Scene[Mines]):
         self._keep_for_undo()
 
     def reset(self) -> None:
-        self._hand.let_go()
+        self._sender.let_go()
         self._effects.reset()
         self.coach.reset()
         self._keep_for_undo()
@@ -80,23 +82,23 @@ class MinesScene(Scene[Mines]):
         self.camera.update(math.inf if self.table.settings[REDUCED_MOTION] else elapsed_ms)
         self._effects.update(elapsed_ms)
         self.coach.update(elapsed_ms)
-        self._touch.update(elapsed_ms)
+        self._fingers.update(elapsed_ms)
 
     def handle(self, event: Input) -> None:
         match event:
             case Pointer(is_touch=True):
-                self._gestures.key_cursor = None
-                self._touch.handle(event)
+                self._mouse_and_keys.key_cursor = None
+                self._fingers.handle(event)
             case Pointer():
-                self._gestures.handle_mouse(event)
+                self._mouse_and_keys.handle_mouse(event)
             case Wheel():
-                self._gestures.handle_wheel(event)
+                self._mouse_and_keys.handle_wheel(event)
             case Key():
-                self._gestures.handle_key(event)
+                self._mouse_and_keys.handle_key(event)
 
     def let_go(self) -> None:
-        self._gestures.let_go()
-        self._touch.let_go()
+        self._mouse_and_keys.let_go()
+        self._fingers.let_go()
         self.table.notes[self._zoom_note] = self.camera.zoom
 
     @property
@@ -110,7 +112,7 @@ class MinesScene(Scene[Mines]):
 
     def _point_out(self, cell: Cell) -> None:
         self._effects.point_at(cell)
-        self._gestures.lead_to(cell)
+        self._mouse_and_keys.move_cursor_to(cell)
 
     # The board
 
@@ -135,36 +137,36 @@ class MinesScene(Scene[Mines]):
         game, camera = self.game, self.camera
         is_upright = ui.safe_area.is_portrait and rect.is_portrait and game.width > game.height
         camera.aim(rect.inset(RIM), ui.canvas.scale, is_upright, self.table.settings[CELL_SIZE])
-        draw_tray(ui, camera)
+        draw_rim(ui, camera)
         tiles = self._effects.tiles
         is_still_exploding = game.is_over and tiles != game.tiles
         with ui.canvas.clipped(camera.view):
-            self._mosaic.draw(ui, tiles, {} if is_still_exploding else self.coach.markers)
+            self._cells.draw(ui, tiles, {} if is_still_exploding else self.coach.markers)
             self._draw_pointing(ui)
         with ui.canvas.clipped(camera.view.inset(-RIM)):
             self._effects.draw(ui)
-        self._touch.draw(ui)
+        self._fingers.draw(ui)
         is_searching = self.table.is_preparing and game.options.mode == NO_GUESS
         if is_searching and self._dealing_ms > _DEALING_SIGN_MS:
             draw_dealing_sign(ui, rect, self._dealing_ms)
         if camera.is_gliding:
             ui.wake_in(0)
-        elif game.has_started and self._hand.can_play:
+        elif game.has_started and self._sender.can_play:
             ui.wake_in(1000 - game.play_time_ms % 1000)
 
     def _draw_pointing(self, ui: Ui) -> None:
         game, cursor = self.game, self._cursor()
         pressed = game.pressed_cells(cursor)
-        if (touched := self._touch.pressed_cell) and game.tile(touched) is Tile.COVERED:
+        if (touched := self._fingers.pressed_cell) and game.tile(touched) is Tile.COVERED:
             pressed = [touched]
         draw_pressed(ui, self.camera, pressed)
-        is_by_key = self._gestures.key_cursor is not None
+        is_by_key = self._mouse_and_keys.key_cursor is not None
         if cursor and (is_by_key or not game.is_over):
             draw_cursor(ui, self.camera.rect_of(*cursor), is_by_key)
 
     def _cursor(self) -> Cell | None:
         if (pointer := self.table.pointer) is None:
-            return self._gestures.cursor if self.table.is_interactive else None
+            return self._mouse_and_keys.cursor if self.table.is_interactive else None
         cell = Cell(int(pointer[0] // 1), int(pointer[1] // 1))
         return cell if self.game.grid.contains(cell) else None
 
@@ -181,23 +183,23 @@ class MinesScene(Scene[Mines]):
     def tools(self) -> Sequence[Tool]:
         new_game = Tool("new", _("New game"), self._face(), self._start_new, Intent.NEW_GAME)
         if self.game.is_over:
-            return *self._second_chances(), new_game
+            return *self._undo_and_retry(), new_game
         coach = self.coach
-        ask = coach.ask_for_hint if self._hand.can_play else None
+        ask = coach.ask_for_hint if self._sender.can_play else None
         hint = Tool("hint", _("Hint"), "hint", ask, Intent.HINT, is_coaching=True)
         odds = Tool("odds", _("Odds"), "mines/tool-odds", coach.switch_odds, Intent.COACH)
         odds = replace(odds, is_on=coach.shows_odds, is_coaching=True)
         return *([self._tap_switch()] if self.table.is_touch else []), hint, odds, new_game
 
     def tips(self) -> Sequence[Phrase]:
-        return lessons.TIPS
+        return how_to_play.TIPS
 
     def verdict(self) -> Verdict:
         return replace(
             readouts.verdict(self.game),
             note=self.coach.review_text(),
             spot=self.coach.review_spot(),
-            tools=self._second_chances(),
+            tools=self._undo_and_retry(),
         )
 
     def next_options(self) -> Options:
@@ -213,7 +215,7 @@ class MinesScene(Scene[Mines]):
     def _start_new(self) -> None:
         self.table.start(self.next_options())
 
-    def _second_chances(self) -> tuple[Tool, ...]:
+    def _undo_and_retry(self) -> tuple[Tool, ...]:
         retry = Tool(
             "retry",
             _("Retry board"),
@@ -226,10 +228,10 @@ class MinesScene(Scene[Mines]):
         return Tool("undo", _("Undo click"), "undo", undo, Intent.UNDO), retry
 
     def _tap_switch(self) -> Tool:
-        touch = self._touch
-        if touch.taps_flag:
-            return Tool("taps", _("Tap flags"), "mines/tool-flag", touch.switch_taps, is_on=True)
-        return Tool("taps", _("Tap digs"), "mines/tool-dig", touch.switch_taps)
+        fingers = self._fingers
+        if fingers.taps_flag:
+            return Tool("taps", _("Tap flags"), "mines/tool-flag", fingers.switch_taps, is_on=True)
+        return Tool("taps", _("Tap digs"), "mines/tool-dig", fingers.switch_taps)
 
     def _face(self) -> str:
         game = self.game

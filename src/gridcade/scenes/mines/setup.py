@@ -1,8 +1,10 @@
 """Choosing the size of the board: a preset, or any width, height and number of mines."""
 
-from functools import partial
+from functools import lru_cache, partial
+from random import Random
 
-from gridcade.games.mines import Options
+from gridcade.games.mines import Cell, Options
+from gridcade.games.mines.board import MINE, Board
 from gridcade.games.mines.options import (
     MAX_HEIGHT,
     MAX_WIDTH,
@@ -11,14 +13,15 @@ from gridcade.games.mines.options import (
     max_mines,
     min_side,
 )
+from gridcade.scenes.mines.art import DAYLIGHT, digits
 from gridcade.scenes.mines.cover import preset_name
-from gridcade.scenes.mines.thumbnail import draw_thumbnail
 from gridcade.scenes.presenter import Setup
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
 from gridcade.ui.fields import NumberField
 from gridcade.ui.form import Form, scrolling_form
 from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import Picture
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BODY, FINE, GAP, RADIUS, SMALL, TIGHT, WIDE, mix
 from gridcade.ui.translation import _
@@ -28,6 +31,12 @@ _WIDE_ENOUGH_FOR_A_ROW = 480
 _CARD_HEIGHT = 212
 _LOW_CARD_HEIGHT = 140
 _FIELDS_WIDTH = 340
+
+_BACK_COLOR = "#1d4f9c"
+_LINE_COLOR = "#9db4de"
+_FLAG_COLOR = "#e8243c"
+# In a smaller cell a number would be a speck.
+_SMALLEST_NUMBERED_CELL = 8
 
 
 class MinesSetup(Setup[Options]):
@@ -88,7 +97,7 @@ class MinesSetup(Setup[Options]):
         tint = 0.2 if is_chosen else round(0.1 * lit, 2)
         ui.canvas.box(rect, mix(theme.well, ui.accent, tint), RADIUS)
         words, picture = rect.inset(SMALL).cut_bottom(40, TIGHT)
-        draw_thumbnail(ui, _to_scale(picture.inset(TIGHT), size), size)
+        _draw_thumbnail(ui, _to_scale(picture.inset(TIGHT), size), size)
         title, details = words.cut_top(22)
         ui.heading(label, title, BODY, align=Align.CENTER)
         facts = _("{width}×{height} · {mines} mines", **size._asdict())
@@ -103,7 +112,7 @@ class MinesSetup(Setup[Options]):
         width, height, mines = size = self._size
         if 0 < width <= MAX_WIDTH and 0 < height <= MAX_HEIGHT and mines <= width * height:
             words, picture = rect.inset(GAP, SMALL).cut_bottom(20, TIGHT)
-            draw_thumbnail(ui, picture.inset(0, TIGHT), size)
+            _draw_thumbnail(ui, picture.inset(0, TIGHT), size)
             density = _(
                 "{percent}% of the cells are mines", percent=round(100 * mines / width / height)
             )
@@ -114,3 +123,44 @@ def _to_scale(space: Rect, size: BoardSize) -> Rect:
     """A smaller board is drawn smaller, though not in full proportion."""
     share = min(1, 0.55 + size.height / 36)
     return space.centered(space.width, space.height * share)
+
+
+def _draw_thumbnail(ui: Ui, space: Rect, size: BoardSize) -> None:
+    place = space.fit(size.width / size.height)
+    ui.canvas.picture(_thumbnail(size, place.width / size.width >= _SMALLEST_NUMBERED_CELL), place)
+
+
+@lru_cache(maxsize=16)
+def _thumbnail(size: BoardSize, has_numbers: bool) -> Picture:
+    """A board part cleared. Cells of a kind share one path, so that 2,048 are quick to draw."""
+    width, height, mines = size
+    cells = [Cell(x, y) for y in range(height) for x in range(width)]
+    board = Board.from_cells(width, height, Random(width + height).sample(cells, mines))
+    seen = {
+        cell: number
+        for cell, number in zip(cells, board.numbers, strict=True)
+        if (cell.x / width) ** 2 + (1 - cell.y / height) ** 2 < 0.6
+    }
+    opened = {cell: number for cell, number in seen.items() if number != MINE}
+    # Two digits after a cell's x or y are the hundredths of a cell.
+    covers = "".join(f"M{x}14 {y}14h72v72h-72Z" for x, y in cells if (x, y) not in opened)
+    floors = "".join(f"M{x}00 {y}00h100v100h-100Z" for x, y in opened)
+    flags = "".join(f"M{x}28 {y}18l54 28l-54 28Z" for x, y in seen if (x, y) not in opened)
+    numbers = "".join(
+        digits(str(number), DAYLIGHT.numbers[number - 1], 100 * x + 50, 100 * y + 50, 1.15, 14)
+        for (x, y), number in opened.items()
+        if number and has_numbers
+    )
+    right, bottom = 100 * width, 100 * height
+    return Picture.of_shapes(
+        right,
+        bottom,
+        '<defs><linearGradient id="covers" gradientUnits="userSpaceOnUse" x1="0" y1="0" '
+        f'x2="{right}" y2="{bottom}"><stop offset="0%" stop-color="#7cc6ff"/>'
+        f'<stop offset="100%" stop-color="{DAYLIGHT.cover}"/></linearGradient></defs>'
+        f'<rect width="{right}" height="{bottom}" rx="16" fill="{_BACK_COLOR}"/>'
+        f'<path d="{floors}" fill="{DAYLIGHT.ground}" stroke="{_LINE_COLOR}" stroke-width="8"/>'
+        f'<path d="{covers}" fill="url(#covers)" stroke="url(#covers)" stroke-width="18" '
+        f'stroke-linejoin="round"/><path d="{flags}" fill="{_FLAG_COLOR}" stroke="{_FLAG_COLOR}" '
+        f'stroke-width="8" stroke-linejoin="round"/>{numbers}',
+    )

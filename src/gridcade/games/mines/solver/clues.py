@@ -7,7 +7,7 @@ from typing import NamedTuple
 Clues = dict[int, int]
 
 
-class Verdict(NamedTuple):
+class Certain(NamedTuple):
     """Masks of cells proven safe and proven to be mines."""
 
     safe: int
@@ -17,7 +17,7 @@ class Verdict(NamedTuple):
         return bool(self.safe or self.mines)
 
 
-def telling_pairs(clues: Clues, width: int) -> Iterator[tuple[int, int]]:
+def deciding_pairs(clues: Clues, width: int) -> Iterator[tuple[int, int]]:
     """Overlapping clues `(rich, poor)` that settle every cell they do not share.
 
     If `rich` needs as many more mines than `poor` as it has cells of its own, those are all
@@ -38,12 +38,12 @@ def telling_pairs(clues: Clues, width: int) -> Iterator[tuple[int, int]]:
                     yield other, one
 
 
-def compare_pairs(clues: Clues, width: int) -> Verdict:
+def compare_pairs(clues: Clues, width: int) -> Certain:
     safe = mines = 0
-    for rich, poor in telling_pairs(clues, width):
+    for rich, poor in deciding_pairs(clues, width):
         mines |= rich & ~poor
         safe |= poor & ~rich
-    return Verdict(safe, mines)
+    return Certain(safe, mines)
 
 
 def split_groups(clues: Clues) -> dict[int, list[int]]:

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from gridcade.core.work import Work
 from gridcade.games.mines.grid import Grid, indices
-from gridcade.games.mines.solver.budget import Budget
 from gridcade.games.mines.solver.clues import Clues
+from gridcade.games.mines.solver.counting import Budget
 
 #: A cell's index, and for each number that it may show, the layouts in which it does.
 #: A set of layouts is an integer with a bit for each.
@@ -25,7 +25,7 @@ def perfect_guess(grid: Grid, clues: Clues, cells: int, mines: int, budget: Budg
         choices.append((index, list(by_number.values())))
         if budget.spend(len(layouts) // 4):
             yield
-    _, index = yield from _Search(budget).best(choices, (1 << len(layouts)) - 1)
+    _, index = yield from _GameTree(budget).best(choices, (1 << len(layouts)) - 1)
     return index
 
 
@@ -49,7 +49,7 @@ def _list_layouts(clues: Clues, cells: int, mines: int, budget: Budget) -> Work[
     return layouts
 
 
-class _Search:
+class _GameTree:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._wins: dict[int, int] = {}
@@ -59,15 +59,15 @@ class _Search:
         if self._budget.spend(len(choices)):
             yield
         # A cell that can show only one number tells nothing, now or later.
-        telling = [
+        informative = [
             (index, parts)
             for index, wider in choices
             if len(parts := [part for whole in wider if (part := whole & layouts)]) > 1
         ]
-        if not telling:
+        if not informative:
             return 1, max(choices, key=lambda choice: _survivors(choice, layouts))[0]
         ranked = sorted(
-            ((sum(parts).bit_count(), index, parts) for index, parts in telling), reverse=True
+            ((sum(parts).bit_count(), index, parts) for index, parts in informative), reverse=True
         )
         if ranked[0][0] == layouts.bit_count():
             del ranked[1:]  # A safe cell costs nothing, so no other needs trying.
@@ -78,7 +78,7 @@ class _Search:
                     break
                 if (size := part.bit_count()) > 1:
                     if part not in self._wins:
-                        self._wins[part], _ = yield from self.best(telling, part)
+                        self._wins[part], _ = yield from self.best(informative, part)
                     hope -= size - self._wins[part]
             if hope > most:
                 most, best_index = hope, index

@@ -1,23 +1,31 @@
 """Which cell to try when none is certain.
 
-In order: perfect play where few layouts are left; a coin toss that has to be made anyway; and
+In order: perfect play where few layouts are left; a 50/50 that has to be made anyway; and
 otherwise the cell, among the safest, with the best chance to survive this move and the next.
 The approach follows the one that David Hill describes for his solver.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridcade.core.work import Work
-from gridcade.games.mines.grid import indices
-from gridcade.games.mines.solver.budget import Budget, OverBudgetError
-from gridcade.games.mines.solver.clues import Clues
-from gridcade.games.mines.solver.counting import Tally, count_groups, count_layouts
+from gridcade.games.mines.grid import Cell, Grid, first_index, indices
+from gridcade.games.mines.observation import Observation
+from gridcade.games.mines.options import CLASSIC
+from gridcade.games.mines.solver.clues import Clues, split_groups
+from gridcade.games.mines.solver.counting import (
+    Budget,
+    ContradictionError,
+    LayoutCount,
+    OverBudgetError,
+    count_groups,
+    count_layouts,
+)
 from gridcade.games.mines.solver.endgame import perfect_guess
-from gridcade.games.mines.solver.groups import ContradictionError
+from gridcade.games.mines.solver.odds import estimate
 from gridcade.games.mines.solver.position import Position
-from gridcade.games.mines.solver.tosses import possible_tosses, unavoidable_toss
 
 _ENDGAME_LAYOUTS = 1500
 _ENDGAME_STEPS = 300_000
@@ -30,13 +38,41 @@ _OUTSIDE_CANDIDATES = 4
 _PROGRESS_BONUS = 0.03
 #: The weight of the second safest next move: it is good to have another to fall back on.
 _RUNNER_UP_SHARE = 0.2
-#: The worth of settling a coin toss before it forms, for each unit of its chance.
-_TOSS_BONUS = 0.9
+#: The worth of settling a 50/50 before it forms, for each unit of its chance.
+_FIFTY_FIFTY_BONUS = 0.9
 
-_IMPOSSIBLE = Tally(0, {}, 0)
+_IMPOSSIBLE = LayoutCount(0, {}, 0)
+
+_MAX_MISSING_MINES = 2
 
 
-class _Prospect(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Guess:
+    index: int
+    #: The chance of a mine there; None if the position was too hard to count.
+    risk: float | None
+
+
+def first_move(observation: Observation) -> Cell:
+    """A corner is likeliest to open an area. Where an area is promised, further in shows more."""
+    if observation.start_cell:
+        return observation.start_cell
+    if observation.mode == CLASSIC:
+        return Cell(0, 0)
+    inset = 3 if observation.width * observation.height > 16 * 16 else 2
+    return Cell(min(inset, observation.width // 2), min(inset, observation.height // 2))
+
+
+def choose_guess(position: Position, counts: LayoutCount | None) -> Work[Guess]:
+    """For a position with undecided cells and no safe one."""
+    if counts is None:
+        chances = estimate(position)
+        return Guess(first_index(min(chances, key=chances.__getitem__)), None)
+    index = yield from _best_guess(position, counts)
+    return Guess(index, counts.risk(index))
+
+
+class _Candidate(NamedTuple):
     worth: float
     #: The index of the cell to open.
     cell: int
@@ -44,19 +80,19 @@ class _Prospect(NamedTuple):
     also_safe: int
 
 
-def best_guess(position: Position, tally: Tally) -> Work[int]:
+def _best_guess(position: Position, counts: LayoutCount) -> Work[int]:
     """The index to open, given the count of a position in which no cell is safe."""
     clues = position.clues()
     with suppress(OverBudgetError):
-        if (index := (yield from _search_small_part(position, clues, tally))) is not None:
+        if (index := (yield from _search_small_part(position, clues, counts))) is not None:
             return index
-    index = unavoidable_toss(position.grid, clues, position.undecided, position.mines)
+    index = _unavoidable_fifty_fifty(position.grid, clues, position.undecided, position.mines)
     if index is None:
-        index = yield from _Lookahead(position, clues, tally).best()
+        index = yield from _Lookahead(position, clues, counts).best()
     return index
 
 
-def _search_small_part(position: Position, clues: Clues, tally: Tally) -> Work[int | None]:
+def _search_small_part(position: Position, clues: Clues, counts: LayoutCount) -> Work[int | None]:
     """Search a sealed-off group, which the rest cannot affect, or else the whole position."""
     grid, undecided, budget = position.grid, position.undecided, Budget(_ENDGAME_STEPS)
     for cells, group in (yield from count_groups(clues, budget, position.memo)).items():
@@ -64,108 +100,108 @@ def _search_small_part(position: Position, clues: Clues, tally: Tally) -> Work[i
         if is_sealed and group.layouts[0] <= _ENDGAME_LAYOUTS:
             own = {mask: need for mask, need in clues.items() if mask & cells}
             return (yield from perfect_guess(grid, own, cells, group.fewest, budget))
-    if tally.layouts > _ENDGAME_LAYOUTS:
+    if counts.layouts > _ENDGAME_LAYOUTS:
         return None
     return (yield from perfect_guess(grid, clues, undecided, position.mines_left, budget))
 
 
 class _Lookahead:
-    def __init__(self, position: Position, clues: Clues, tally: Tally) -> None:
+    def __init__(self, position: Position, clues: Clues, counts: LayoutCount) -> None:
         self._position = position
         self._grid = position.grid
         self._undecided = position.undecided
         self._clues = clues
-        self._tally = tally
+        self._counts = counts
         self._budget = Budget(_LOOKAHEAD_STEPS)
 
     def best(self) -> Work[int]:
         """The best candidate or, if the budget runs out, the best of those weighed by then."""
         safety = self._candidates()
-        best = _Prospect(0.0, max(safety, key=safety.__getitem__), 0)
+        best = _Candidate(0.0, max(safety, key=safety.__getitem__), 0)
         with suppress(OverBudgetError):
-            bonus = yield from self._toss_bonuses(sum(1 << index for index in safety))
+            bonus = yield from self._fifty_fifty_bonuses(sum(1 << index for index in safety))
             for index in sorted(safety, key=lambda index: -safety[index] * bonus[index]):
-                prospect = yield from self._weigh(index, best.worth / bonus[index])
-                if prospect.worth * bonus[index] > best.worth:
-                    best = prospect._replace(worth=prospect.worth * bonus[index])
+                candidate = yield from self._weigh(index, best.worth / bonus[index])
+                if candidate.worth * bonus[index] > best.worth:
+                    best = candidate._replace(worth=candidate.worth * bonus[index])
         # A cell that is safe whenever the best one is, and sometimes besides, is better still.
         rivals = [best.cell, *(index for index in indices(best.also_safe) if index in safety)]
         return max(rivals, key=safety.__getitem__)
 
     def _candidates(self) -> dict[int, float]:
         """The chance of being safe, for each index worth weighing."""
-        tally = self._tally
+        counts = self._counts
         everyone = {
-            index: 1 - mined / tally.layouts
-            for cells, mined in tally.mined.items()
-            for index in (self._promising_outside() if cells == tally.outside else indices(cells))
+            index: 1 - mined / counts.layouts
+            for cells, mined in counts.mined.items()
+            for index in (self._promising_outside() if cells == counts.outside else indices(cells))
         }
-        telling = {
+        informative = {
             index: safety
             for index, safety in everyone.items()
             if not self._tells_nothing(index, self._undecided, self._clues)
         } or everyone
-        enough = max(telling.values()) * _SAFE_ENOUGH
-        return {index: safety for index, safety in telling.items() if safety >= enough}
+        enough = max(informative.values()) * _SAFE_ENOUGH
+        return {index: safety for index, safety in informative.items() if safety >= enough}
 
     def _promising_outside(self) -> list[int]:
         """Those likeliest to show a zero, and those whose number says most about the frontier."""
-        around, outside, undecided = self._grid.around, self._tally.outside, self._undecided
+        around, outside, undecided = self._grid.around, self._counts.outside, self._undecided
         fringe = outside & self._grid.spread(undecided ^ outside)
-        snug = sorted(indices(outside), key=lambda i: (around(i) & undecided).bit_count())
+        cornered = sorted(indices(outside), key=lambda i: (around(i) & undecided).bit_count())
         near = sorted(indices(fringe), key=lambda i: (around(i) & outside).bit_count())
-        return snug[:_OUTSIDE_CANDIDATES] + near[: 2 * _OUTSIDE_CANDIDATES]
+        return cornered[:_OUTSIDE_CANDIDATES] + near[: 2 * _OUTSIDE_CANDIDATES]
 
     def _tells_nothing(self, index: int, doubtful: int, clues: Clues) -> bool:
         """Whether it is plain that the cell, if safe, can show only one number."""
         near = self._grid.around(index) & doubtful
         return not near or near in clues or near | 1 << index in clues
 
-    def _toss_bonuses(self, candidates: int) -> Work[dict[int, float]]:
-        """A factor for each candidate: surviving it rules out the coin tosses it is part of."""
+    def _fifty_fifty_bonuses(self, candidates: int) -> Work[dict[int, float]]:
+        """A factor for each candidate: surviving it rules out the 50/50s it is part of."""
         bonus = dict.fromkeys(indices(candidates), 1.0)
-        for heads, tails, missing in possible_tosses(
+        for heads, tails, missing in _possible_fifty_fifties(
             self._grid, self._undecided, self._position.mines
         ):
             if involved := (heads | tails | missing) & candidates:
                 mines = heads | missing
-                toss = yield from self._count_if({mines: mines.bit_count(), tails: 0})
+                formed = yield from self._count_if({mines: mines.bit_count(), tails: 0})
                 for index in indices(involved):
-                    bonus[index] += _TOSS_BONUS * (toss.layouts / self._tally.layouts)
+                    bonus[index] += _FIFTY_FIFTY_BONUS * (formed.layouts / self._counts.layouts)
         return bonus
 
-    def _weigh(self, index: int, to_beat: float) -> Work[_Prospect]:
+    def _weigh(self, index: int, to_beat: float) -> Work[_Candidate]:
         """Try each number that the cell may show, giving up once it cannot beat `to_beat`."""
-        cell, layouts = 1 << index, self._tally.layouts
+        cell, layouts = 1 << index, self._counts.layouts
         near = self._grid.around(index) & self._undecided
-        unseen = layouts - self._tally.mined_at(index)
+        unseen = layouts - self._counts.mined_at(index)
         worth, also_safe = 0.0, self._undecided ^ cell
         for number in range(near.bit_count() + 1):
             if not unseen:
                 break
             if worth + unseen / layouts * (1 + _PROGRESS_BONUS) <= to_beat:
-                return _Prospect(0.0, index, 0)
+                return _Candidate(0.0, index, 0)
             seen = {cell: 0, near: number} if near else {cell: 0}
             after = yield from self._count_if(seen)
             if after.layouts:
                 unseen -= after.layouts
-                also_safe &= after.verdict.safe
+                also_safe &= after.certain.safe
                 worth += after.layouts / layouts * self._outlook(after, self._clues | seen, cell)
-        return _Prospect(worth, index, also_safe)
+        return _Candidate(worth, index, also_safe)
 
-    def _outlook(self, after: Tally, clues: Clues, opened: int) -> float:
+    def _outlook(self, after: LayoutCount, clues: Clues, opened: int) -> float:
         """About the chance to survive the next move."""
-        verdict = after.verdict
-        doubtful = self._undecided & ~(verdict.safe | verdict.mines)
-        risks = self._telling_risks(after, clues, doubtful, opened)
+        certain = after.certain
+        doubtful = self._undecided & ~(certain.safe | certain.mines)
+        risks = self._informative_risks(after, clues, doubtful, opened)
         least = next(risks, None)
         if least is None:
             return 0.5 if doubtful else 1 + _PROGRESS_BONUS
         risk = least + (next(risks, least) - least) * _RUNNER_UP_SHARE
         return 1 - risk + (0 if least else _PROGRESS_BONUS)
 
-    def _telling_risks(
-        self, after: Tally, clues: Clues, doubtful: int, opened: int
+    def _informative_risks(
+        self, after: LayoutCount, clues: Clues, doubtful: int, opened: int
     ) -> Iterator[float]:
         """The risk of each cell that could show something new, least first."""
         for cells, mined in sorted(after.mined.items(), key=lambda box: box[1]):
@@ -173,7 +209,7 @@ class _Lookahead:
                 if not self._tells_nothing(index, doubtful, clues):
                     yield mined / after.layouts
 
-    def _count_if(self, supposed: Clues) -> Work[Tally]:
+    def _count_if(self, supposed: Clues) -> Work[LayoutCount]:
         """Count the layouts that also meet `supposed`."""
         if any(self._clues.get(mask, need) != need for mask, need in supposed.items()):
             return _IMPOSSIBLE
@@ -186,3 +222,70 @@ class _Lookahead:
             )
         except ContradictionError:
             return _IMPOSSIBLE
+
+
+# A 50/50 is a set of cells with two layouts, `heads` and `tails`, that no other number tells apart.
+
+
+def _unavoidable_fifty_fifty(grid: Grid, clues: Clues, undecided: int, mines: int) -> int | None:
+    """A cell whose risk no later number can lessen. Opening it now at least shows its number."""
+    for pair, blockers in _blocked_pairs(grid, undecided, mines):
+        if not blockers & undecided and any(
+            need == 1 and mask & pair == pair for mask, need in clues.items()
+        ):
+            return first_index(pair)
+    links = {mask: 1 for mask, need in clues.items() if need == 1 and mask.bit_count() == 2}
+    for chain, masks in split_groups(links).items():
+        heads, tails = _alternate(chain, masks)
+        watchers = grid.everything & ~(chain | mines)
+        counts = zip(grid.count_near(heads), grid.count_near(tails), strict=True)
+        if heads.bit_count() == tails.bit_count() and not any(
+            (a ^ b) & watchers for a, b in counts
+        ):
+            return first_index(chain)
+    return None
+
+
+def _possible_fifty_fifties(
+    grid: Grid, undecided: int, mines: int
+) -> Iterator[tuple[int, int, int]]:
+    """Masks `(heads, tails, missing)`: a 50/50 if the few cells of `missing` are mines."""
+    for pair, blockers in _blocked_pairs(grid, undecided, mines):
+        if (blockers & undecided).bit_count() <= _MAX_MISSING_MINES:
+            yield pair & -pair, pair & pair - 1, blockers & undecided
+    wide = undecided & grid.left_of(undecided)
+    for index in indices(wide & grid.above(wide) & _near_enough(grid, mines)):
+        top_left, bottom_left = 1 << index, 1 << index + grid.width
+        heads, tails = top_left | bottom_left << 1, top_left << 1 | bottom_left
+        corners = grid.spread(heads) ^ grid.spread(tails)
+        missing = corners & ~mines
+        if not missing & ~undecided and missing.bit_count() <= _MAX_MISSING_MINES:
+            yield heads, tails, missing
+
+
+def _blocked_pairs(grid: Grid, undecided: int, mines: int) -> Iterator[tuple[int, int]]:
+    """Undecided cells side by side that no safe cell yet tells apart, and the cells that could."""
+    safe = grid.everything ^ (undecided | mines)
+    for step, firsts in ((1, grid.left_of(undecided)), (grid.width, grid.above(undecided))):
+        for index in indices(undecided & firsts & _near_enough(grid, mines)):
+            pair = 1 << index | 1 << index + step
+            blockers = (grid.around(index) ^ grid.around(index + step)) & ~pair
+            if not blockers & safe:
+                yield pair, blockers
+
+
+def _near_enough(grid: Grid, mines: int) -> int:
+    """A 50/50 is walled in by mines, so it lies within two cells of one."""
+    return grid.spread(grid.spread(mines))
+
+
+def _alternate(chain: int, links: list[int]) -> tuple[int, int]:
+    """The two ways to lay a chain in which each link holds one mine."""
+    heads, tails = chain & -chain, 0
+    while heads | tails != chain:
+        for link in links:
+            if link & heads:
+                tails |= link & ~heads
+            elif link & tails:
+                heads |= link & ~tails
+    return heads, tails

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gridcade.core.work import Work
 from gridcade.games.mines.grid import Cell, indices
 from gridcade.games.mines.observation import Observation
-from gridcade.games.mines.solver.budget import DEFAULT_STEPS, Budget, OverBudgetError
+from gridcade.games.mines.solver.counting import DEFAULT_STEPS, Budget, OverBudgetError
 from gridcade.games.mines.solver.position import Position
 
 #: An estimate stays this far from 0 and 1, which are kept for what is proven.
@@ -32,16 +32,16 @@ def probabilities(observation: Observation, max_steps: int = DEFAULT_STEPS) -> W
     position = Position(observation)
     position.read_single_numbers()
     try:
-        tally = yield from position.count(Budget(max_steps))
+        counts = yield from position.count(Budget(max_steps))
     except OverBudgetError:
         yield from position.read_pairs()
         return _odds(position, estimate(position), exact=False)
-    chances = {cells: mined / tally.layouts for cells, mined in tally.mined.items()}
+    chances = {cells: mined / counts.layouts for cells, mined in counts.mined.items()}
     return _odds(position, chances, exact=True)
 
 
 def estimate(position: Position) -> dict[int, float]:
-    """Rough chances for masks of undecided cells: each cell takes that of its gloomiest clue."""
+    """Rough chances for masks of undecided cells: each takes that of its riskiest clue."""
     rest, chances = position.undecided, {}
     density = position.mines_left / max(rest.bit_count(), 1)
     shares = [(need / cells.bit_count(), cells) for cells, need in position.clues().items()]

@@ -1,4 +1,4 @@
-"""A position as the solver holds it."""
+"""A position's numbers, and the cells that they prove to be safe or mines."""
 
 from typing import NoReturn
 
@@ -6,10 +6,16 @@ from gridcade.core.errors import GridcadeError
 from gridcade.core.work import Work
 from gridcade.games.mines.grid import first_index, indices
 from gridcade.games.mines.observation import Observation, Tile
-from gridcade.games.mines.solver.budget import Budget
-from gridcade.games.mines.solver.clues import Clues, Verdict, compare_pairs
-from gridcade.games.mines.solver.counting import Memo, Tally, count_groups, count_layouts
-from gridcade.games.mines.solver.groups import ContradictionError
+from gridcade.games.mines.solver.clues import Certain, Clues, compare_pairs
+from gridcade.games.mines.solver.counting import (
+    Budget,
+    ContradictionError,
+    LayoutCount,
+    Memo,
+    OverBudgetError,
+    count_groups,
+    count_layouts,
+)
 
 _NUMBERS = range(Tile.COVERED)
 _NUMBERS_BY_DIGIT = [[n for n in _NUMBERS if n >> digit & 1] for digit in range(4)]
@@ -41,9 +47,9 @@ class Position:
     def mines_left(self) -> int:
         return self.total - self.mines.bit_count()
 
-    def learn(self, verdict: Verdict) -> None:
-        self.mines |= verdict.mines
-        self.safe |= verdict.safe & ~self.mines
+    def learn(self, certain: Certain) -> None:
+        self.mines |= certain.mines
+        self.safe |= certain.safe & ~self.mines
 
     def read_single_numbers(self) -> None:
         """Learn all that follows from looking at one number at a time."""
@@ -58,8 +64,8 @@ class Position:
     def read_pairs(self) -> Work[None]:
         """Learn all that follows from one or two numbers at a time."""
         self.read_single_numbers()
-        while verdict := compare_pairs(self.clues(), self.grid.width):
-            self.learn(verdict)
+        while certain := compare_pairs(self.clues(), self.grid.width):
+            self.learn(certain)
             self.read_single_numbers()
             yield
 
@@ -80,18 +86,18 @@ class Position:
         near = self.opened & self.grid.around(first_index(clue))
         return next(i for i in indices(near) if self.grid.around(i) & self.undecided == clue)
 
-    def count(self, budget: Budget) -> Work[Tally]:
+    def count(self, budget: Budget) -> Work[LayoutCount]:
         """Count the layouts of the undecided cells. Raises `OverBudgetError` if too hard."""
         clues = self.clues()
         try:
-            tally = yield from count_layouts(
+            counts = yield from count_layouts(
                 clues, self.undecided, self.mines_left, budget, self.memo
             )
         except ContradictionError as error:
             self._refuse_number(first_index(self.opened & self.grid.spread(error.cells)))
-        if not tally.layouts:
-            yield from self._refuse_total(clues, tally.outside, budget)
-        return tally
+        if not counts.layouts:
+            yield from self._refuse_total(clues, counts.outside, budget)
+        return counts
 
     def _numbers_equal_to(self, mask: int) -> int:
         """The open cells whose number is just how many cells of `mask` they touch."""
@@ -126,3 +132,26 @@ class Position:
         raise ImpossiblePositionError(
             "This position is impossible: no layout has exactly {total} mines.", total=self.total
         )
+
+
+def find_safe_cells(position: Position) -> Work[LayoutCount | None]:
+    """Reason no harder than it takes to prove a cell safe. If none is, return the count."""
+    position.read_single_numbers()
+    while not position.safe:
+        if not (certain := compare_pairs(position.clues(), position.grid.width)):
+            return (yield from prove_everything(position))
+        position.learn(certain)
+        position.read_single_numbers()
+    return None
+
+
+def prove_everything(position: Position) -> Work[LayoutCount | None]:
+    """Learn every certain cell and return the count, or None if it is too hard to make."""
+    yield from position.read_pairs()
+    try:
+        counts = yield from position.count(Budget())
+    except OverBudgetError:
+        return None
+    position.learn(counts.certain)
+    doubtful = {cells: n for cells, n in counts.mined.items() if 0 < n < counts.layouts}
+    return LayoutCount(counts.layouts, doubtful, counts.outside & position.undecided)

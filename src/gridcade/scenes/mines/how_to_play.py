@@ -33,7 +33,7 @@ _SAFE_SIGN = "+"
 _LEFT, _TOP = 70, 30
 
 
-def how_to_play(ui: Ui) -> Lesson:
+def lesson(ui: Ui) -> Lesson:
     pictures = _pictures(palette_of(ui.theme), ui.is_touch)
     texts = _finger_texts() if ui.is_touch else _mouse_texts(ui)
     steps = (LessonStep(*step) for step in zip(pictures, texts, strict=True))
@@ -80,13 +80,13 @@ def _pictures(palette: Palette, is_touch: bool) -> tuple[Picture, ...]:
 
 
 def _diagram(palette: Palette, rows: str, extras: str) -> Picture:
-    tray = f'<rect x="-12" y="-12" width="424" height="324" rx="24" fill="{palette.grout}"/>'
+    back = f'<rect x="-12" y="-12" width="424" height="324" rx="24" fill="{palette.grout}"/>'
     cells = "".join(
         placed(_cell(palette, sign), 100 * x, 100 * y)
         for y, row in enumerate(rows.split())
         for x, sign in enumerate(row)
     )
-    return Picture.of_shapes(540, 360, placed(tray + cells + extras, _LEFT, _TOP))
+    return Picture.of_shapes(540, 360, placed(back + cells + extras, _LEFT, _TOP))
 
 
 def _cell(palette: Palette, sign: str) -> str:

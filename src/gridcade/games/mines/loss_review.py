@@ -1,4 +1,4 @@
-"""Why a game was lost."""
+"""Why a game was lost: the fatal click alone, judged."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,8 +10,7 @@ from gridcade.games.mines.coach import percent
 from gridcade.games.mines.game import Mines
 from gridcade.games.mines.grid import Cell, first_index, indices
 from gridcade.games.mines.observation import Tile
-from gridcade.games.mines.solver.moves import prove_everything
-from gridcade.games.mines.solver.position import Position
+from gridcade.games.mines.solver.position import Position, prove_everything
 
 
 class Cause(StrEnum):
@@ -39,18 +38,18 @@ def review(game: Mines) -> Work[Review | None]:
     if game.before_loss is None or not exploded:
         return None
     position = Position(game.before_loss)
-    tally = yield from prove_everything(position)
+    counts = yield from prove_everything(position)
     index = first_index(exploded & position.mines or exploded)
     fatal, risk = game.grid.cells[index], None
     if position.mines >> index & 1:
         risk = 1.0
-    elif tally:
-        risk = tally.risk(index)
+    elif counts:
+        risk = counts.risk(index)
     safe = sorted(
         (game.grid.cells[other] for other in indices(position.safe)),
         key=lambda cell: (cell.x - fatal.x) ** 2 + (cell.y - fatal.y) ** 2,
     )
-    cause, reason = _judge(bool(safe), risk)
+    cause, reason = _cause_of(bool(safe), risk)
     if cause is Cause.MISTAKE and _was_chord(game):
         reason = Phrase("A flag beside that number was wrong, so the chord opened a mine.")
     return Review(cause, fatal, tuple(safe), risk, reason)
@@ -62,7 +61,7 @@ def _was_chord(game: Mines) -> bool:
     return isinstance(last, Chord | Release) and bool(last.cell and game.tile(last.cell).is_open)
 
 
-def _judge(had_safe_cell: bool, risk: float | None) -> tuple[Cause, Phrase]:
+def _cause_of(had_safe_cell: bool, risk: float | None) -> tuple[Cause, Phrase]:
     if risk == 1:
         return Cause.MISTAKE, Phrase("A mistake: the numbers showed that this cell was a mine.")
     if had_safe_cell:

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from gridcade.core.phrase import Phrase
 from gridcade.core.work import Work
 from gridcade.games.mines.grid import first_index
-from gridcade.games.mines.solver.budget import Budget, OverBudgetError
-from gridcade.games.mines.solver.clues import Clues, split_groups, telling_pairs
-from gridcade.games.mines.solver.counting import count_groups
+from gridcade.games.mines.solver.clues import Clues, deciding_pairs, split_groups
+from gridcade.games.mines.solver.counting import Budget, OverBudgetError, count_groups
 from gridcade.games.mines.solver.position import Position
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Deduction:
     """The mask `cells` is all safe or all mines, because of the open cells in `numbers`."""
 
     is_safe: bool
@@ -23,7 +22,7 @@ class Step:
     reason: Phrase
 
 
-def simplest_step(shown: Position, proven: Position) -> Work[Step | None]:
+def simplest_deduction(shown: Position, proven: Position) -> Work[Deduction | None]:
     """The simplest step from what `shown` knows towards all that `proven` knows.
 
     Of equally simple steps, one that opens a cell comes before one that finds a mine.
@@ -39,7 +38,7 @@ def simplest_step(shown: Position, proven: Position) -> Work[Step | None]:
     return (yield from _several_numbers(shown, clues)) or _with_the_counter(shown, proven, clues)
 
 
-def _one_number(shown: Position, clues: Clues) -> Iterator[Step]:
+def _one_number(shown: Position, clues: Clues) -> Iterator[Deduction]:
     for cells, need in sorted(clues.items(), key=lambda clue: clue[1] > 0):
         if need in (0, cells.bit_count()):
             index = shown.number_behind(cells)
@@ -55,17 +54,17 @@ def _one_number(shown: Position, clues: Clues) -> Iterator[Step]:
                     number=number,
                 )
             )
-            yield Step(not need, cells, 1 << index, reason)
+            yield Deduction(not need, cells, 1 << index, reason)
 
 
-def _counter_alone(shown: Position, _: Clues) -> Iterator[Step]:
+def _counter_alone(shown: Position, _: Clues) -> Iterator[Deduction]:
     if not shown.mines_left:
         reason = Phrase("Every mine is flagged, so all the other cells are safe.")
-        yield Step(True, shown.undecided, 0, reason)
+        yield Deduction(True, shown.undecided, 0, reason)
 
 
-def _two_numbers(shown: Position, clues: Clues) -> Iterator[Step]:
-    pairs = telling_pairs(clues, shown.grid.width)
+def _two_numbers(shown: Position, clues: Clues) -> Iterator[Deduction]:
+    pairs = deciding_pairs(clues, shown.grid.width)
     for rich, poor in sorted(pairs, key=lambda pair: not pair[1] & ~pair[0]):
         a, b = shown.number_behind(rich), shown.number_behind(poor)
         names = {"rich": _name(shown, a, b), "poor": _name(shown, b, a)}
@@ -76,7 +75,7 @@ def _two_numbers(shown: Position, clues: Clues) -> Iterator[Step]:
                 count=clues[poor],
                 **names,
             )
-            yield Step(True, safe, 1 << a | 1 << b, reason)
+            yield Deduction(True, safe, 1 << a | 1 << b, reason)
         else:
             reason = Phrase(
                 "The cells that the {rich} shares with the {poor} can hold only {count} of its "
@@ -84,7 +83,7 @@ def _two_numbers(shown: Position, clues: Clues) -> Iterator[Step]:
                 count=clues[poor],
                 **names,
             )
-            yield Step(False, rich & ~poor, 1 << a | 1 << b, reason)
+            yield Deduction(False, rich & ~poor, 1 << a | 1 << b, reason)
 
 
 def _name(shown: Position, index: int, other: int) -> Phrase:
@@ -99,7 +98,7 @@ def _name(shown: Position, index: int, other: int) -> Phrase:
     return Phrase("lower {number}", number=number)
 
 
-def _several_numbers(shown: Position, clues: Clues) -> Work[Step | None]:
+def _several_numbers(shown: Position, clues: Clues) -> Work[Deduction | None]:
     """A step that needs no mine total, from as few numbers as will still prove it."""
     budget = Budget()
     found = yield from _certain_boxes(shown, clues, budget)
@@ -123,7 +122,7 @@ def _several_numbers(shown: Position, clues: Clues) -> Work[Step | None]:
             "Every way to satisfy these {count} numbers puts a mine here.", count=len(needed)
         )
     )
-    return Step(is_safe, cell, _numbers_behind(shown, needed), reason)
+    return Deduction(is_safe, cell, _numbers_behind(shown, needed), reason)
 
 
 def _certain_boxes(shown: Position, clues: Clues, budget: Budget) -> Work[dict[int, bool]]:
@@ -137,14 +136,14 @@ def _certain_boxes(shown: Position, clues: Clues, budget: Budget) -> Work[dict[i
     }
 
 
-def _with_the_counter(shown: Position, proven: Position, clues: Clues) -> Step:
+def _with_the_counter(shown: Position, proven: Position, clues: Clues) -> Deduction:
     numbers, left = _numbers_behind(shown, list(clues)), shown.mines_left
     if not proven.safe:
         reason = Phrase(
             "Count the mines left ({left}): the only ways to fit exactly that many put mines here.",
             left=left,
         )
-        return Step(False, proven.mines & shown.undecided, numbers, reason)
+        return Deduction(False, proven.mines & shown.undecided, numbers, reason)
     outside = shown.undecided & ~shown.grid.spread(shown.opened)
     if outside & proven.safe:
         reason = Phrase(
@@ -152,13 +151,13 @@ def _with_the_counter(shown: Position, proven: Position, clues: Clues) -> Step:
             "no number are safe.",
             left=left,
         )
-        return Step(True, outside, numbers, reason)
+        return Deduction(True, outside, numbers, reason)
     reason = Phrase(
         "Count the mines left ({left}): a mine here would make these numbers need too many or "
         "too few.",
         left=left,
     )
-    return Step(True, proven.safe, numbers, reason)
+    return Deduction(True, proven.safe, numbers, reason)
 
 
 def _numbers_behind(shown: Position, masks: list[int]) -> int:

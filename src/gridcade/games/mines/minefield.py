@@ -1,4 +1,4 @@
-"""The tiles that cover a board, and how they open."""
+"""A board in play: the tiles over its mines, and how they open."""
 
 from itertools import chain
 from typing import Self
@@ -9,7 +9,7 @@ from gridcade.games.mines.grid import Cell, Grid, indices, mask_where
 from gridcade.games.mines.observation import OPENABLE, Tile
 
 
-class Field:
+class Minefield:
     """Cells are named by index. Marks can be placed before `lay` puts the mines in."""
 
     def __init__(self, grid: Grid) -> None:

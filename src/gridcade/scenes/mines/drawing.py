@@ -1,19 +1,20 @@
-"""The cells, kept in layers so that a frame pays only for those that changed.
-
-The board is cut into blocks of a layer each. Panning moves the layers and paints only the blocks
-that come into view, so the cost follows the size of the screen, not that of the board.
-"""
+"""Draws the board: its cells, its rim with the scroll bars, and the cursor."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from gridcade.games.mines import Cell
 from gridcade.games.mines.grid import Grid
-from gridcade.scenes.mines.art import palette_of, tile_pictures
-from gridcade.scenes.mines.camera import Camera
+from gridcade.scenes.mines.art import cursor_picture, palette_of, pressed_picture, tile_pictures
+from gridcade.scenes.mines.camera import RIM, Camera, scroll_bars
 from gridcade.ui.context import Ui
-from gridcade.ui.picture import Picture
+from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import Picture, art
+from gridcade.ui.theme import GAP, PAD, RADIUS, mix
+from gridcade.ui.translation import _
+from gridcade.ui.widgets import card
 
 #: Pictures that lie over tiles, by the index of their cell.
 Markers = Mapping[int, Picture]
@@ -23,8 +24,20 @@ _MOST_CELLS_A_SIDE = 16
 # The odds can change on every cell at once. They then sweep down the board over a few frames.
 _MOST_MARKERS_A_FRAME = 160
 
+_GUTTER = 2
+_BAR = 5
 
-class Mosaic:
+_SIGN_SIZE = (320, 76)
+_SPIN_DEGREES_PER_MS = 0.12
+
+
+class CellLayers:
+    """The cells, kept in layers so that a frame pays only for those that changed.
+
+    The board is cut into blocks of a layer each. Panning moves the layers and paints only the
+    blocks that come into view, so the cost follows the size of the screen, not that of the board.
+    """
+
     def __init__(self, grid: Grid, camera: Camera) -> None:
         self._grid, self._camera = grid, camera
         self._tiles = bytes(grid.area)
@@ -83,3 +96,41 @@ class Mosaic:
             draw(pictures[self._tiles[index]], place)
             if marker := self._markers.get(index):
                 draw(marker, place)
+
+
+def draw_rim(ui: Ui, camera: Camera) -> None:
+    """The frame round the cells, and the scroll bars in it."""
+    theme, canvas, outside = ui.theme, ui.canvas, camera.view.inset(-RIM)
+    palette = palette_of(theme)
+    canvas.shadow(outside.moved(0, 5), theme.shadow, RADIUS, 14, 0.55 if theme.is_dark else 0.3)
+    canvas.box(outside, palette.rim, RADIUS, stroke=RIM)
+    canvas.box(camera.view.inset(-_GUTTER), palette.grout, 2 * _GUTTER, stroke=2 * _GUTTER)
+    edge = theme.outline if theme.high_contrast else mix(palette.rim, ui.accent, 0.55)
+    canvas.box(outside, edge, RADIUS, stroke=1.5)
+    for bar in scroll_bars(camera):
+        canvas.box(bar.track.inset((RIM - _BAR) / 2), theme.well, _BAR / 2, 0.7)
+        canvas.box(
+            bar.thumb.inset((RIM - _BAR) / 2),
+            theme.text if theme.high_contrast else theme.legible(ui.accent),
+            _BAR / 2,
+        )
+
+
+def draw_pressed(ui: Ui, camera: Camera, cells: Iterable[Cell]) -> None:
+    for cell in cells:
+        ui.canvas.picture(pressed_picture(palette_of(ui.theme)), camera.rect_of(*cell))
+
+
+def draw_cursor(ui: Ui, cell: Rect, is_by_key: bool) -> None:
+    ui.canvas.picture(cursor_picture(is_by_key or ui.theme.high_contrast), cell)
+
+
+def draw_dealing_sign(ui: Ui, board: Rect, waited_ms: int) -> None:
+    sign = board.inset(PAD).capped(*_SIGN_SIZE)
+    card(ui, sign, RADIUS)
+    inside = sign.inset(GAP)
+    spinner, words = inside.cut_left(inside.height, GAP)
+    degrees = 0 if ui.reduced_motion else waited_ms * _SPIN_DEGREES_PER_MS
+    ui.canvas.box(spinner, ui.accent, spinner.width / 2)
+    ui.canvas.picture(art("mines/mine"), spinner, degrees=degrees)
+    ui.paragraph(_("Looking for a board that needs no guess…"), words)
