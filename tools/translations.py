@@ -1,7 +1,5 @@
 """Bring the Chinese catalogues up to date with the source, and compile them.
 
-    python tools/translations.py [PART ...]
-
 Each game has a catalogue of its own and the rest of the program has `app`, which also holds any
 text that several parts share. Fill in each empty `msgstr` that this reports, then run it again.
 """
@@ -11,6 +9,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import click
 from babel.messages import Catalog, extract, mofile, pofile
 
 from gridcade.games import GAME_IDS
@@ -18,7 +17,7 @@ from gridcade.games import GAME_IDS
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "gridcade"
 CATALOGUES = SOURCE / "assets" / "translations" / "zh"
 PARTS = ("app", *GAME_IDS)
-ERRORS = ("Bot", "Format", "IllegalAction", "ImpossiblePosition", "Option")
+ERRORS = ("Bot", "Format", "IllegalAction", "ImpossiblePosition", "Option", "Save")
 KEYWORDS = dict.fromkeys(["_", "Phrase", *(f"{kind}Error" for kind in ERRORS)])
 
 
@@ -78,7 +77,9 @@ def updated_catalogue(part: str) -> Catalog:
     return catalogue
 
 
-def main(parts: list[str]) -> int:
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+def main(parts: tuple[str, ...]) -> None:
     CATALOGUES.mkdir(parents=True, exist_ok=True)
     missing = []
     for part, catalogue in {part: updated_catalogue(part) for part in parts or PARTS}.items():
@@ -88,8 +89,8 @@ def main(parts: list[str]) -> int:
             mofile.write_mo(file, catalogue)
         missing += [f"{part}: {message.id}" for message in catalogue if not message.string]
     print("\n".join(missing) or "Every text is translated.")
-    return 1 if missing else 0
+    sys.exit(1 if missing else 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main()
