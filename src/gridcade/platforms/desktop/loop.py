@@ -31,7 +31,6 @@ _BUSY_POLL_MS = 2
 _IDLE_POLL_MS = 33
 _STAYS_BUSY_MS = 1500
 _CLOCK_TICK_MS = 1000
-_REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
 
 def run_window(language: str | None = None, begin: Callable[[Shell], object] | None = None) -> None:
@@ -53,7 +52,6 @@ class Loop:
         self._reader = InputReader()
         self._controllers = Controllers()
         self._events: list[Input] = []
-        self._frame_ms = 1000 / max(60, *pygame.display.get_desktop_refresh_rates())
         self._last_frame_ms = self._last_input_ms = 0.0
         self._due_ms: float | None = None
 
@@ -81,8 +79,7 @@ class Loop:
             self._last_input_ms = time_ms = int(_now_ms())
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._platform.quit()
-            elif event.type in _REPAINT_EVENTS:
-                window.remember_size(self.app.shell.store)
+            elif window.follow(event, self.app.shell.store):
                 self.app.repaint()
                 self._due_ms = time_ms
             elif event.type == pygame.DROPFILE:
@@ -99,15 +96,19 @@ class Loop:
             content = read_bytes(path, MAX_BACKUP_BYTES)
             self._events.append(FileOpened(int(_now_ms()), path.name, content))
 
+    @property
+    def _next_frame_ms(self) -> float:
+        return self._last_frame_ms + self._platform.window.frame_ms
+
     def _is_frame_due(self, now_ms: float) -> bool:
         is_wanted = bool(self._events) or (self._due_ms is not None and now_ms >= self._due_ms)
-        return is_wanted and now_ms >= self._last_frame_ms + self._frame_ms
+        return is_wanted and now_ms >= self._next_frame_ms
 
     def _nap_ms(self, now_ms: float) -> float:
         is_waiting = self._due_ms is None or self._due_ms - now_ms > _CLOCK_TICK_MS
         if is_waiting and now_ms - self._last_input_ms > _STAYS_BUSY_MS:
             return _IDLE_POLL_MS
-        until_frame_ms = self._last_frame_ms + self._frame_ms - now_ms
+        until_frame_ms = self._next_frame_ms - now_ms
         return min(_BUSY_POLL_MS, until_frame_ms) if until_frame_ms > 0 else _BUSY_POLL_MS
 
     def _present(self, now_ms: float) -> Frame:
@@ -126,8 +127,8 @@ class Loop:
             window.show(_("Gridcade"))
         window.allow_typing(frame.is_typing)
         # Keeping to the beat, not to when this frame happened to start, stops the rate drifting.
-        on_the_beat_ms = self._last_frame_ms + self._frame_ms
-        self._last_frame_ms = on_the_beat_ms if now_ms - on_the_beat_ms < self._frame_ms else now_ms
+        is_on_time = now_ms - self._next_frame_ms < window.frame_ms
+        self._last_frame_ms = self._next_frame_ms if is_on_time else now_ms
         self._due_ms = None if frame.wake_ms is None else now_ms + frame.wake_ms
         return frame
 

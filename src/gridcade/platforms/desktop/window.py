@@ -1,22 +1,33 @@
-"""The window: opening it sharp, remembering its size, and filling the screen."""
+"""The window: opening it sharp, remembering its size and monitor, and filling the screen."""
 
 import os
 import sys
 
 import pygame
+from pygame import Rect
+from pygame.event import Event
 
 from gridcade.app.storage.entries import read_entry
 from gridcade.core.data import to_json
 from gridcade.core.errors import GridcadeError
+from gridcade.platforms.desktop.monitors import Monitor, find_monitors, monitor_at
 from gridcade.platforms.desktop.shapes import render_svg
 from gridcade.ui.picture import art
 from gridcade.ui.platform import Store, Viewport
 
-_SIZE_KEY = "device/window"
+_PLACE_KEY = "device/window"
 _FIRST_SIZE = (1280, 800)
 _SMALLEST = (320, 320)
 # Room left on the screen for a task bar and the title bar.
 _SCREEN_MARGIN = (32, 96)
+# Nobody sees these frames, but a game that a bot plays moves on with them.
+_MINIMISED_FRAME_MS = 100
+_REPAINT_EVENTS = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWMAXIMIZED,
+)
 _UNSEEN_DRIVERS = ("dummy", "evdev", "offscreen")
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_SCALING": "1",
@@ -56,10 +67,14 @@ def start_video() -> None:
 
 class Window:
     def __init__(self, store: Store) -> None:
-        self._is_full_screen = False
-        self._windowed_size = _within_screen(_remembered_size(store))
+        self._is_full_screen = self._is_minimised = False
+        self._monitors = find_monitors()
+        size, point = _remembered_place(store)
+        self._monitor = (point and monitor_at(self._monitors, point)) or self._monitors[0]
+        area = _centred(size, self._monitor)
+        self._remembered = area.size, self._monitor
         self._window = pygame.Window(
-            "Gridcade", self._windowed_size, resizable=True, allow_high_dpi=True, hidden=True
+            "Gridcade", area.size, area.topleft, resizable=True, allow_high_dpi=True, hidden=True
         )
         self._window.minimum_size = _SMALLEST
         self._window.set_icon(render_svg(art("logo").svg, 64, 64))
@@ -77,6 +92,11 @@ class Window:
         width, height = self.surface.size
         return Viewport(width, height, width / max(1, self._window.size[0]))
 
+    @property
+    def frame_ms(self) -> float:
+        """The shortest time between frames that is of any use."""
+        return _MINIMISED_FRAME_MS if self._is_minimised else self._monitor.frame_ms
+
     def show(self, title: str) -> None:
         """Put what has been painted on the screen."""
         if self._window.title != title:
@@ -92,17 +112,37 @@ class Window:
             self._is_typing = is_typing
             (pygame.key.start_text_input if is_typing else pygame.key.stop_text_input)()
 
-    def remember_size(self, store: Store) -> None:
-        if not self._is_full_screen and self._window.size != self._windowed_size:
-            width, height = self._windowed_size = self._window.size
-            store.write({_SIZE_KEY: to_json({"width": width, "height": height})})
+    def follow(self, event: Event, store: Store) -> bool:
+        """Keep up with what is done to the window. True if it has to be painted again."""
+        if event.type == pygame.WINDOWMINIMIZED:
+            self._is_minimised = True
+        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
+            self._is_minimised = False
+        elif event.type == pygame.WINDOWDISPLAYCHANGED:
+            self._monitors = find_monitors()  # It may be one that has just been plugged in.
+        if event.type in (
+            pygame.WINDOWMOVED,
+            pygame.WINDOWSIZECHANGED,
+            pygame.WINDOWDISPLAYCHANGED,
+        ):
+            middle = Rect(self._window.position, self._window.size).center
+            self._monitor = monitor_at(self._monitors, middle) or self._monitor
+            self._remember_place(store)
+        return event.type in _REPAINT_EVENTS
+
+    def _remember_place(self, store: Store) -> None:
+        size = self._remembered[0] if self._is_full_screen else self._window.size
+        if (size, self._monitor) != self._remembered:
+            self._remembered = size, self._monitor
+            place = {"width": size[0], "height": size[1], "monitor": self._monitor.area.center}
+            store.write({_PLACE_KEY: to_json(place)})
 
     def grow(self, width: int, height: int) -> None:
         old_width, old_height = self._window.size
-        wanted_width, wanted_height = _within_screen((width, height))
-        if not self._is_full_screen and (wanted_width > old_width or wanted_height > old_height):
-            self._window.size = max(old_width, wanted_width), max(old_height, wanted_height)
-            self._window.position = pygame.WINDOWPOS_CENTERED
+        area = _centred((max(width, old_width), max(height, old_height)), self._monitor)
+        if not self._is_full_screen and (area.width > old_width or area.height > old_height):
+            area = area.inflate(max(0, old_width - area.width), max(0, old_height - area.height))
+            self._window.size, self._window.position = area.size, area.topleft
 
     def toggle_full_screen(self) -> None:
         self._is_full_screen = not self._is_full_screen
@@ -119,13 +159,21 @@ class Window:
         self._window.destroy()
 
 
-def _remembered_size(store: Store) -> tuple[int, int]:
-    match read_entry(store, _SIZE_KEY):
+def _remembered_place(store: Store) -> tuple[tuple[int, int], tuple[int, int] | None]:
+    """The size, and a point on the monitor. Monitors' numbers change as they are plugged in."""
+    entry = read_entry(store, _PLACE_KEY)
+    size, point = _FIRST_SIZE, None
+    match entry:
         case {"width": int(width), "height": int(height)}:
-            return max(width, _SMALLEST[0]), max(height, _SMALLEST[1])
-    return _FIRST_SIZE
+            size = max(width, _SMALLEST[0]), max(height, _SMALLEST[1])
+    match entry:
+        case {"monitor": [int(x), int(y)]} if max(abs(x), abs(y)) < 1 << 30:
+            point = x, y
+    return size, point
 
 
-def _within_screen(size: tuple[int, int]) -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    return min(size[0], width - _SCREEN_MARGIN[0]), min(size[1], height - _SCREEN_MARGIN[1])
+def _centred(size: tuple[int, int], monitor: Monitor) -> Rect:
+    """As much of `size` as there is room for, in the middle of the monitor."""
+    room = monitor.area.inflate(-_SCREEN_MARGIN[0], -_SCREEN_MARGIN[1])
+    area = Rect(0, 0, min(size[0], room.width), min(size[1], room.height))
+    return area.move_to(center=room.center)
