@@ -29,8 +29,10 @@ _FRAME_GOALS_MS = {1: 8, 4: 16}
 _SCRIPT_EVENTS = ("FireAnimationFrame", "EventDispatch", "FunctionCall", "RunMicrotasks")
 
 _BARE_PAGE = f"""<!doctype html><script type="module">
-import {{ loadPyodide }} from "./pyodide-{runtime.VERSION}/pyodide.mjs";
-(await loadPyodide({{ lockFileContents: {json.dumps(runtime.LOCK_FILE)} }})).runPython("1");
+import {{ loadPyodide }} from "./pyodide-{runtime.VERSION}/pyodide.js";
+import createPyodideModule from "./pyodide-{runtime.VERSION}/pyodide.asm.js";
+const lockFileContents = {json.dumps(runtime.LOCK_FILE)};
+(await loadPyodide({{ createPyodideModule, lockFileContents }})).runPython("1");
 document.documentElement.dataset.state = "ready";
 </script>"""
 _NOTE_READY = """new MutationObserver(() => {

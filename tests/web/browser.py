@@ -107,6 +107,16 @@ class Tab:
         self.page.wait_for_function(f"['ready', 'failed'].includes({state})", timeout=_START_MS)
         return self.page.evaluate(state)
 
+    @contextmanager
+    def pretending(self, name, value):
+        """While `navigator` has that value, as it would on another device."""
+        define = "([name, how]) => void Object.defineProperty(navigator, name, how)"
+        self.page.evaluate(define, [name, {"value": value, "configurable": True}])
+        try:
+            yield
+        finally:
+            self.page.evaluate("(name) => delete navigator[name]", name)
+
     # Looking
 
     def ask(self, expression, first=""):

@@ -72,6 +72,17 @@ def test_both_mouse_buttons_chord(pc):
     assert len(covered_cells(pc)[0]) < len(safe)
 
 
+@pytest.mark.parametrize(("system", "flags"), [("MacIntel", 1), ("Win32", 0)])
+def test_ctrl_click_flags_on_a_mac(pc, system, flags):
+    open_a_field(pc)
+    place = mine_place(pc, covered_cells(pc)[0][0])
+    with pc.pretending("platform", system):
+        pc.page.keyboard.down("Control")
+        pc.click(*place)
+        pc.page.keyboard.up("Control")
+    assert pc.ask("game.clicks.left, game.clicks.right") == [2 - flags, flags]
+
+
 def test_a_long_press_flags_and_buzzes(phone):
     open_a_field(phone)
     phone.page.evaluate("window.buzzes = []; navigator.vibrate = (ms) => buzzes.push(ms); 0")

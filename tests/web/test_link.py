@@ -14,10 +14,32 @@ def follow(query, store=None, *, is_reload=False):
     return driver
 
 
-def test_a_link_opens_its_game_whatever_a_site_has_added():
-    driver = follow("game=mines&mode=classic&seed=7&utm_source=mail&fbclid=x&lang=zh")
+@pytest.mark.parametrize(
+    "added",
+    [
+        "utm_source=mail&fbclid=x&lang=zh",
+        "tdsourcetag=s_pcqq_aiomsg&qq-pf-to=pcqq.c2c&_wv=1027",
+        "ADUIN=1&ADSESSION=2&ADTAG=CLIENT.QQ.5&ADPUBNO=3",
+        "from=singlemessage&isappinstalled=0&scene=1&clicktime=1&enterid=1&lang=zh_CN&wx_header=3",
+    ],
+)
+def test_a_link_opens_its_game_whatever_a_site_has_added(added):
+    assert follow(added).notices == []
+    driver = follow(f"game=mines&mode=classic&seed=7&{added}")
     assert (driver.screen, driver.notices) == ("mines", [])
     assert (driver.game.seed, driver.game.options.mode) == (7, "classic")
+
+
+@pytest.mark.parametrize("stray", ["colour", "sed", "level"])
+def test_any_other_stray_parameter_is_named_and_the_game_still_opens(stray):
+    driver = follow(f"game=mines&seed=7&{stray}=3")
+    assert (driver.screen, driver.game.seed) == ("mines", 7)
+    assert f"The link's “{stray}” was ignored." in driver.notices
+
+
+@pytest.mark.parametrize("language", ["zh", "zh_CN", "ZH-Hans"])
+def test_a_language_may_name_its_region(language):
+    assert Link({"lang": language}).language == "zh"
 
 
 @pytest.mark.parametrize(
@@ -27,7 +49,6 @@ def test_a_link_opens_its_game_whatever_a_site_has_added():
         ("game=", "game"),
         ("game=mines&seed=seven", "seven"),
         ("game=mines&mode={hard}", "{hard}"),
-        ("game=mines&colour=red", "colour"),
         ("game=mines&lang=fr", "fr"),
         ("game=match3&level=999", "999"),
         ("game=match3&level-file=missing.toml", "missing.toml"),

@@ -1,10 +1,12 @@
 """What the page does round the games: the browser's side of each of the platform's promises."""
 
 import base64
+from dataclasses import replace
 
 import pytest
 
 from gridcade.app.storage import backup
+from gridcade.games.chomp.maze_text import format_maze
 from gridcade.games.codes import code_of
 from gridcade.ui.platform import MemoryStore
 from tests.sample_games import keep, played
@@ -194,6 +196,13 @@ def test_a_dropped_replay_plays_and_junk_gets_a_notice(pc):
     pc.wait_for_screen("replay")
 
 
+def test_a_chinese_maze_in_gbk_opens(pc):
+    maze = format_maze(replace(played("chomp").maze, name="我的第一个迷宫")).encode("gbk")
+    drop(pc, "迷宫.maze", maze)
+    pc.wait_for_screen("chomp")
+    assert pc.ask("game.maze.name") == "我的第一个迷宫"
+
+
 def test_data_moves_between_the_desktop_and_the_browser(phone):
     desktop = MemoryStore()
     keep(desktop, played("chomp", turns=5).record())
@@ -210,6 +219,16 @@ def test_data_moves_between_the_desktop_and_the_browser(phone):
     backup.import_backup(returned, download.value.path().read_bytes())
     assert download.value.suggested_filename.endswith(backup.SUFFIX)
     assert returned.keys("result/chomp/") == desktop.keys("result/chomp/")
+
+
+@pytest.mark.parametrize("app", ["MicroMessenger/8.0.49", "V1_AND_SQ_9.0 QQ/9.0.60.17"])
+def test_a_browser_that_drops_downloads_never_says_saved(phone, app):
+    phone.press("settings")
+    phone.press("tab.data")
+    with phone.pretending("userAgent", f"Mozilla/5.0 (iPhone) Mobile/15E148 {app}"):
+        phone.press("export")
+    (notice,) = phone.notices
+    assert "在浏览器" in notice
 
 
 def test_effects_and_music_are_heard(pc):

@@ -31,7 +31,7 @@ def get(url, path, **headers):
     [
         ("index.html", "text/html"),
         ("main.js", "text/javascript"),
-        ("pyodide.asm.mjs", "text/javascript"),
+        ("pyodide.asm.js", "text/javascript"),
         (".wasm", "application/wasm"),
         (".webmanifest", "application/manifest+json"),
     ],
@@ -47,7 +47,7 @@ def test_files_come_compressed_under_their_own_type(site, site_url, ending, mime
 def test_only_files_that_never_change_are_kept_for_ever(site_url):
     assert "max-age=0" in get(site_url, "/").headers["Cache-Control"]
     assert "max-age=0" in get(site_url, "/service-worker.js").headers["Cache-Control"]
-    fixed = get(site_url, f"/pyodide-{runtime.VERSION}/pyodide.mjs")
+    fixed = get(site_url, f"/pyodide-{runtime.VERSION}/pyodide.js")
     assert "immutable" in fixed.headers["Cache-Control"]
 
 

@@ -21,11 +21,25 @@ MAKE_DATABASE = """([version, storeName]) => new Promise((resolve) => {
 })"""
 ON_DISK = """([name, storeName]) => new Promise((resolve) => {
   indexedDB.open(name).onsuccess = ({ target: { result: database } }) => {
-    const request = database.transaction(storeName).objectStore(storeName).getAll();
+    const reading = (window.soundTransaction ?? database.transaction).call(database, storeName);
+    const request = reading.objectStore(storeName).getAll();
     request.onsuccess = () => resolve(request.result);
     database.close();
   };
 })"""
+
+# As when Safari loses its database process: the first connections are broken for good.
+BREAK_CONNECTIONS = """([count, name]) => {
+  const broken = new Set();
+  const { transaction } = IDBDatabase.prototype;
+  window.soundTransaction ??= transaction;
+  IDBDatabase.prototype.transaction = function (...values) {
+    if (broken.size < count) broken.add(this);
+    if (broken.has(this)) throw new DOMException("The connection is lost.", name);
+    return transaction.apply(this, values);
+  };
+  window.mend = () => (count = 0);
+}"""
 
 
 class Script:
@@ -67,6 +81,14 @@ def notices_of(page, store):
 
 def on_disk(page, name="gridcade", store_name="entries"):
     return page.evaluate(ON_DISK, [name, store_name])
+
+
+def wait_on_disk(page, values):
+    for _ in range(500):
+        if on_disk(page) == values:
+            return
+        page.wait_for_timeout(20)
+    raise AssertionError(f"the disk holds {on_disk(page)}")
 
 
 def test_it_answers_as_any_store_does_and_remembers(page):
@@ -140,3 +162,39 @@ def test_a_full_disk_is_reported_once_and_saving_catches_up(context, page, scrip
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     store.write({"third": "2"})
     assert on_disk(page) == [noise, "1", "2"]
+
+
+@pytest.mark.parametrize("error", ["UnknownError", "InvalidStateError", "NotReadableError"])
+def test_a_passing_error_costs_no_read_and_no_write(page, error):
+    open_store(page).write({"old": "1"})
+    page.evaluate(BREAK_CONNECTIONS, [2, error])
+    store = open_store(page)
+    assert store.get("old") == "1"
+    page.evaluate(BREAK_CONNECTIONS, [2, error])
+    store.write({"old": "2", "other": "3"})
+    store.write({"old": "4"})
+    wait_on_disk(page, ["4", "3"])
+    assert notices_of(page, store) == []
+
+
+def test_another_tabs_news_is_read_on_a_new_connection(new_page):
+    writing, reading = new_page(), new_page()
+    writer, _reader = open_store(writing), open_store(reading)
+    reading.evaluate(BREAK_CONNECTIONS, [1, "UnknownError"])
+    writer.write({"news": "1"})
+    reading.wait_for_function("store.get('news') === '1'", polling=20)
+
+
+def test_an_error_that_does_not_pass_is_reported_once_and_nothing_is_lost(page):
+    store = open_store(page)
+    page.clock.install()
+    page.evaluate(BREAK_CONNECTIONS, [1000, "UnknownError"])
+    store.write({"first": "1"})
+    for _ in range(8):
+        page.clock.run_for(5000)
+    page.wait_for_function("problems.length")
+    page.evaluate("mend()")
+    page.clock.run_for(5000)
+    wait_on_disk(page, ["1"])
+    (notice,) = notices_of(page, store)
+    assert "nothing be saved" in notice

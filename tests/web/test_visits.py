@@ -10,15 +10,21 @@ from gridcade.platforms.web.export import export_site
 from tests.web.browser import QuietFiles, Tab, static_host
 
 CACHES = "caches.keys()"
+SAFARI_16_3 = """window.RegExp = new Proxy(RegExp, {
+  construct(Real, values) {
+    if (values[0] === "(?<=a)") throw new SyntaxError("invalid group specifier name");
+    return new Real(...values);
+  },
+})"""
 
 
 class CarelessFiles(QuietFiles):
-    """A host that knows no type for WebAssembly, and lets pages be cached for an hour."""
+    """A host that knows no type for WebAssembly or `.mjs`, and lets pages be cached for an hour."""
 
     extensions_map = QuietFiles.extensions_map | {
         ".wasm": "application/octet-stream",
         ".js": "text/javascript",
-        ".mjs": "text/javascript",
+        ".mjs": "application/octet-stream",
     }
 
     def end_headers(self):
@@ -119,12 +125,22 @@ def test_a_failed_download_shows_a_readable_message(context, site_url, lost, sta
     assert "Check your connection" in tab.page.get_by_role("alert").inner_text()
 
 
-def test_a_browser_without_webassembly_is_told_so(context, site_url):
-    context.add_init_script("delete window.WebAssembly")
+@pytest.mark.parametrize(
+    ("lack", "cause"),
+    [
+        ("delete window.WebAssembly", "WebAssembly is switched off"),
+        ("WebAssembly.Module = function () { throw new EvalError(); }", "is switched off"),
+        (SAFARI_16_3, "update iOS to 16.4"),
+        ("delete CanvasRenderingContext2D.prototype.roundRect", "too old"),
+    ],
+    ids=["lockdown", "policy", "Safari 16.3", "Firefox 111"],
+)
+def test_a_browser_that_cannot_run_it_is_told_the_cause(context, site_url, lack, cause):
+    context.add_init_script(lack)
     tab = Tab(context)
     tab.page.goto(site_url, wait_until="commit")
     assert tab.final_state() == "failed"
-    assert "needs WebAssembly" in tab.page.get_by_role("alert").inner_text()
+    assert cause in tab.page.get_by_role("alert").inner_text()
 
 
 def test_an_export_opened_as_a_file_says_what_to_do(context, site, tmp_path):

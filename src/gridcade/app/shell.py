@@ -119,3 +119,5 @@ class Shell:
             self.notify(_("Saved as {place}", place=self.platform.save_file(name, content)))
         except OSError as error:
             self.notify(_("Could not save {name}: {why}.", name=name, why=error.strerror))
+        except GridcadeError as error:
+            self.notify(say(error.phrase))

@@ -24,17 +24,18 @@ class Pin(NamedTuple):
     sha256: str
 
 
-VERSION = "314.0.8"
+# 314.0.8 has lost the check that keeps Pyodide alive on iOS 18. A test looks for it.
+VERSION = "314.0.7"
 PINS = {
-    "pyodide.mjs": Pin(17_758, "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70"),
+    "pyodide.mjs": Pin(17_931, "6f1d60f7bf529beb300f0f47983c921d3982363640ba20af0e38efdddbc66109"),
     "pyodide.asm.mjs": Pin(
-        1_250_259, "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972"
+        1_250_344, "f7cdc8ece80678ceb712f8e65ebe6d3a83203a180c399865f49612a051693635"
     ),
     "pyodide.asm.wasm": Pin(
-        9_597_892, "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329"
+        9_598_218, "cc36e3cab04fdfc9a63ff13eb52eae2b911bf46c025cc7b281f394bd3de1d5e6"
     ),
     "python_stdlib.zip": Pin(
-        2_545_550, "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28"
+        2_545_637, "fa1957e5777068fc4f7437f96d860ae2fbe9c19732ba06c84e004ec16dd7dd7a"
     ),
 }
 #: Stands in for Pyodide's list of further packages, of which the games need none.

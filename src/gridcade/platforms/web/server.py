@@ -26,7 +26,6 @@ from gridcade.platforms.web.site import is_fixed
 _MIME_TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
-    ".mjs": "text/javascript",
     ".png": "image/png",
     ".ttf": "font/ttf",
     ".txt": "text/plain",

@@ -6,6 +6,7 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
+from importlib import metadata
 from pathlib import Path
 from string import Template
 
@@ -20,6 +21,9 @@ _PACKAGE = Path(__file__).parents[2]
 _PAGE = Path(__file__).parent / "page"
 _PYODIDE = f"pyodide-{runtime.VERSION}"
 _ARCHIVE = "gridcade.zip"
+# Tells the encoding of a player's file, so the page installs it only when one is opened.
+_FILE_LIBRARY = "charset_normalizer"
+_FILE_ARCHIVE = f"{_FILE_LIBRARY}.zip"
 _WORKER_SCRIPT = "synth.js"
 
 # The parts of the package that run in the browser, less the kinds of file that nothing reads.
@@ -47,7 +51,9 @@ def build_site(pyodide: Files) -> Files:
     """Every file by its path. Those in a folder never change under that path."""
     app = _app_files()
     folder = f"app-{_digest(app)}"
-    site = _inside(_PYODIDE, pyodide) | _inside(folder, app)
+    # A browser runs a module only under a JavaScript type, and stock nginx has none for `.mjs`.
+    renamed = {name.replace(".mjs", ".js"): content for name, content in pyodide.items()}
+    site = _inside(_PYODIDE, renamed) | _inside(folder, app)
     site["manifest.webmanifest"] = _fill("manifest.webmanifest", app=folder).encode()
     site["index.html"] = _page(site, folder).encode()
     checks = {path: _integrity(site[path]) if is_fixed(path) else "" for path in site}
@@ -65,22 +71,39 @@ def _app_files() -> Files:
     return {
         **{path.name: path.read_bytes() for path in sorted(_PAGE.glob("scripts/*.js"))},
         **render_icons(),
-        _ARCHIVE: _python_archive(),
+        _ARCHIVE: _zipped(_own_python()),
+        _FILE_ARCHIVE: _zipped(_library(_FILE_LIBRARY)),
         font.name: font.read_bytes(),
-        "licences.txt": _fill("licences.txt", pyodide=runtime.VERSION).encode()
-        + font.with_name("OFL.txt").read_bytes(),
+        "licences.txt": _fill(
+            "licences.txt",
+            pyodide=runtime.VERSION,
+            font=font.with_name("OFL.txt").read_text(encoding="utf-8"),
+            library=metadata.distribution(_FILE_LIBRARY).read_text("licenses/LICENSE") or "",
+        ).encode(),
     }
 
 
-def _python_archive() -> bytes:
+def _own_python() -> Files:
+    return {
+        path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
+        for pattern in _SHIPPED
+        for path in _PACKAGE.glob(pattern)
+        if path.is_file() and path.suffix not in _UNUSED_SUFFIXES
+    }
+
+
+def _library(name: str) -> Files:
+    """Its Python source, without the compiled copies that speed it up on this computer."""
+    folder = Path(str(metadata.distribution(name).locate_file(name)))
+    return {f"{name}/{path.name}": path.read_bytes() for path in folder.glob("*.py")}
+
+
+def _zipped(files: Files) -> bytes:
     """The same source gives the same bytes, so an unchanged export keeps its address."""
-    paths = sorted(path for pattern in _SHIPPED for path in _PACKAGE.glob(pattern))
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        for path in paths:
-            if path.is_file() and path.suffix not in _UNUSED_SUFFIXES:
-                entry = zipfile.ZipInfo(path.relative_to(_PACKAGE.parent).as_posix())
-                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return file.getvalue()
 
 
@@ -90,6 +113,7 @@ def _page(site: Files, folder: str) -> str:
     settings = {
         "main": f"{folder}/main.js",
         "archive": archive,
+        "fileArchive": f"{folder}/{_FILE_ARCHIVE}",
         "pyodide": {
             "folder": f"{_PYODIDE}/",
             "lockFile": runtime.LOCK_FILE,

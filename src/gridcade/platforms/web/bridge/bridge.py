@@ -51,6 +51,10 @@ class Bridge:
     def open_file(self, time_ms: int, name: str, content_base64: str) -> None:
         self._files.append(FileOpened(time_ms, name, a2b_base64(content_base64)))
 
+    def report_no_download(self) -> None:
+        """What reads files is fetched when the first is opened, and that has failed."""
+        self.app.shell.notify(_("The file cannot be opened offline. Connect, then try again."))
+
     def repaint(self) -> None:
         """The browser has emptied the page's canvases."""
         self.app.shell.ui.canvas.forget_platform_state()

@@ -4,9 +4,14 @@ from binascii import b2a_base64
 from typing import Any
 
 from gridcade import __version__
+from gridcade.core.errors import GridcadeError
 from gridcade.ui.drawlist import Face
 from gridcade.ui.platform import Platform, Store
 from gridcade.ui.translation import _
+
+
+class SaveError(GridcadeError):
+    """The browser would drop the file without a word."""
 
 
 class BrowserPlatform(Platform):
@@ -39,6 +44,11 @@ class BrowserPlatform(Platform):
         return True
 
     def save_file(self, name: str, content: bytes) -> str:
+        if self._script.dropsDownloads():
+            raise SaveError(
+                "This app's browser cannot save files. Choose “Open in browser” in its menu,"
+                " and play there."
+            )
         self._script.download(name, b2a_base64(content, newline=False).decode())
         return name
 

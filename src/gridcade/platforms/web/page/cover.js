@@ -4,6 +4,7 @@
 (function (site) {
   // Pyodide gives no word of some failures, so a long silence counts as one.
   const PATIENCE_MS = 60000;
+  const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
   const root = document.documentElement;
   const cover = document.querySelector("#cover");
   let watchdog = 0;
@@ -35,8 +36,22 @@
   }
 
   function showError(error) {
+    // Each engine has its own words for a module that did not arrive.
     const isDownload = error.name === "DownloadError" || /import.* module/i.test(error.message);
     showFailure(isDownload ? "download" : "other", String(error.message).trim().split("\n").pop());
+  }
+
+  /** Safari learned to look behind in 16.4, and Firefox to round a rectangle in 112. */
+  function isNewEnough() {
+    return works(() => new RegExp("(?<=a)") && CanvasRenderingContext2D.prototype.roundRect);
+  }
+
+  function works(attempt) {
+    try {
+      return Boolean(attempt());
+    } catch {
+      return false;
+    }
   }
 
   async function load() {
@@ -59,6 +74,7 @@
     if (error && (error.name === "PythonError" || error.pyodide_fatal_error)) showError(error);
   });
   if (location.protocol === "file:") showFailure("file", "");
-  else if (window.WebAssembly && CanvasRenderingContext2D.prototype.roundRect) load();
-  else showFailure("browser", "");
+  else if (!isNewEnough()) showFailure("old", "");
+  else if (!works(() => new WebAssembly.Module(EMPTY_MODULE))) showFailure("webassembly", "");
+  else load();
 })(JSON.parse(document.querySelector("#site").textContent));

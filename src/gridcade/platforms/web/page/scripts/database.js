@@ -14,15 +14,21 @@ export class Database {
     this.name = name;
   }
 
+  get hasOpened() {
+    return Boolean(this.#connection);
+  }
+
+  /** Makes a new connection, in place of any earlier one. */
   async open() {
-    this.close();
     const request = indexedDB.open(this.name, VERSION);
     request.onupgradeneeded = (event) => {
       request.result.createObjectStore(ENTRIES);
       this.isNew = true;
       this.wasWiped = event.dataLoss === "total";
     };
-    this.#connection = await resultOf(request);
+    const connection = await resultOf(request);
+    this.close();
+    this.#connection = connection;
     // A newer Gridcade in another tab is waiting to upgrade it.
     this.#connection.onversionchange = () => this.close();
   }

@@ -11,7 +11,7 @@ import { Loop } from "./loop.js";
 import { showPageState } from "./page-state.js";
 import { Painter } from "./painter.js";
 import { listenToPointers } from "./pointers.js";
-import { startPython } from "./python.js";
+import { installerOf, startPython } from "./python.js";
 import { makeServices } from "./services.js";
 import { Speaker } from "./speaker.js";
 import { Store } from "./store.js";
@@ -29,7 +29,8 @@ export async function start(site, onProgress) {
   const backButton = new BackButton();
   const visit = {
     viewport: display.viewport,
-    parameters: Object.fromEntries(new URLSearchParams(location.search)),
+    // Some chat programs add their own parameters after a second `?`.
+    parameters: Object.fromEntries(new URLSearchParams(location.search.replaceAll("?", "&"))),
     isReload: backButton.isReload,
   };
   const { Bridge } = pyodide.pyimport("gridcade.platforms.web.bridge.bridge");
@@ -48,7 +49,10 @@ export async function start(site, onProgress) {
     bridge.store.report(problem);
     loop.wake();
   });
-  listenToPlayer(canvas, site, bridge, loop);
+  listenToPointers(canvas, loop);
+  listenToKeyboard(loop);
+  listenToGamepads(loop);
+  passOnFiles(site, pyodide, bridge, loop);
   listenToBrowser(canvas, painter, bridge, loop);
   // For the browser's console, the tests and the benchmark.
   globalThis.gridcade = { pyodide, bridge, loop };
@@ -57,12 +61,13 @@ export async function start(site, onProgress) {
   await painter.whenIdle();
 }
 
-function listenToPlayer(canvas, site, bridge, loop) {
-  listenToPointers(canvas, loop);
-  listenToKeyboard(loop);
-  listenToGamepads(loop);
-  listenForFiles(site.maxFileBytes, (name, contentBase64) => {
-    bridge.open_file(Math.floor(performance.now()), name, contentBase64);
+function passOnFiles(site, pyodide, bridge, loop) {
+  const installLibrary = installerOf(pyodide, site.fileArchive);
+  listenForFiles(site.maxFileBytes, async (name, contentBase64) => {
+    await installLibrary().then(
+      () => bridge.open_file(Math.floor(performance.now()), name, contentBase64),
+      () => bridge.report_no_download(),
+    );
     loop.wake();
   });
 }

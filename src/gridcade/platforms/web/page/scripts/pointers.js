@@ -6,6 +6,8 @@ const BUTTONS = [
   { name: "middle", bit: 4 },
   { name: "right", bit: 2 },
 ];
+// On a Mac this is the right click, though browsers report the left button as the one held.
+const CTRL_CLICK = { name: "right", bit: 1 };
 const TOUCH_PHASES = {
   pointerdown: "down",
   pointermove: "move",
@@ -47,8 +49,9 @@ export function listenToPointers(canvas, loop) {
       send(event, "cancel");
       return;
     }
-    const changed = BUTTONS[event.button];
-    for (const button of [...held].filter(({ bit }) => !(event.buttons & bit))) {
+    const isFirstDown = event.type === "pointerdown";
+    const changed = isFirstDown && isCtrlClick(event) ? CTRL_CLICK : BUTTONS[event.button];
+    for (const button of [...held].filter(({ bit }) => isFirstDown || !(event.buttons & bit))) {
       held.delete(button);
       send(event, "up", button.name);
     }
@@ -78,6 +81,10 @@ export function listenToPointers(canvas, loop) {
   // The middle button chords, and must not start the browser's own scrolling.
   canvas.addEventListener("mousedown", (event) => event.button === 1 && refuse(event));
   addEventListener("blur", () => held.clear());
+}
+
+function isCtrlClick({ ctrlKey, buttons }) {
+  return ctrlKey && buttons === CTRL_CLICK.bit && navigator.platform.startsWith("Mac");
 }
 
 function refuse(event) {

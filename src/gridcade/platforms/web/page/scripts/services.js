@@ -4,10 +4,15 @@ import { chooseFile, download } from "./files.js";
 import { measureText } from "./lettering.js";
 
 const KEPT_ANNOUNCEMENTS = 5;
+// The browsers inside other apps, which drop a download made by a page. Nothing tells a page that
+// this has happened, so they are known by name; `wv` marks any Android app's own web view.
+const IN_APP =
+  /MicroMessenger| QQ\/|Weibo|DingTalk|AlipayClient|aweme|FBA[NV]|Instagram| Line\/|; wv\)/;
 
 export function makeServices() {
   return {
     canFillScreen: Boolean(document.fullscreenEnabled),
+    dropsDownloads: () => IN_APP.test(navigator.userAgent),
     isTouchFirst: matchMedia("(pointer: coarse)").matches,
     prefersReducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
     localeName: navigator.language,

@@ -7,6 +7,10 @@ import { Mirror } from "./mirror.js";
 
 const NAME = "gridcade";
 const RETRY_MS = 5000;
+// Browsers drop connections and fail for a moment, as Safari does with a tab in the background.
+// So each error is first tried again on a new connection, after these waits, with no notice.
+const QUIET_RETRIES_MS = [0, 100, 400];
+const LASTING = ["QuotaExceededError", "SecurityError", "VersionError"];
 const MAX_SET_ASIDE = 8;
 const DAMAGE = ["NotFoundError", "NotReadableError", "DataError"];
 // The names that bridge/store.py has words for. Any other error is "refused".
@@ -18,6 +22,7 @@ export class Store {
   #otherTabs;
   #unsaved = new Map();
   #isFailing = false;
+  #failuresInARow = 0;
   #retryTimer = 0;
   #hasAskedToPersist = false;
   #earlyProblems = [];
@@ -35,7 +40,7 @@ export class Store {
       this.#fail(error);
     }
     // A page that comes back from the browser's memory has heard nothing meanwhile.
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#load().catch(() => {}));
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#reload());
   }
 
   reportTo(report) {
@@ -61,7 +66,7 @@ export class Store {
       this.#mirror.set(key, value);
       this.#unsaved.set(key, value);
     }
-    if (this.#database) this.#save(this.#isFailing ? [...this.#unsaved] : changes);
+    if (this.#database) this.#save(this.#failuresInARow ? [...this.#unsaved] : changes);
   }
 
   /** A damaged database is left as it is, and the next name is used in its place. */
@@ -69,8 +74,7 @@ export class Store {
     for (let number = 1; ; number++) {
       const database = (this.#database = new Database(number > 1 ? `${NAME}-${number}` : NAME));
       try {
-        await database.open();
-        await this.#load();
+        await this.#persevere(() => this.#load());
       } catch (error) {
         if (!DAMAGE.includes(error?.name) || number > MAX_SET_ASIDE) throw error;
         database.close();
@@ -87,10 +91,28 @@ export class Store {
     for (const [key, value] of this.#unsaved) this.#mirror.set(key, value);
   }
 
+  async #reload() {
+    if (this.#database) await this.#persevere(() => this.#load()).catch(() => {});
+  }
+
+  /** Run `read`, and again on a new connection while its error may be a passing one. */
+  async #persevere(read) {
+    for (let failures = 0; ; failures++) {
+      try {
+        if (failures || !this.#database.hasOpened) await this.#database.open();
+        return await read();
+      } catch (error) {
+        if (!mayPass(error, failures)) throw error;
+        await new Promise((resolve) => setTimeout(resolve, QUIET_RETRIES_MS[failures]));
+      }
+    }
+  }
+
   /** Read what another tab wrote, rather than be told it, so that tabs agree on who was last. */
   async #catchUp(keys) {
-    const entries = await this.#database?.read(keys).catch(() => []);
-    for (const [key, value] of entries ?? []) {
+    if (!this.#database) return;
+    const entries = await this.#persevere(() => this.#database.read(keys)).catch(() => []);
+    for (const [key, value] of entries) {
       if (!this.#unsaved.has(key)) this.#mirror.set(key, value);
     }
   }
@@ -99,27 +121,31 @@ export class Store {
     try {
       await this.#database.write(changes);
     } catch (error) {
-      // Safari drops the connection of a tab in the background; that is worth no notice.
-      const isDropped = error?.name === "InvalidStateError" && !this.#isFailing;
-      if (!isDropped) this.#fail(error);
-      this.#retryIn(isDropped ? 0 : RETRY_MS);
+      this.#retry(error);
       return;
     }
     for (const [key, value] of changes) {
       if (this.#unsaved.get(key) === value) this.#unsaved.delete(key);
     }
-    this.#isFailing &&= this.#unsaved.size > 0;
+    if (!this.#unsaved.size) [this.#isFailing, this.#failuresInARow] = [false, 0];
     const keys = changes.map(([key]) => key);
     this.#otherTabs.postMessage(keys);
     if (keys.some((key) => key.startsWith("result/"))) this.#askToPersist();
   }
 
-  #retryIn(delayMs) {
-    this.#retryTimer ||= setTimeout(async () => {
-      await this.#database.open().catch((error) => this.#fail(error));
+  /** A retry writes all that is unsaved as it then stands, so no old value lands on a newer. */
+  #retry(error) {
+    if (this.#retryTimer) return;
+    const failures = this.#failuresInARow++;
+    if (!mayPass(error, failures)) this.#fail(error);
+    const reconnect = async () => {
+      const refusal = await this.#database.open().catch((error) => error);
       this.#retryTimer = 0;
-      this.#save([...this.#unsaved]);
-    }, delayMs);
+      if (refusal) this.#retry(refusal);
+      else this.#save([...this.#unsaved]);
+    };
+    const waitMs = this.#isFailing ? RETRY_MS : QUIET_RETRIES_MS[failures];
+    this.#retryTimer = setTimeout(reconnect, waitMs);
   }
 
   #fail(error) {
@@ -132,4 +158,8 @@ export class Store {
     if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
     this.#hasAskedToPersist = true;
   }
+}
+
+function mayPass(error, failuresBefore) {
+  return failuresBefore < QUIET_RETRIES_MS.length && !LASTING.includes(error?.name);
 }
