@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from gridcade.core.errors import FormatError, GridcadeError
-from gridcade.core.files import read_bytes
+from gridcade.core.files import read_bytes, write_whole
 from gridcade.core.formats import Document
 from gridcade.games import GAME_IDS, load_kit
 
@@ -88,7 +88,7 @@ def write_file(path: Path, content: bytes) -> None:
     try:
         if not path.parent.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        write_whole(path, content)
     except OSError as error:
         raise GridcadeError("Cannot write {path}: {why}.", path=path, why=error.strerror) from error
 

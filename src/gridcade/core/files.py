@@ -1,6 +1,8 @@
-"""Reading files as people save them."""
+"""Reading files as people save them, and writing files whole."""
 
-import codecs
+import errno
+import math
+import os
 import unicodedata
 from pathlib import Path
 
@@ -8,13 +10,9 @@ from gridcade.core.errors import FormatError
 
 MAX_FILE_BYTES = 8 << 20
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+#: Latin-1 takes any bytes, so that a name in another code page does not cost the whole file.
+_NARROW_ENCODINGS = ["utf_8", "gb18030", "cp1252", "latin_1"]
 
 
 def read_bytes(path: Path | str, max_bytes: int = MAX_FILE_BYTES) -> bytes:
@@ -33,35 +31,45 @@ def check_size(raw: bytes, max_bytes: int = MAX_FILE_BYTES) -> None:
         raise FormatError("The file is larger than the limit of {mb} MB.", mb=max_bytes >> 20)
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """Write all of `content`, or raise `OSError` and leave what was there."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)  # A pipe or a device has nothing to lose, and must stay.
+        return
+    path = Path(os.path.realpath(path))
+    is_replacing = path.exists()
+    if is_replacing and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = path.with_name(f".gridcade-{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            if is_replacing:
+                draft.chmod(path.stat().st_mode)
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def decode_text(raw: bytes) -> str:
-    """Text with `\\n` line ends, from UTF-8, UTF-16, GBK or, failing those, Windows-1252."""
-    for encoding in _likely_encodings(raw):
-        try:
-            text = raw.decode(encoding)
-            break
-        except UnicodeDecodeError:
-            continue
-    else:
-        text = raw.decode("cp1252", errors="replace")
+    """A user's text with `\\n` line ends, from UTF-8, UTF-16, UTF-32, GBK or Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    # The library scores how much a text is like language, and a drawn board is not at all. So
+    # it is offered wide encodings only where there are zero bytes, and valid UTF-8 wins.
+    encodings = _WIDE_ENCODINGS if 0 in raw.rstrip(b"\0") else _NARROW_ENCODINGS
+    readings = from_bytes(raw, cp_isolation=encodings, threshold=math.inf, language_threshold=1)
+    best = max(readings, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
+    if best is None:
+        raise FormatError("This is not text in UTF-8, UTF-16, GBK or Windows-1252.")
     # CR CR LF is what a CRLF file becomes when Windows converts it a second time.
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.lstrip("\ufeff").removesuffix("\x1a")
+    text = str(best).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\0\x1a")
 
 
 def printable(text: str, max_length: int = 80) -> str:
     """A name from a file, made safe to show: no control characters, and not too long."""
     shown = (char for char in text[: max_length * 4] if unicodedata.category(char)[0] != "C")
     return " ".join("".join(shown).split())[:max_length]
-
-
-def _likely_encodings(raw: bytes) -> tuple[str, ...]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if raw.startswith(mark):
-            return (encoding,)
-    # Our formats are mostly ASCII, so UTF-16 without a mark shows as every other byte zero.
-    head = raw[:400]
-    if head[1::2].count(0) > len(head) // 4:
-        return ("utf-16-le",)
-    if head[0::2].count(0) > len(head) // 4:
-        return ("utf-16-be",)
-    return ("utf-8", "gb18030")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from gridcade.core.files import write_whole
+
 
 def data_folder() -> Path:
     override = os.environ.get("GRIDCADE_HOME")
@@ -25,10 +27,5 @@ def write_new_file(folder: Path, name: str, content: bytes) -> Path:
     path = wanted
     while path.exists():
         path = next(numbered)
-    path.touch(exist_ok=False)
-    try:
-        path.write_bytes(content)
-    except OSError:
-        path.unlink()
-        raise
+    write_whole(path, content)
     return path
