@@ -1,5 +1,6 @@
 import csv
 import json
+import math
 import struct
 from contextlib import suppress
 
@@ -59,6 +60,62 @@ def evf_file(version, events=EVENTS, *, mode=0, converted=False, reports=b""):
     return raw + bytes(3)
 
 
+def rmv_file(version, events=EVENTS[3:], *, flags=b"\0\x01\0\0", mode=0, ending=16):
+    """The flag is placed before the clock starts, and the first press is left out."""
+    scale, left, top = (1, 12, 56) if version == 1 else (2, 0, 0)
+    name = "玩家".encode("gbk" if version == 1 else "utf-8")
+    player = b"\0\x02\0" + bytes([len(name)]) + name
+    board = bytes(4) + b"\x03\x02\0\x01\0\0"
+    properties = bytes([0, 0, mode, 3]) + (b"" if version == 1 else b"\x02\0\x20")
+    sections = [b"Viennasweeper", player, board, flags, properties]
+    sections = [b"\nNF:0#\n", *sections] if version == 1 else [*sections, bytes(2)]
+    raw = b"*rmv" + version.to_bytes(2) + bytes(2 + 2 * version)
+    raw += struct.pack(">6H", *map(len, sections)) + bytes(6) + b"".join(sections)
+    for ms, code, x, y in events:
+        raw += bytes([EVF_CODES.index(code)]) + ms.to_bytes(3)
+        raw += struct.pack(">xhh", scale * x + left, scale * y + top) + b"\x09\0\0"
+        raw += b"\0date" if version == 1 else b"\x1c\0\xf0\x1c\0\x10"
+    return raw + bytes([ending]) + bytes(21)
+
+
+def mouse_samples(bits):
+    held = 0
+    for ms, code, x, y in EVENTS[:-1]:
+        held ^= 0 if code == "mv" else bits[code[0]]
+        yield ms, held, x, y
+
+
+def mvf_file(year, key=4242):
+    is_097 = year in "058"
+    head = bytes(7) if year == "0" else f"\x11Minesweeper Clone\t2004-200{year}".encode()
+    head = head if year == "0" else head.ljust(74 if is_097 else 71)
+    raw = head + bytes(8) + b"\x01" + bytes(14 if is_097 else 4) + b"\x03\x02\0\x01\x01\x01"
+    raw += b"\x04" + "玩家".encode("gbk") + key.to_bytes(2) + (len(EVENTS) - 1).to_bytes(3)
+    a, b = key**0.5, (key + 1000) ** 0.5
+    c, d = (a + 1000) ** 0.5, (b + 1000) ** 0.5
+    values = [math.cos(c + 1000), math.sin(b**0.5), math.cos(c), math.sin(a**0.5 + 1000)]
+    values += [math.cos(d)] if is_097 else [math.cos(d), math.sin(d)]
+    digits = "".join(f"{abs(value):.8f}"[2:] for value in values)
+    places = [place for digit in "0123456789" for place, each in enumerate(digits) if each == digit]
+    for ms, held, x, y in mouse_samples({"r": 1, "m": 2, "l": 4}):
+        if is_097:
+            number = held | y << 3 | x << 12 | ms % 1000 // 10 << 21 | ms // 1000 << 28
+        else:
+            number = held | y + 32 << 3 | x + 32 << 14 | ms << 25
+        shuffled = sum((number >> bit & 1) << place for bit, place in enumerate(places))
+        raw += shuffled.to_bytes(len(values), "little")
+    return raw
+
+
+def old_mvf_file(name=True, checksum=bytes(22)):
+    """The last release is not stored, and a sample of an earlier game follows."""
+    raw = b"\x03\x02\0\x01\0\0\0\0"
+    *samples, _ = mouse_samples({"l": 1, "m": 2, "r": 4})
+    for ms, held, x, y in (*samples, (50, 1, 0, 0)):
+        raw += struct.pack(">BBBhhx", ms // 1000, ms % 1000 // 10, held, x, y)
+    return raw + b"\0\x02\0" + "玩家".encode("gbk").ljust(100) * name + checksum
+
+
 def rawvf_text():
     head = "player: 玩家\nWIDTH: 3\nHeight: 2\nMines: 1\nLevel: Expert\nBoard:\n*00\n000\nEvents:\n"
     lines = [f"{(ms - 500) / 1000:.2f} {code} 9 9 ({x} {y}) (l)" for ms, code, x, y in EVENTS]
@@ -86,6 +143,10 @@ REPLAYS = [
     (".evf", evf_file(4, converted=True, reports=REPORTS)),
     *((".rawvf", rawvf_text().encode(code)) for code in ("utf-8", "utf-8-sig", "utf-16", "gbk")),
     (".rawvf", rawvf_text().replace("\n", " \r\r\n\r\n").replace("Events:", "").encode()),
+    (".rawvf", (rawvf_text() * 2).replace(": ", "：").encode()),
+    *((".mvf", mvf_file(year)) for year in "05678"),
+    (".mvf", old_mvf_file()),
+    (".mvf", old_mvf_file(checksum=b"0123456789")),
 ]
 BOARDS = [
     (".mbf", b"\x03\x02\x00\x01\x00\x00"),
@@ -110,10 +171,41 @@ def test_the_same_board_in_every_format(suffix, raw):
     assert WRITERS[".mbf"](layout) == BOARDS[0][1]
 
 
-def test_the_samples_have_their_expected_values(samples):
-    table = (samples / "mines" / "expected.tsv").read_text().splitlines()
+@pytest.mark.parametrize("version", [1, 2])
+def test_rmv_begins_with_its_early_flags_and_the_press_that_it_leaves_out(version):
+    recording = READERS[".rmv"](rmv_file(version))
+    assert facts(recording).items() >= (EXPECTED | {"known_board": False}).items()
+    assert (recording.player, recording.pointer[-1]) == ("玩家", (1500, 26, 9))
+    assert facts(READERS[".rmv"](rmv_file(version, mode=1)))["known_board"]
+
+
+def test_the_oldest_mvf_has_no_name():
+    recording = READERS[".mvf"](old_mvf_file(name=False, checksum=b"0123456789"))
+    assert (facts(recording).items() >= EXPECTED.items(), recording.player) == (True, "")
+
+
+def test_viennasweeper_chords_on_a_left_click_only_if_its_ending_needs_that():
+    events = [(ms, code.replace("mc", "lc").replace("mr", "lr"), *at) for ms, code, *at in EVENTS]
+    assert facts(READERS[".rmv"](rmv_file(2, events[3:]))).items() >= EXPECTED.items()
+    assert facts(READERS[".rmv"](rmv_file(2, events[3:], ending=17)))["chords"] == 0
+    text = "Status: won\n" + rawvf_text().replace("mc", "lc").replace("mr", "lr")
+    assert facts(READERS[".rawvf"](f"Program: ViennaSweeper\n{text}".encode()))["won"]
+    assert not facts(READERS[".rawvf"](f"Program: Arbiter\n{text}".encode()))["won"]
+
+
+@pytest.mark.parametrize(("value", "chords"), [("On", 1), ("on", 1), ("1", 1), ("Off", 0)])
+def test_superclick_is_played_and_survives_a_conversion(value, chords):
+    text = rawvf_text().replace("mc", "lc").replace("mr", "lr")
+    recording = READERS[".rawvf"](f"superclick: {value}\nSuperFlag: Off\nLives: 1\n{text}".encode())
+    for each in (recording, READERS[".evf"](WRITERS[".evf"](recording))):
+        assert (facts(each)["chords"], facts(each)["won"]) == (chords, bool(chords))
+
+
+@pytest.mark.parametrize("folder", ["mines", "rmv-mvf"])
+def test_the_samples_have_their_expected_values(samples, folder):
+    table = (samples / folder / "expected.tsv").read_text().splitlines()
     for row in csv.DictReader(table, delimiter="\t"):
-        path = samples / "mines" / row.pop("file")
+        path = samples / folder / row.pop("file")
         found = facts(READERS[path.suffix](path.read_bytes()))
         expected = {key: json.loads(text) for key, text in row.items() if text and key != "source"}
         assert {key: found[key] for key in expected} == expected, path.name
@@ -147,8 +239,19 @@ def rawvf_with(old, new):
 
 
 REFUSALS = [
-    (".rmv", b"*rmv\0\x01", "RMV .* not supported"),
-    (".mvf", b"\x11M", "MVF .* not supported"),
+    (".rmv", b"*rmv\0\x03", "RMV replay of version 1 or 2"),
+    (".rmv", rmv_file(2)[:-25], "cut short, or is not in RMV"),
+    (".rmv", rmv_file(2, mode=12), "recursive chords"),
+    (".rmv", rmv_file(1, ending=99), "unknown event 99"),
+    (".mvf", mvf_file("5")[:-1], "cut short, or is not in MVF"),
+    (".mvf", mvf_file("9"), "unknown version"),
+    (".mvf", b"Dear diary, nothing today." * 4000, "is not in MVF"),
+    *(
+        (".rawvf", rawvf_with("Level: Expert", f"{rule}: On"), f"played with {rule}")
+        for rule in ("SuperFlag", "ElmarTechnique", "NonoMouse", "Autoflag", "Lawnmower", "Lives")
+    ),
+    (".rawvf", rawvf_with("Level: Expert", "SuperClick: maybe"), "must be On or Off"),
+    (".rawvf", rawvf_with("number1 2 1", "Board:"), "Line 11 moves the mines"),
     (".mbf", b"", "cut short"),
     (".mbf", b"\x03\x02\x00\x01\x03\x00", "3,0 lies outside"),
     (".mbf", b"\x03\x02\x00\x02\x01\x01\x01\x01", "1,1 is listed twice"),
@@ -183,7 +286,13 @@ def test_a_bad_file_is_refused_with_its_cause(suffix, raw, why):
 
 
 @pytest.mark.parametrize(
-    ("suffix", "raw"), [*REPLAYS[:1], *REPLAYS[4:6], REPLAYS[10], *BOARDS[::2]], ids=range(6)
+    ("suffix", "raw"),
+    [
+        *(REPLAYS[index] for index in (0, 4, 5, 10, -4, -2)),
+        *((".rmv", rmv_file(version)) for version in (1, 2)),
+        *BOARDS[::2],
+    ],
+    ids=range(10),
 )
 @given(data=st.data())
 def test_a_damaged_file_is_refused_or_plays_and_converts(suffix, raw, data):

@@ -5,10 +5,9 @@ import struct
 from collections.abc import Iterator
 
 from gridcade.core.errors import FormatError
-from gridcade.core.files import decode_text
 from gridcade.core.recording import Recording
 from gridcade.games.mines.board import Board
-from gridcade.games.mines.formats.binary import Reader
+from gridcade.games.mines.formats.binary import Reader, decode_name
 from gridcade.games.mines.formats.replay import Code, MouseEvent, Replay, within_limits
 from gridcade.games.mines.grid import Cell
 from gridcade.games.mines.options import PRESETS, BoardSize
@@ -91,4 +90,4 @@ def _read_player(rest: bytes) -> str:
     """The footer's last line is the program's banner, and the one before it is the name."""
     footer = rest.partition(b"cs=")[2][_CHECKSUM_BYTES + 1 :]
     lines = footer.rstrip().rsplit(b"\r", 2)
-    return decode_text(lines[-2]) if len(lines) > 1 else ""
+    return decode_name(lines[-2]) if len(lines) > 1 else ""

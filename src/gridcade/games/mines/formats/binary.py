@@ -4,7 +4,11 @@ import struct
 from typing import Any
 
 from gridcade.core.errors import FormatError
-from gridcade.core.files import check_size
+from gridcade.core.files import check_size, decode_text
+from gridcade.games.mines.board import Board
+from gridcade.games.mines.grid import Cell
+
+_MAX_NAME_BYTES = 400
 
 
 class Reader:
@@ -35,6 +39,16 @@ class Reader:
             raise self.cut_short()
         return self.take(stop + len(end) - self.offset)[: -len(end)]
 
+    def cells(self, counted_from: int = 0) -> list[Cell]:
+        """Their number in two bytes, then the column and row of each."""
+        places = struct.iter_unpack("BB", self.take(2 * self.number(2)))
+        return [Cell(x - counted_from, y - counted_from) for x, y in places]
+
+    def board(self, counted_from: int = 0) -> Board:
+        """The width, the height and the mines, as MBF, RMV and MVF all store them."""
+        width, height = self.take(2)
+        return Board.from_cells(width, height, self.cells(counted_from))
+
     def cut_short(self) -> FormatError:
         return FormatError(
             "The file is cut short, or is not in {name} format.", name=self._format_name
@@ -47,3 +61,8 @@ class Reader:
             code=code,
             offset=self.offset,
         )
+
+
+def decode_name(raw: bytes) -> str:
+    """A player's name, which most programs store in the code page of the player's computer."""
+    return decode_text(raw[:_MAX_NAME_BYTES].partition(b"\0")[0])

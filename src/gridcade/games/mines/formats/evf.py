@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from gridcade import __version__
 from gridcade.core.errors import FormatError
-from gridcade.core.files import decode_text
 from gridcade.core.formats import Document
 from gridcade.core.recording import Recording
 from gridcade.games.mines.board import Board, check_sides
-from gridcade.games.mines.formats.binary import Reader
+from gridcade.games.mines.formats.binary import Reader, decode_name
 from gridcade.games.mines.formats.export import export
 from gridcade.games.mines.formats.replay import (
     MAX_EVENTS,
     Code,
     MouseEvent,
     Replay,
+    check_cell_size,
     check_mine_count,
     too_many_events,
     within_limits,
@@ -27,12 +27,9 @@ _NEWEST_VERSION = 4
 _WON, _NO_FLAGS, _CONVERTED = 0x80, 0x10, 0x08
 #: Rows, columns, mines, cell size, mode, 3BV.
 _SHAPE = struct.Struct(">BBHBHH")
-_MIN_CELL_PIXELS = 5
 
 _MODE_NUMBERS = {CLASSIC: 0, OPENING: 4, NO_GUESS: 5}
-_MODES = {4: OPENING, 5: NO_GUESS, 6: NO_GUESS, 9: NO_GUESS}
-_KNOWN_BOARD_MODE, _CHEAT_MODE = 1, 2
-_RECURSIVE_MODES = range(11, 17)
+_KNOWN_BOARD_MODE = 1
 
 _NAMES = ("mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
 _CODES = {number: Code(name) for number, name in enumerate(_NAMES, 1)}
@@ -58,19 +55,14 @@ def read(raw: bytes) -> Recording:
         raise FormatError("This is not an EVF replay of version 0 to 4.")
     reader.take(1 if version >= 3 else 0)  # Settings, on whose meaning programs disagree.
     height, width, mines, cell_size, mode, _ = reader.unpack(_SHAPE)
-    _check_playable(cell_size, mode)
+    check_cell_size(cell_size)
     is_old = version < 4
     player = _read_old_names(reader, version) if is_old else _read_names(reader, summary)
     board = _read_board(reader, width, height)
     check_mine_count(board, mines)
-    return Replay(
-        board,
-        within_limits(_read_old_events(reader) if is_old else _read_events(reader)),
-        decode_text(player),
-        cell_size,
-        _MODES.get(mode, CLASSIC),
-        is_known_board=mode in (_KNOWN_BOARD_MODE, _CHEAT_MODE),
-    ).to_recording()
+    events = within_limits(_read_old_events(reader) if is_old else _read_events(reader))
+    replay = Replay(board, events, decode_name(player), cell_size)
+    return replay.in_numbered_mode(mode).to_recording()
 
 
 def write(document: Document) -> bytes:
@@ -92,13 +84,6 @@ def write(document: Document) -> bytes:
         bytes((_END, 0, 0)),  # And no checksum.
     )
     return b"".join(parts)
-
-
-def _check_playable(cell_size: int, mode: int) -> None:
-    if cell_size < _MIN_CELL_PIXELS:
-        raise FormatError("A cell cannot be {size} pixels wide.", size=cell_size)
-    if mode in _RECURSIVE_MODES:
-        raise FormatError("Replays with recursive chords or flags are not supported.")
 
 
 def _read_old_names(reader: Reader, version: int) -> bytes:

@@ -7,7 +7,7 @@ from gridcade import __version__
 from gridcade.core.errors import FormatError
 from gridcade.core.files import check_size, decode_text, printable
 from gridcade.core.formats import Document
-from gridcade.core.recording import Recording
+from gridcade.core.recording import Outcome, Recording
 from gridcade.games.mines.board import Board, check_sides
 from gridcade.games.mines.formats.export import export
 from gridcade.games.mines.formats.replay import (
@@ -19,10 +19,11 @@ from gridcade.games.mines.formats.replay import (
     too_many_events,
     within_limits,
 )
-from gridcade.games.mines.options import PRESETS
+from gridcade.games.mines.options import CLASSIC, NO_GUESS, PRESETS
 
 _CODES = {code: Code(code) for code in ("mv", "lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt")}
 _LEVELS = {"beginner-8x8": "Beginner", "intermediate": "Intermediate", "expert": "Expert"}
+_OTHER_RULES = ("SuperFlag", "ElmarTechnique", "NonoMouse", "Autoflag", "Lawnmower")
 _DEFAULT_CELL_PIXELS = 16
 #: Board lines and blank lines come on top of the mouse events.
 _MAX_LINES = 2 * MAX_EVENTS
@@ -41,18 +42,26 @@ def read(raw: bytes) -> Recording:
         raise too_many_events()
     lines = (line for line in enumerate(map(str.strip, text.split("\n")), 1) if line[1])
     header = _read_header(lines)
+    _check_rules(header)
     board = _read_board(header, lines)
     cell_size = _number(header, "SquareSize") if header.get("squaresize") else _DEFAULT_CELL_PIXELS
     if not cell_size:
         raise FormatError("A cell cannot be {size} pixels wide.", size=cell_size)
-    return Replay(
+    mode = header.get("mode", "").lower()
+    replay = Replay(
         board,
         within_limits(_read_events(lines)),
         header.get("player", ""),
         cell_size,
-        question_marks=header.get("marks", header.get("questionmarks", "")).lower() == "on",
-        is_known_board=header.get("mode", "").lower() == "upk",
-    ).to_recording()
+        mode=NO_GUESS if mode == "ng" else CLASSIC,
+        question_marks=_is_on(header, "Marks") or _is_on(header, "QuestionMarks"),
+        is_known_board=mode == "upk",
+        click_chords=_is_on(header, "SuperClick"),
+    )
+    if "vienna" in header.get("program", "").lower() and "superclick" not in header:
+        is_won = header.get("status", "").lower() == "won"
+        replay = replay.ending_in(Outcome.WON if is_won else Outcome.LOST)
+    return replay.to_recording()
 
 
 def write(document: Document) -> bytes:
@@ -85,16 +94,36 @@ def write(document: Document) -> bytes:
 def _read_header(lines: _Lines) -> dict[str, str]:
     header: dict[str, str] = {}
     for _, line in lines:
-        key, _colon, value = line.partition(":")
+        key, _colon, value = line.replace("：", ":", 1).partition(":")
         if (key := key.strip().lower()) == "board":
             break
         header[key] = value.strip()
     else:
         raise FormatError("This is not a RAWVF replay: it has no line “Board:”.")
+    return header
+
+
+def _check_rules(header: dict[str, str]) -> None:
+    others = [key for key in _OTHER_RULES if _is_on(header, key)]
+    if header.get("lives", "").lower() not in ("", "0", "1", "off"):
+        others.append("Lives")
+    if others:
+        raise FormatError(
+            "This replay was played with {rule}, which Gridcade does not play.",
+            rule=", ".join(others),
+        )
     for key, refused in (("mode", "cheat"), ("level", "marathon")):
         if header.get(key, "").lower() == refused:
             raise FormatError("Replays in {mode} mode are not supported.", mode=refused)
-    return header
+
+
+def _is_on(header: dict[str, str], key: str) -> bool:
+    text = header.get(key.lower(), "").lower()
+    if text in ("", "off", "0", "no", "false"):
+        return False
+    if text in ("on", "1", "yes", "true"):
+        return True
+    raise FormatError("“{key}:” must be On or Off, not “{text}”.", key=key, text=printable(text))
 
 
 def _number(header: dict[str, str], key: str) -> int:
@@ -133,6 +162,13 @@ def _read_events(lines: _Lines) -> Iterator[MouseEvent]:
                 "Line {line} is not a whole mouse event: “{text}”.",
                 line=number,
                 text=printable(line),
+            )
+        elif line.lower().startswith("width"):
+            return  # The header of a further game.
+        elif line.lower().startswith(("board:", "reset ")):
+            raise FormatError(
+                "Line {line} moves the mines during the game, which Gridcade does not play.",
+                line=number,
             )
 
 

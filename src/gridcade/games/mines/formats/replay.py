@@ -11,6 +11,7 @@ from gridcade.core.files import printable
 from gridcade.core.recording import (
     MAX_POINTER_POINTS,
     POINTER_UNITS_PER_CELL,
+    Outcome,
     PointerPoint,
     Recording,
 )
@@ -18,10 +19,16 @@ from gridcade.games.mines.actions import Action, Button, Mark, Press, Release, S
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.game import Mines
 from gridcade.games.mines.grid import Cell
-from gridcade.games.mines.options import CLASSIC, Options
+from gridcade.games.mines.options import CLASSIC, NO_GUESS, OPENING, Options
 
 MAX_EVENTS = MAX_POINTER_POINTS
 MAX_BUTTON_EVENTS = 100_000
+
+# EVF and RMV number their modes alike.
+_MODES = {4: OPENING, 5: NO_GUESS, 6: NO_GUESS, 9: NO_GUESS}
+_KNOWN_BOARD_MODES = (1, 2)
+_RECURSIVE_MODES = range(11, 17)
+_MIN_CELL_PIXELS = 5
 
 
 class Code(StrEnum):
@@ -78,6 +85,22 @@ class Replay:
     mode: str = CLASSIC
     question_marks: bool = False
     is_known_board: bool = False
+    #: Whether a left click on a number chords.
+    click_chords: bool = False
+
+    def in_numbered_mode(self, number: int) -> "Replay":
+        if number in _RECURSIVE_MODES:
+            raise FormatError("Replays with recursive chords or flags are not supported.")
+        is_known = number in _KNOWN_BOARD_MODES
+        return replace(self, mode=_MODES.get(number, CLASSIC), is_known_board=is_known)
+
+    def ending_in(self, outcome: Outcome) -> "Replay":
+        """With left clicks that chord, if only they lead to `outcome`.
+
+        Viennasweeper has that setting, and its files do not say whether it was on.
+        """
+        choices = (self, replace(self, click_chords=True))
+        return next((each for each in choices if each.play()[0].outcome is outcome), self)
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         cell = Cell(x // self.cell_size, y // self.cell_size)
@@ -88,7 +111,10 @@ class Replay:
         if self.board.mine_count == self.board.grid.area:
             raise FormatError("The board has no safe cell.")
         options = Options(
-            self.mode, board=str(self.board), question_marks=self.question_marks, click_chords=False
+            self.mode,
+            board=str(self.board),
+            question_marks=self.question_marks,
+            click_chords=self.click_chords,
         )
         game = Mines(options, start={"board": options.board, "known": self.is_known_board})
         track: list[PointerPoint] = []
@@ -127,6 +153,11 @@ def within_limits(events: Iterable[MouseEvent]) -> list[MouseEvent]:
 
 def too_many_events() -> FormatError:
     return FormatError("The replay has more than {limit} events.", limit=MAX_EVENTS)
+
+
+def check_cell_size(pixels: int) -> None:
+    if pixels < _MIN_CELL_PIXELS:
+        raise FormatError("A cell cannot be {size} pixels wide.", size=pixels)
 
 
 def check_mine_count(board: Board, stated: int) -> None:
