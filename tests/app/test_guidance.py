@@ -73,7 +73,7 @@ def test_a_hint_does_not_hide_the_crates_that_it_would_break():
         driver.wait_until(lambda: not scene.is_busy)
         driver.press("hint")
         driver.wait_until(lambda: scene.coach.hint)
-        lit_crates = scene.coach.hint.cells & scene.director.stage.blockers[Blocker.CRATE].keys()
+        lit_crates = scene.coach.hint.cells & scene.animator.display.blockers[Blocker.CRATE].keys()
     driver.step()
     place = scene.placement.square(*min(lit_crates))
     red, _green, blue, _alpha = driver.surface.get_at(place.center)

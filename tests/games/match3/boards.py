@@ -2,9 +2,9 @@
 
 from gridcade.core.rng import Rng
 from gridcade.games.match3 import Blocker, Cell, Colour, Form, Match3, Options, Swap
-from gridcade.games.match3.drawing import read_drawing
 from gridcade.games.match3.engine import Engine
 from gridcade.games.match3.grid import Gravity
+from gridcade.games.match3.grid_text import read_grid
 from gridcade.games.match3.level import Level
 
 _BYSTANDERS = "POW"
@@ -36,7 +36,7 @@ def engine_for(text, gravity=Gravity.DOWN, **extras):
     for name, symbols in extras.items():
         x, y = cell(name)
         drawn[y][x] = symbols if rows[y][x] == "#" else drawn[y][x] + symbols
-    engine = Engine(Level(read_drawing(drawn, [0] * len(rows), gravity), kinds=7), Rng(0))
+    engine = Engine(Level(read_grid(drawn, [0] * len(rows), gravity), kinds=7), Rng(0))
     for at, spot in engine.board.grid.spot_of.items():
         if rows[at.y][at.x] == "_":
             engine.board.put(spot, None)

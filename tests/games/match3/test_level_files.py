@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from gridcade.core.errors import FormatError
 from gridcade.games.match3 import Aim, Blocker, Colour, Form, Goal, Match3
-from gridcade.games.match3.drawing import SYMBOLS
 from gridcade.games.match3.formats import read_level_file
+from gridcade.games.match3.grid_text import SYMBOLS
 from gridcade.games.match3.level_file import read_level
 from tests.games.match3.boards import cell, cells, level_text
 

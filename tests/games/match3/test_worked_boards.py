@@ -3,7 +3,7 @@
 import pytest
 
 from gridcade.games.match3 import Blocker, Colour, Form
-from gridcade.games.match3.events import Cause, Shape
+from gridcade.games.match3.events import RemovalCause, Shape
 from gridcade.games.match3.grid import Gravity
 from tests.games.match3.boards import cell, cells, engine_for, first_step, picture, swap
 
@@ -186,7 +186,7 @@ def test_a_match_scores_by_its_size_times_its_place_in_the_cascade(board, points
 def test_each_removal_names_its_cause_and_points():
     step = first_step("..R../RR...", "c1>c2", a2="-", b2="j")
     assert [(one.cause, one.points) for one in step.removed] == [
-        *[(Cause.MATCH, 20)] * 3,
-        *[(Cause.BLAST, 60)] * 2,
+        *[(RemovalCause.MATCH, 20)] * 3,
+        *[(RemovalCause.BLAST, 60)] * 2,
     ]
     assert step.points == 60 + 120 + 1000

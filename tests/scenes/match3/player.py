@@ -22,8 +22,8 @@ class Player(Driver):
         return self
 
     @property
-    def stage(self):
-        return self.scene.director.stage
+    def display(self):
+        return self.scene.animator.display
 
     @property
     def stats(self):
@@ -87,8 +87,8 @@ def arrow_of(swap):
 
 def assert_shows(scene):
     """The scene has come to rest on exactly what the game holds."""
-    game, stage, tally = scene.game, scene.director.stage, scene.director.tally
-    assert stage.board == game.board
-    assert stage.blockers == game.board.blockers
-    assert (tally.score.target, tally.goals) == (game.score, game.goals)
-    assert tally.moves == game.action_count
+    game, display, figures = scene.game, scene.animator.display, scene.animator.figures
+    assert display.board == game.board
+    assert display.blockers == game.board.blockers
+    assert (figures.score.target, figures.goals) == (game.score, game.goals)
+    assert figures.moves == game.action_count

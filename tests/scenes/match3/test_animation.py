@@ -9,8 +9,8 @@ from gridcade.games.match3 import Cell, Fell, Match3, Options, Swap
 from gridcade.games.match3.campaign import LEVEL_NUMBERS, campaign_level
 from gridcade.games.match3.events import Shape
 from gridcade.scenes.match3 import sounds
-from gridcade.scenes.match3.acts import FLIGHT_MS, Acts
-from gridcade.scenes.match3.stage import Stage
+from gridcade.scenes.match3.animator import FLIGHT_MS, PieceAnimations
+from gridcade.scenes.match3.display import BoardDisplay
 from gridcade.ui.outline import trace
 from gridcade.ui.preferences import ANIMATION_SPEED, REDUCED_MOTION
 from tests.scenes.match3.player import Player, assert_shows, level_text
@@ -37,7 +37,7 @@ def test_each_combination_sounds_its_own_way_and_then_leaves_the_screen_at_rest(
     player = Player()
     swap_pair(player, pair)
     player.wait(200)
-    assert player.stage.effects
+    assert player.display.effects
     assert sounds.BLAST[PAIRS[pair]].name in player.sounds
     player.settle(40)
     player.wait(1500)
@@ -50,7 +50,7 @@ def test_reduced_motion_leaves_out_the_effects():
     player.shell.settings[REDUCED_MOTION] = True
     swap_pair(player, "* G|")
     while player.scene.is_busy:
-        assert not player.stage.effects
+        assert not player.display.effects
         player.step(40)
     assert_shows(player.scene)
 
@@ -73,11 +73,11 @@ def test_new_pieces_come_from_beyond_the_edge_and_speed_up(gravity):
     board = game.board
     swapped, cleared, fell, *_ = game.apply(game.legal_actions()[0])
     assert isinstance(fell, Fell)
-    stage = Stage(board.after(swapped).after(cleared), is_calm=False)
-    Acts(stage, lambda _sound: None).fall(fell)
+    display = BoardDisplay(board.after(swapped).after(cleared), reduced_motion=False)
+    PieceAnimations(display, lambda _sound: None).fall(fell)
     dx, dy = board.gravity.step
     for fall in fell.falls:
-        stances = [stage.moving[fall.piece.id].motion(tenth / 10) for tenth in range(11)]
+        stances = [display.moving[fall.piece.id].motion(tenth / 10) for tenth in range(11)]
         gains = [(b.x - a.x) * dx + (b.y - a.y) * dy for a, b in pairwise(stances)]
         assert all(0 < slower < faster for slower, faster in pairwise(gains))
         assert (stances[0][:2] not in board.cells) is fall.is_new
@@ -95,7 +95,7 @@ def test_a_long_cascade_is_praised():
     player = Player().start(mode="classic", kinds=4, size=10, target=100_000)
     player.swipe(player.best_swap())
     player.wait_until(lambda: "Tasty!" in player.texts)
-    assert player.scene.director.tally.best_cascade == 3
+    assert player.scene.animator.figures.best_cascade == 3
 
 
 @pytest.mark.parametrize("number", LEVEL_NUMBERS[3::4])
@@ -103,7 +103,7 @@ def test_hasty_play_and_uneven_frames_end_on_the_true_board(number):
     player, rng = Player().start(level=number), Rng(number)
     for _ in range(40):
         if swaps := player.game.legal_actions():
-            player.scene.hand.swap(rng.choice(swaps))
+            player.scene.picker.swap(rng.choice(swaps))
         player.step(rng.choice([7, 90, 400]))
     player.settle(300)
     player.wait(FLIGHT_MS)
@@ -122,7 +122,7 @@ def test_every_level_is_framed_along_all_of_its_edges():
 def test_the_score_waits_until_a_blast_has_landed():
     player = Player()
     swap_pair(player, "* *")
-    player.wait_until(lambda: player.stage.effects, step_ms=10)
+    player.wait_until(lambda: player.display.effects, step_ms=10)
     player.wait(200)
     assert player.stats["Score"].value == "0"
     player.wait_until(lambda: player.stats["Score"].value != "0", step_ms=10)
@@ -133,9 +133,9 @@ def test_collected_pieces_fly_to_their_goal_which_counts_them_as_they_land():
     player = Player().start(level=2, seed=1)
     before = [token.text for token in player.stats["Goal"].tokens]
     player.swipe(player.best_swap())
-    player.wait_until(lambda: player.stage.flights, step_ms=10)
-    flight, board = player.stage.flights[0], player.scene.placement.frame
-    player.wait(int(flight.end_ms - player.stage.now_ms) - 40)
+    player.wait_until(lambda: player.display.flights, step_ms=10)
+    flight, board = player.display.flights[0], player.scene.placement.frame
+    player.wait(int(flight.end_ms - player.display.now_ms) - 40)
     drawn = [each for each in player.step().commands if each[:2] == ("picture", flight.picture.id)]
     assert min(x + width / 2 for _, _, x, _, width, *_ in drawn) < board.x
     assert [token.text for token in player.stats["Goal"].tokens] == before
@@ -147,5 +147,5 @@ def test_with_reduced_motion_nothing_flies():
     player = Player()
     player.shell.settings[REDUCED_MOTION] = True
     player.start(level=2, seed=1).swipe(player.best_swap())
-    player.wait_until(lambda: any(goal.done for goal in player.scene.director.tally.goals))
-    assert player.stage.flights == []
+    player.wait_until(lambda: any(goal.done for goal in player.scene.animator.figures.goals))
+    assert player.display.flights == []

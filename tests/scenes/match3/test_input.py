@@ -35,7 +35,7 @@ def test_a_gesture_makes_its_swap(gesture, touch):
     assert player.game.board == twin.board
     player.settle()
     assert_shows(player.scene)
-    assert player.scene.hand.selected is None
+    assert player.scene.picker.selected is None
 
 
 @pytest.mark.parametrize(("gesture", "touch"), GESTURES)
@@ -43,7 +43,7 @@ def test_a_swap_without_a_match_slides_back_and_costs_nothing(gesture, touch):
     player = Player(touch=touch).start(level=1)
     before, swap = player.game.board, player.futile_swap()
     gesture(player, swap)
-    motion = player.stage.moving[before.pieces[swap.source].id].motion
+    motion = player.display.moving[before.pieces[swap.source].id].motion
     assert [motion(progress)[:2] for progress in (0, 0.5, 1)] == [*swap, swap.source]
     assert (player.game.board, player.game.action_count) == (before, 0)
     assert "match3-refuse" in player.sounds
@@ -51,15 +51,15 @@ def test_a_swap_without_a_match_slides_back_and_costs_nothing(gesture, touch):
 
 def test_the_selection_moves_to_a_far_piece_and_ends_on_a_second_click(player):
     player.tap(Cell(0, 0), Cell(1, 1))
-    assert player.scene.hand.selected == Cell(1, 1)
+    assert player.scene.picker.selected == Cell(1, 1)
     player.tap(Cell(1, 1))
-    assert player.scene.hand.selected is None
+    assert player.scene.picker.selected is None
 
 
 def test_clicks_off_the_board_and_with_other_buttons_do_nothing(player):
     player.tap(Cell(0, 0), Cell(-1, 0), Cell(0, -1))
     player.click(*player.middle(Cell(4, 4)), Button.RIGHT)
-    assert player.scene.hand.selected == Cell(0, 0)
+    assert player.scene.picker.selected == Cell(0, 0)
 
 
 @pytest.mark.parametrize(("size", "ratio"), [((1280, 800), 1), ((360, 640), 3), ((901, 677), 1.5)])
@@ -67,9 +67,9 @@ def test_the_corner_cells_are_hit_to_their_edges(size, ratio):
     player = Player(size, ratio=ratio).start(mode="classic", size=12)
     grid = player.scene.placement.grid
     player.click(grid.right - 0.1, grid.bottom - 0.1)
-    assert player.scene.hand.selected == Cell(11, 11)
+    assert player.scene.picker.selected == Cell(11, 11)
     player.click(grid.x + 0.1, grid.y + 0.1)
-    assert player.scene.hand.selected == Cell(0, 0)
+    assert player.scene.picker.selected == Cell(0, 0)
 
 
 def test_a_drag_from_beside_the_selection_swaps_the_dragged_piece():
@@ -83,9 +83,9 @@ def test_a_shaky_tap_selects_and_a_cancelled_touch_does_not():
     player = Player(PHONE, touch=True).start(mode="classic")
     x, y = player.middle(Cell(3, 3))
     player.send(player.pointer(Phase.DOWN, x, y), player.pointer(Phase.CANCEL, x, y))
-    assert player.scene.hand.selected is None
+    assert player.scene.picker.selected is None
     player.drag((x, y), (x + 6, y - 5))
-    assert player.scene.hand.selected == Cell(3, 3)
+    assert player.scene.picker.selected == Cell(3, 3)
 
 
 def test_a_second_finger_does_not_spoil_a_swipe():
@@ -94,14 +94,14 @@ def test_a_second_finger_does_not_spoil_a_swipe():
     player.send(player.pointer(Phase.DOWN, *start))
     player.send(*(player.pointer(phase, *elsewhere, finger=1) for phase in (Phase.DOWN, Phase.UP)))
     player.send(player.pointer(Phase.UP, *end))
-    assert (player.game.action_count, player.scene.hand.selected) == (1, None)
+    assert (player.game.action_count, player.scene.picker.selected) == (1, None)
 
 
 def test_locks_crates_holes_and_edges_take_no_swap():
     drawing = ". L . . . / 1 . . . . / . x . . . / . . . . . / . . . . ."
     player = Player().start(level_text=level_text(drawing))
     player.tap(Cell(1, 0), Cell(0, 1), Cell(1, 2))
-    assert player.scene.hand.selected is None
+    assert player.scene.picker.selected is None
     for source, target in [((1, 1), (1, 0)), ((1, 0), (2, 0)), ((1, 1), (1, 2)), ((4, 4), (5, 4))]:
         player.swipe(Swap(Cell(*source), Cell(*target)))
     assert player.game.action_count == 0
@@ -120,7 +120,7 @@ def test_a_swap_made_while_the_board_moves_waits_until_it_is_still():
     player = Player().start(level_text=level_text(TWO_MOVES))
     player.swipe(LEFT_MOVE)
     player.swipe(RIGHT_MOVE)
-    assert (player.game.action_count, player.scene.hand.waiting) == (1, RIGHT_MOVE)
+    assert (player.game.action_count, player.scene.picker.waiting) == (1, RIGHT_MOVE)
     player.settle()
     assert player.game.action_count == 2
     assert_shows(player.scene)
@@ -133,9 +133,9 @@ def test_only_the_last_waiting_swap_is_kept_and_it_is_checked_again(later):
     player = Player().start(level_text=level_text(TWO_MOVES))
     for swap in (LEFT_MOVE, RIGHT_MOVE):
         player.swipe(swap)
-    player.scene.hand.swap(later)
+    player.scene.picker.swap(later)
     player.settle()
-    assert (player.game.action_count, player.scene.hand.waiting) == (1, None)
+    assert (player.game.action_count, player.scene.picker.waiting) == (1, None)
 
 
 def test_pausing_forgets_a_waiting_swap():
@@ -151,7 +151,7 @@ def test_against_the_clock_a_swap_is_taken_while_other_pieces_fall():
     player = Player().start(level_text=level_text(TWO_MOVES, limit="seconds = 60"))
     player.swipe(LEFT_MOVE)
     player.wait(320)
-    assert player.stage.moving
+    assert player.display.moving
     player.swipe(RIGHT_MOVE)
     assert player.game.action_count == 2
     player.settle()
@@ -162,7 +162,7 @@ def test_input_does_nothing_during_autoplay(player):
     player.press("autoplay")
     player.settle()
     player.tap(Cell(0, 0))
-    assert player.scene.hand.selected is None
+    assert player.scene.picker.selected is None
     player.wait_until(lambda: player.game.action_count == 3, step_ms=200)
     player.settle()
     assert_shows(player.scene)

@@ -91,7 +91,7 @@ def test_the_end_bonus_is_short_and_scores_the_same_when_skipped(skip):
     player.swipe(player.best_swap())
     player.wait_until(lambda: "skip" in player.controls)
     began_ms = player.now_ms
-    assert player.scene.director.tally.score.target < player.game.score
+    assert player.scene.animator.figures.score.target < player.game.score
     match skip:
         case "key":
             player.key("Space")
@@ -182,7 +182,7 @@ def test_a_replay_of_hasty_play_catches_up_at_top_speed(limit):
     for _ in range(3):
         player.press("speed")
     player.wait_until(lambda: not (replay.is_playing or replay.scene.is_busy))
-    assert replay.scene.director.stage.board == final
+    assert replay.scene.animator.display.board == final
     replay.seek(300)
     assert_shows(replay.scene)
 

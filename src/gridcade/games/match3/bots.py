@@ -1,4 +1,4 @@
-"""Bots that play from what shows, and the figures by which their games judge a level."""
+"""The bots, and the summary of their games that rates a level's difficulty."""
 
 from gridcade.core.bots import Bot
 from gridcade.core.data import Data
@@ -26,13 +26,13 @@ def summarise(games: list[Data]) -> Data:
         return {}
     moves = sorted(game["moves"] for game in wins)
     marks = {"fewest": 0, "median": 50, "p75": 75, "p90": 90, "most": 100}
-    summary: Data = {"moves_needed": {name: _ranked(moves, at) for name, at in marks.items()}}
+    summary: Data = {"moves_needed": {name: _percentile(moves, at) for name, at in marks.items()}}
     if "stars" in wins[0]:
         scores = sorted(game["score"] for game in wins)
-        two, three = (_ranked(scores, at) // STAR_ROUNDING * STAR_ROUNDING for at in (50, 85))
+        two, three = (_percentile(scores, at) // STAR_ROUNDING * STAR_ROUNDING for at in (50, 85))
         summary["star_thresholds"] = [max(two, STAR_ROUNDING), max(three, STAR_ROUNDING)]
     return summary
 
 
-def _ranked(ascending: list[int], percent: int) -> int:
+def _percentile(ascending: list[int], percent: int) -> int:
     return ascending[min(len(ascending) * percent // 100, len(ascending) - 1)]

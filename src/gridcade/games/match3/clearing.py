@@ -2,23 +2,23 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
-from gridcade.games.match3.blasts import CONVERSIONS, DURATION_MS, SHAPE_OF, area, pair_shape
 from gridcade.games.match3.board import Board
 from gridcade.games.match3.events import (
     Blast,
     Blocker,
-    Cause,
     Cleared,
     Damage,
     Match,
     Placed,
     Removal,
+    RemovalCause,
     Shape,
 )
-from gridcade.games.match3.matching import Group, birthplace, groups_of, special_for, spots_of
+from gridcade.games.match3.grid import Grid
 from gridcade.games.match3.pieces import Colour, Form, Piece
 
 CLASSIC_POINTS = 10
@@ -30,6 +30,45 @@ BLOCKER_POINTS = {Blocker.JELLY: 1000, Blocker.LOCK: 200, Blocker.CRATE: 200, Bl
 CLEAR_MS = 200
 #: However long a chain is, its last blast goes off by then.
 MAX_DELAY_MS = 1200
+
+#: Runs that share a spot, directly or through one another.
+Group = list[range]
+
+_SHAPE_OF = {
+    Form.ROW_LINE: Shape.ROW,
+    Form.COLUMN_LINE: Shape.COLUMN,
+    Form.BOMB: Shape.BOMB,
+    Form.PRISM: Shape.PRISM,
+}
+
+_DURATION_MS = {
+    Shape.ROW: 250,
+    Shape.COLUMN: 250,
+    Shape.BOMB: 300,
+    Shape.CROSS: 300,
+    Shape.WIDE_CROSS: 400,
+    Shape.BIG_BOMB: 450,
+    Shape.PRISM: 600,
+    Shape.PRISM_LINES: 600,
+    Shape.PRISM_BOMBS: 600,
+    Shape.WHOLE_BOARD: 900,
+}
+
+#: What a Prism turns the pieces of a colour into, in turn.
+_CONVERSIONS = {
+    Shape.PRISM: (),
+    Shape.PRISM_LINES: (Form.ROW_LINE, Form.COLUMN_LINE),
+    Shape.PRISM_BOMBS: (Form.BOMB,),
+}
+
+_WITH_PRISM = {
+    Form.PLAIN: Shape.PRISM,
+    Form.ROW_LINE: Shape.PRISM_LINES,
+    Form.COLUMN_LINE: Shape.PRISM_LINES,
+    Form.BOMB: Shape.PRISM_BOMBS,
+    Form.PRISM: Shape.WHOLE_BOARD,
+}
+_BY_BOMB_COUNT = (Shape.CROSS, Shape.WIDE_CROSS, Shape.BIG_BOMB)
 
 
 class _Fuse(NamedTuple):
@@ -52,14 +91,14 @@ def clear(
     if swapped and has_specials:
         one, other = board.pieces[swapped[0]], board.pieces[swapped[1]]
         if one and other and one.combines_with(other):
-            step = _Step(board)
+            step = _Clearing(board)
             step.combine(*swapped, one, other)
             return step.finish(cascade)
     runs = board.runs(busy)
     if not runs:
         return None
-    step = _Step(board)
-    for group in groups_of(runs):
+    step = _Clearing(board)
+    for group in _groups_of(runs):
         if has_specials:
             step.match(group, cascade, swapped)
         else:
@@ -69,13 +108,13 @@ def clear(
 
 def set_off(board: Board, spots: Iterable[int]) -> Cleared:
     """Fire the specials on `spots`, as the end bonus does."""
-    step = _Step(board)
-    step.hit(spots, Cause.BLAST, BLAST_POINTS)
+    step = _Clearing(board)
+    step.hit(spots, RemovalCause.BLAST, BLAST_POINTS)
     return step.finish(cascade=1)
 
 
-class _Step:
-    """Changes the board as it goes. Each spot takes one hit at most."""
+class _Clearing:
+    """Works out one step, and changes the board as it goes. A spot takes one hit at most."""
 
     __slots__ = ("blasts", "board", "damage", "fuses", "matches", "points", "removed", "struck")
 
@@ -90,44 +129,46 @@ class _Step:
         self.points = 0
 
     def match_plainly(self, group: Group) -> None:
-        self._take(spots_of(group), CLASSIC_POINTS, None)
+        self._remove_match(_spots_of(group), CLASSIC_POINTS, None)
 
     def match(self, group: Group, cascade: int, swapped: Collection[int]) -> None:
-        spots = spots_of(group)
+        spots = _spots_of(group)
         made = self._special(group, swapped) if len(spots) > 3 else None
-        self._take(spots, MATCH_POINTS[min(len(spots), 5)] * cascade, made)
+        self._remove_match(spots, MATCH_POINTS[min(len(spots), 5)] * cascade, made)
 
     def combine(self, source: int, target: int, on_source: Piece, on_target: Piece) -> None:
-        shape = pair_shape(on_source.form, on_target.form)
+        shape = _pair_shape(on_source.form, on_target.form)
         colour = on_source.colour if on_target.colour is None else on_target.colour
         if shape is Shape.PRISM:
             spent = [source if on_source.form is Form.PRISM else target]
         else:
             spent = [source, target]
-        self.hit(spent, Cause.BLAST, BLAST_POINTS)
+        self.hit(spent, RemovalCause.BLAST, BLAST_POINTS)
         self.fuses = [_Fuse(shape, spent[-1], colour, 0)]
 
-    def hit(self, spots: Iterable[int], cause: Cause, points: int, delay_ms: int = 0) -> None:
+    def hit(
+        self, spots: Iterable[int], cause: RemovalCause, points: int, delay_ms: int = 0
+    ) -> None:
         board, struck, cell_at = self.board, self.struck, self.board.grid.cell_at
         for spot in spots:
             if spot in struck:
                 continue
             struck.add(spot)
             if spot in board.covers:
-                self._wear(spot, board.covers[spot], board.layers[spot], delay_ms)
+                self._remove_layer(spot, board.covers[spot], board.layers[spot], delay_ms)
                 continue
             if spot in board.jelly:
-                self._wear(spot, Blocker.JELLY, board.jelly[spot], delay_ms)
+                self._remove_layer(spot, Blocker.JELLY, board.jelly[spot], delay_ms)
             piece = board.pieces[spot]
             if piece is None or piece.form is Form.ITEM:
                 continue
             board.put(spot, None)
             self.removed.append(Removal(cell_at[spot], piece, cause, points, delay_ms))
             self.points += points
-            if piece.form in SHAPE_OF:
-                self.fuses.append(_Fuse(SHAPE_OF[piece.form], spot, piece.colour, delay_ms))
-            if board.covers and cause is not Cause.BLAST:
-                self._shake_neighbours(spot, delay_ms)
+            if piece.form in _SHAPE_OF:
+                self.fuses.append(_Fuse(_SHAPE_OF[piece.form], spot, piece.colour, delay_ms))
+            if board.covers and cause is not RemovalCause.BLAST:
+                self._hit_blockers_beside(spot, delay_ms)
 
     def finish(self, cascade: int) -> Cleared:
         duration_ms = CLEAR_MS
@@ -150,19 +191,19 @@ class _Step:
             self.points,
         )
 
-    def _take(self, spots: Collection[int], points: int, made: Placed | None) -> None:
+    def _remove_match(self, spots: Collection[int], points: int, made: Placed | None) -> None:
         self.matches.append(Match(tuple(map(self.board.grid.cell_at.__getitem__, spots)), made))
-        self.hit(spots, Cause.MATCH, points)
+        self.hit(spots, RemovalCause.MATCH, points)
 
     def _special(self, group: Group, swapped: Collection[int]) -> Placed | None:
-        board, form = self.board, special_for(group)
-        spot = birthplace(board, group, form, swapped)
+        board, form = self.board, _special_for(group)
+        spot = _birthplace(board, group, form, swapped)
         if spot is None or (parent := board.pieces[spot]) is None:
             return None
         colour = None if form is Form.PRISM else parent.colour
         return Placed(board.grid.cell_at[spot], board.new_piece(colour, form))
 
-    def _wear(self, spot: int, blocker: Blocker, layers: int, delay_ms: int) -> None:
+    def _remove_layer(self, spot: int, blocker: Blocker, layers: int, delay_ms: int) -> None:
         self.board.block(spot, blocker, layers - 1)
         points = BLOCKER_POINTS[blocker]
         self.damage.append(
@@ -170,27 +211,27 @@ class _Step:
         )
         self.points += points
 
-    def _shake_neighbours(self, spot: int, delay_ms: int) -> None:
+    def _hit_blockers_beside(self, spot: int, delay_ms: int) -> None:
         covers = self.board.covers
         for near in self.board.grid.neighbours[spot]:
             if covers.get(near) in (Blocker.CRATE, Blocker.SPREADER):
-                self.hit([near], Cause.BLAST, 0, delay_ms)
+                self.hit([near], RemovalCause.BLAST, 0, delay_ms)
 
     def _fire(self, fuse: _Fuse) -> None:
         shape, origin, colour, delay_ms = fuse
         grid = self.board.grid
-        if shape in CONVERSIONS:
-            colour, spots = self._prey(colour)
-            self._convert(spots, CONVERSIONS[shape])
-            cause = Cause.PRISM
+        if shape in _CONVERSIONS:
+            colour, spots = self._prism_targets(colour)
+            self._convert(spots, _CONVERSIONS[shape])
+            cause = RemovalCause.PRISM
         else:
-            spots, cause = area(grid, shape, origin), Cause.BLAST
+            spots, cause = _area(grid, shape, origin), RemovalCause.BLAST
         cells = tuple(map(grid.cell_at.__getitem__, spots))
-        duration_ms = DURATION_MS[shape]
+        duration_ms = _DURATION_MS[shape]
         self.blasts.append(Blast(shape, grid.cell_at[origin], cells, colour, delay_ms, duration_ms))
         self.hit(spots, cause, BLAST_POINTS, min(delay_ms + duration_ms // 2, MAX_DELAY_MS))
 
-    def _prey(self, colour: Colour | None) -> tuple[Colour | None, tuple[int, ...]]:
+    def _prism_targets(self, colour: Colour | None) -> tuple[Colour | None, tuple[int, ...]]:
         """The pieces that a Prism takes: of `colour`, or else of the commonest one not yet hit."""
         left = {
             spot: piece.colour
@@ -206,3 +247,85 @@ class _Step:
         plain = ((spot, piece) for spot, piece in self.board.loose().items() if spot in spots)
         for (spot, piece), form in zip(plain, cycle(forms)):
             self.board.put(spot, piece._replace(form=form))
+
+
+def _groups_of(runs: list[range]) -> list[Group]:
+    groups: list[Group] = []
+    for run in runs:
+        joined, apart = [run], []
+        for group in groups:
+            if any(spot in other for other in group for spot in run):
+                joined += group
+            else:
+                apart.append(group)
+        groups = [*apart, joined]
+    return groups
+
+
+def _spots_of(group: Group) -> Collection[int]:
+    return group[0] if len(group) == 1 else sorted({spot for run in group for spot in run})
+
+
+def _special_for(group: Group) -> Form:
+    """What a group of more than three pieces makes."""
+    longest = max(group, key=len)
+    if len(longest) >= 5:
+        return Form.PRISM
+    if len(group) > 1:
+        return Form.BOMB
+    return Form.COLUMN_LINE if longest.step == 1 else Form.ROW_LINE
+
+
+def _birthplace(board: Board, group: Group, form: Form, swapped: Collection[int]) -> int | None:
+    """Where the group's special appears; nowhere if all its pieces are locked."""
+    spots, cell_at = _spots_of(group), board.grid.cell_at
+
+    def lowest_then_leftmost(spot: int) -> tuple[int, int]:
+        return -cell_at[spot].y, cell_at[spot].x
+
+    wanted = [spot for spot in swapped if spot in spots] or _centres(group, form)
+    x, y = cell_at[min(wanted, key=lowest_then_leftmost)]
+    free = sorted((spot for spot in spots if spot not in board.covers), key=lowest_then_leftmost)
+    return min(
+        free, key=lambda spot: abs(cell_at[spot].x - x) + abs(cell_at[spot].y - y), default=None
+    )
+
+
+def _centres(group: Group, form: Form) -> list[int]:
+    if form is Form.BOMB:
+        return [spot for spot in _spots_of(group) if sum(spot in run for run in group) > 1]
+    length = max(map(len, group))
+    middles = ((length - 1) // 2, length // 2)
+    return [run[middle] for run in group if len(run) == length for middle in middles]
+
+
+def _pair_shape(one: Form, other: Form) -> Shape:
+    if Form.PRISM in (one, other):
+        return _WITH_PRISM[other if one is Form.PRISM else one]
+    return _BY_BOMB_COUNT[(one, other).count(Form.BOMB)]
+
+
+@lru_cache(maxsize=256)
+def _area(grid: Grid, shape: Shape, origin: int) -> tuple[int, ...]:
+    """The spots under a blast that does not go by colour, nearest first."""
+    x, y = grid.cell_at[origin]
+    offsets = ((abs(cell.x - x), abs(cell.y - y), spot) for cell, spot in grid.spot_of.items())
+    covered = sorted((dx + dy, spot) for dx, dy, spot in offsets if _reaches(shape, dx, dy))
+    return tuple(spot for _, spot in covered)
+
+
+def _reaches(shape: Shape, dx: int, dy: int) -> bool:
+    match shape:
+        case Shape.ROW:
+            return dy == 0
+        case Shape.COLUMN:
+            return dx == 0
+        case Shape.CROSS:
+            return min(dx, dy) == 0
+        case Shape.WIDE_CROSS:
+            return min(dx, dy) <= 1
+        case Shape.BOMB:
+            return dx + dy <= 2
+        case Shape.BIG_BOMB:
+            return dx + dy <= 4
+    return True

@@ -1,4 +1,4 @@
-"""The hint, which is also the default bot: the swap that does most for the goals right now.
+"""The library's hint, and the bot `coach`: the swap that does most for the goals right now.
 
 It looks one move ahead, at what the swap clears before anything falls, so it needs no knowledge
 of the pieces to come. Worth is counted in hundredths of a piece to be collected.
@@ -54,15 +54,15 @@ def hint(observation: Observation) -> Hint | None:
     # Point from the piece that makes the match, as a player would drag it.
     if swap.target not in cells:
         swap = swap.reversed()
-    judge = _Judge(observation)
-    return Hint(swap, judge.reason(swap, cleared), frozenset(cells))
+    rater = _Rater(observation)
+    return Hint(swap, rater.reason(swap, cleared), frozenset(cells))
 
 
 def best_swap(observation: Observation) -> Swap | None:
-    return max(observation.legal_actions, key=_Judge(observation).worth, default=None)
+    return max(observation.legal_actions, key=_Rater(observation).worth, default=None)
 
 
-class _Judge:
+class _Rater:
     def __init__(self, observation: Observation) -> None:
         self.observation, self.board = observation, observation.board
         self.fall_x, self.fall_y = self.board.gravity.step
@@ -86,15 +86,15 @@ class _Judge:
         if SPECIALS.issuperset((one, other)):
             return Phrase("Combines two specials")
         if merit is _Merit.MAKE:
-            return _making(cleared)
+            return _making_reason(cleared)
         if merit is _Merit.DAMAGE:
-            return self._damaging(cleared)
+            return self._damaging_reason(cleared)
         if merit is _Merit.LOWER:
             return Phrase("Brings a cupcake closer to an exit")
         if merit is _Merit.COLLECT:
             count = merits[merit] // _COLLECT_WORTH
             return Phrase("Collects {count} of the pieces you need", count=count)
-        return _scoring(cleared)
+        return _scoring_reason(cleared)
 
     def _merits(self, swap: Swap, cleared: Cleared) -> Counter[_Merit]:
         merits: Counter[_Merit] = Counter()
@@ -123,13 +123,13 @@ class _Judge:
         steps = 0
         for start in self.items:
             item = moved.get(start, start)
-            steps += self._way_out(start) - self._way_out(item)
+            steps += self._distance_to_exit(start) - self._distance_to_exit(item)
             opened = [removal.cell for removal in cleared.removed]
             opened += [hit.cell for hit in cleared.damage if hit.blocker is not Blocker.JELLY]
             steps += sum(self._is_under(cell, item) for cell in opened)
         return steps
 
-    def _way_out(self, cell: Cell) -> int:
+    def _distance_to_exit(self, cell: Cell) -> int:
         """Roughly the cells to go; one sideways takes a swap of its own, so it counts for more."""
         return min(
             abs(self._depth(exit_) - self._depth(cell))
@@ -146,7 +146,7 @@ class _Judge:
     def _lane(self, cell: Cell) -> int:
         return cell.x if self.fall_y else cell.y
 
-    def _damaging(self, cleared: Cleared) -> Phrase:
+    def _damaging_reason(self, cleared: Cleared) -> Phrase:
         hit = [damage.blocker for damage in cleared.damage]
         blocker = max(hit, key=lambda one: (one in self.wanted, _LAYER_WORTH[one] * hit.count(one)))
         return {
@@ -157,14 +157,14 @@ class _Judge:
         }[blocker]
 
 
-def _making(cleared: Cleared) -> Phrase:
+def _making_reason(cleared: Cleared) -> Phrase:
     form = max((made.piece.form for made in cleared.made), key=_SPECIAL_WORTH.__getitem__)
     if form in LINES:
         return Phrase("Makes a Line")
     return Phrase("Makes a Bomb") if form is Form.BOMB else Phrase("Makes a Prism")
 
 
-def _scoring(cleared: Cleared) -> Phrase:
+def _scoring_reason(cleared: Cleared) -> Phrase:
     if not cleared.blasts:
         return Phrase("Clears {count} pieces", count=len(cleared.removed))
     if cleared.blasts[0].shape is Shape.PRISM:

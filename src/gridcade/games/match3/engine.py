@@ -1,4 +1,4 @@
-"""The steps that a game is made of, whether they run all at once or by the clock."""
+"""The steps of a turn: swap, clear, fall, spread. Games of turns and timed games share them."""
 
 import copy
 from collections.abc import Collection
@@ -30,7 +30,7 @@ from gridcade.games.match3.pieces import COLOURS, LINES, SPECIALS, Form, Piece
 
 ITEM_POINTS = 10_000
 SPARE_MOVE_POINTS = 3000
-#: Few kinds on a large board can cascade for ever. This is why a turn always ends.
+#: Few kinds on a large board can cascade for ever. This limit ends such a turn.
 MAX_CASCADE = 50
 
 StepT = TypeVar("StepT", bound=Event | None)
@@ -45,7 +45,7 @@ class Engine:
         self.goals = level.goals
         self.score = 0
         self.best_cascade = 0
-        #: From a swap until it destroys some spreader, or the spreader has grown.
+        #: Set by a swap; unset once that swap destroys some spreader, or the spreader has grown.
         self.spreader_may_grow = False
         wanted = sum(goal.left for goal in level.goals if goal.aim is Aim.ITEMS)
         #: Items yet to enter, and how many of them enter at the next chance.
@@ -53,6 +53,7 @@ class Engine:
         self.items_due = 0
 
     def deal(self) -> None:
+        """If the game's seed gives no fair start, use the seed that the level was checked with."""
         if not deal(self.board, self.level.kinds, self.rng):
             self.board = Board.from_view(self.level.board)
             deal(self.board, self.level.kinds, Rng(PROVEN_SEED))
@@ -84,10 +85,10 @@ class Engine:
             self.best_cascade = max(self.best_cascade, cascade)
             for damage in event.damage:
                 self.spreader_may_grow &= damage.blocker is not Blocker.SPREADER
-        return self._counted(event)
+        return self._scored(event)
 
     def fall(self, busy: Collection[int] = ()) -> Fell | None:
-        return fall(self.board, self._supply, busy)
+        return fall(self.board, self._next_piece, busy)
 
     def collect_items(self, busy: Collection[int] = ()) -> Exited | None:
         board, items = self.board, []
@@ -98,10 +99,10 @@ class Engine:
         if not items:
             return None
         self.items_due = min(self.items_due + len(items), self.items_waiting)
-        return self._counted(Exited(tuple(items), ITEM_POINTS * len(items)))
+        return self._scored(Exited(tuple(items), ITEM_POINTS * len(items)))
 
     def spread(self) -> Spread | None:
-        """End a move: unless it destroyed some spreader, that takes a plain piece beside it."""
+        """After a move that destroyed none of it, the spreader takes a plain piece beside it."""
         board, may_grow = self.board, self.spreader_may_grow
         self.spreader_may_grow = False
         if not may_grow or Blocker.SPREADER not in board.covers.values():
@@ -117,7 +118,7 @@ class Engine:
         source, spot = self.rng.choice(reach)
         board.put(spot, None)
         board.block(spot, Blocker.SPREADER, 1)
-        return self._counted(Spread(board.grid.cell_at[source], board.grid.cell_at[spot]))
+        return self._scored(Spread(board.grid.cell_at[source], board.grid.cell_at[spot]))
 
     def reshuffle(self) -> Shuffled | None:
         return reshuffle(self.board, self.level.kinds, self.rng)
@@ -138,7 +139,7 @@ class Engine:
                 board.put(spot, line)
                 lines.append(Placed(board.grid.cell_at[spot], line))
             spare_moves -= len(lines)
-            events.append(self._counted(BonusLines(tuple(lines), SPARE_MOVE_POINTS * len(lines))))
+            events.append(self._scored(BonusLines(tuple(lines), SPARE_MOVE_POINTS * len(lines))))
             events += self._fire_specials()
         return events
 
@@ -163,16 +164,16 @@ class Engine:
 
     def _fire_specials(self) -> list[Event]:
         specials = self.board.loose(SPECIALS)
-        return self._cascade(self._counted(set_off(self.board, specials))) if specials else []
+        return self._cascade(self._scored(set_off(self.board, specials))) if specials else []
 
-    def _supply(self, lane: Lane) -> Piece:
+    def _next_piece(self, lane: Lane) -> Piece:
         if self.items_due and lane.spots[0] in self.board.exits:
             self.items_due -= 1
             self.items_waiting -= 1
             return self.board.new_piece(None, Form.ITEM)
         return self.board.new_piece(COLOURS[self.rng.below(self.level.kinds)])
 
-    def _counted(self, event: StepT) -> StepT:
+    def _scored(self, event: StepT) -> StepT:
         if event is not None:
             self.score += event.points
             if self.goals:

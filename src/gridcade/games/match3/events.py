@@ -44,7 +44,7 @@ class Blast(NamedTuple):
     duration_ms: int
 
 
-class Cause(StrEnum):
+class RemovalCause(StrEnum):
     MATCH = "match"
     BLAST = "blast"
     PRISM = "prism"
@@ -53,7 +53,7 @@ class Cause(StrEnum):
 class Removal(NamedTuple):
     cell: Cell
     piece: Piece
-    cause: Cause
+    cause: RemovalCause
     points: int
     delay_ms: int
 

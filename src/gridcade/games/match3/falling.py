@@ -9,12 +9,12 @@ from gridcade.games.match3.grid import Cell, Lane
 from gridcade.games.match3.pieces import Piece
 
 #: Makes the next piece to enter a lane.
-Supply = Callable[[Lane], Piece]
+NextPiece = Callable[[Lane], Piece]
 
 
-def fall(board: Board, supply: Supply, busy: Collection[int] = ()) -> Fell | None:
+def fall(board: Board, next_piece: NextPiece, busy: Collection[int] = ()) -> Fell | None:
     """Let everything fall that can. `busy` spots hold still, and nothing slides while any is."""
-    falling = _Falling(board, supply, {*board.covers, *busy})
+    falling = _Falling(board, next_piece, {*board.covers, *busy})
     pieces, gaps = board.pieces, {}
     for lane in board.grid.lanes:
         if not all(pieces[lane.span]):
@@ -32,16 +32,16 @@ def fall_ms(cells: int) -> int:
 
 
 class _Falling:
-    __slots__ = ("board", "entered", "falls", "fixed", "longest", "supply")
+    __slots__ = ("board", "entered", "falls", "fixed", "longest", "next_piece")
 
-    def __init__(self, board: Board, supply: Supply, fixed: set[int]) -> None:
-        self.board, self.supply, self.fixed = board, supply, fixed
+    def __init__(self, board: Board, next_piece: NextPiece, fixed: set[int]) -> None:
+        self.board, self.next_piece, self.fixed = board, next_piece, fixed
         self.falls: list[Fall] = []
         self.entered: dict[Cell, int] = {}
         self.longest = 0
 
     def drop(self, lane: Lane) -> list[int]:
-        """Close the lane's gaps and refill it. Returns the gaps that a fixed spot shelters."""
+        """Close the lane's gaps and refill it. Returns the gaps left under fixed spots."""
         board, fixed, falls = self.board, self.fixed, self.falls
         pieces, codes, cell_at = board.pieces, board.codes, board.grid.cell_at
         sheltered: list[int] = []
@@ -62,7 +62,7 @@ class _Falling:
                 falls.append(Fall(piece, (cell_at[spot], cell_at[landing]), False))
         ahead = self.entered.get(lane.gate, 0)
         for place, spot in enumerate(gaps, ahead):
-            piece = self.supply(lane)
+            piece = self.next_piece(lane)
             board.put(spot, piece)
             falls.append(Fall(piece, (lane.queue_cell(place), cell_at[spot]), True))
         self.entered[lane.gate] = ahead + len(gaps)
@@ -70,7 +70,7 @@ class _Falling:
         return sheltered
 
     def slide(self, gaps: dict[Cell, list[int]]) -> bool:
-        """Slide pieces into `gaps`, which go by their lane's gate. Returns whether any slid."""
+        """Slide pieces into `gaps`, keyed by their lane's gate. Returns whether any slid."""
         board, grid, slid = self.board, self.board.grid, False
         while step := self._next_slide(gaps):
             source, gap, piece = step
@@ -84,7 +84,7 @@ class _Falling:
     def _next_slide(self, gaps: dict[Cell, list[int]]) -> tuple[int, int, Piece] | None:
         board, grid = self.board, self.board.grid
         for _, gap in sorted((grid.depth(gap), gap) for lane in gaps.values() for gap in lane):
-            for source in grid.shoulders(gap):
+            for source in grid.diagonally_above(gap):
                 if (piece := board.pieces[source]) and source not in self.fixed:
                     return source, gap, piece
         return None

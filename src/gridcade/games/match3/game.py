@@ -19,10 +19,10 @@ from gridcade.games.match3.level import Level
 from gridcade.games.match3.level_file import read_level
 from gridcade.games.match3.observation import Observation, check_legal
 from gridcade.games.match3.options import MIN_SIZE, Options, open_level
-from gridcade.games.match3.timeline import Timeline
+from gridcade.games.match3.real_time import RunningEvents
 from gridcade.games.match3.view import BoardView
 
-#: A level won against the clock pays a spare move for each such stretch that is left.
+#: When a timed level is won, each such stretch of time left counts as a spare move.
 SPARE_MOVE_MS = 3000
 #: An unhurried pace, so that a time limit that suits the bot leaves a player time to look.
 BOT_MOVE_MS = 3000
@@ -47,7 +47,7 @@ class Match3(Game[Options, Swap, Event, Observation]):
         level = open_level(self.options) if text is None else read_level(text)
         self._engine = Engine(level, Rng(seed))
         self._engine.deal()
-        self._timeline = Timeline()
+        self._running = RunningEvents()
         self._swaps = self._engine.board.swaps()
 
     @classmethod
@@ -96,12 +96,12 @@ class Match3(Game[Options, Swap, Event, Observation]):
 
     @property
     def is_still(self) -> bool:
-        return not self._timeline.steps
+        return not self._running.events
 
     @property
     def busy_cells(self) -> frozenset[Cell]:
         """In real time, the cells that are in motion and take no swap."""
-        return frozenset(self._engine.board.grid.cell_at[spot] for spot in self._timeline.busy)
+        return frozenset(self._engine.board.grid.cell_at[spot] for spot in self._running.busy)
 
     @property
     def is_stuck(self) -> bool:
@@ -118,15 +118,15 @@ class Match3(Game[Options, Swap, Event, Observation]):
         """Whether `cell` holds a piece that is neither locked nor in motion."""
         board = self._engine.board
         spot = board.grid.spot_of.get(cell)
-        return spot is not None and board.can_move(spot) and spot not in self._timeline.busy
+        return spot is not None and board.can_move(spot) and spot not in self._running.busy
 
-    # The contract
+    # What every game provides
 
     def legal_actions(self) -> tuple[Swap, ...]:
         if self.outcome is not Outcome.PLAYING:
             return ()
         # The last cascade runs to its end, but takes no further swap.
-        if self._timeline.steps and (self.time_left_ms == 0 or self._engine.goals_are_met):
+        if self._running.events and (self.time_left_ms == 0 or self._engine.goals_are_met):
             return ()
         return self._swaps
 
@@ -171,8 +171,8 @@ class Match3(Game[Options, Swap, Event, Observation]):
     def _apply(self, action: Swap) -> list[Event]:
         engine = self._engine
         if self.is_real_time:
-            swapped = self._timeline.begin_swap(engine, action, self.time_ms)
-            self._swaps = engine.board.swaps(self._timeline.busy)
+            swapped = self._running.begin_swap(engine, action, self.time_ms)
+            self._swaps = engine.board.swaps(self._running.busy)
             return [swapped]
         # `moves_left` does not yet count this move.
         spare_moves = None if self.moves_left is None else self.moves_left - 1
@@ -182,18 +182,18 @@ class Match3(Game[Options, Swap, Event, Observation]):
         if self.level.seconds is None:
             return []
         events: list[Event] = []
-        timeline, engine = self._timeline, self._engine
+        running, engine = self._running, self._engine
         now_ms, limit_ms = self.time_ms, self.level.seconds * 1000
         while not self.is_over:
-            self.time_ms = timeline.steps[0].ends_ms if timeline.steps else limit_ms
+            self.time_ms = running.events[0].ends_ms if running.events else limit_ms
             if self.time_ms > now_ms:
                 self.time_ms = now_ms
                 break
-            if timeline.steps:
-                events += timeline.end_next_step(engine)
-            if not timeline.steps:
+            if running.events:
+                events += running.end_next(engine)
+            if not running.events:
                 events += self._rest_in_real_time(limit_ms - self.time_ms)
-            self.score, self._swaps = engine.score, engine.board.swaps(timeline.busy)
+            self.score, self._swaps = engine.score, engine.board.swaps(running.busy)
         return events
 
     def _rest_in_real_time(self, left_ms: int) -> list[Event]:
@@ -202,13 +202,13 @@ class Match3(Game[Options, Swap, Event, Observation]):
         events = self._come_to_rest(None if left_ms > 0 else 0)
         if not self.is_over:
             for event in events:
-                self._timeline.begin(self._engine, event, self.time_ms)
+                self._running.begin(self._engine, event, self.time_ms)
         return events
 
     def _come_to_rest(self, spare_moves: int | None) -> list[Event]:
-        """With the board still: test for the end, let the spreader grow, and see to a move.
+        """With the board still: test for the end, grow the spreader, and shuffle a dead board.
 
-        `spare_moves` is 0 when the limit is reached, and None while nothing is counted.
+        `spare_moves` is 0 when the limit is reached, and None if there is no limit on moves.
         """
         engine = self._engine
         if engine.goals_are_met:
@@ -231,10 +231,10 @@ class Match3(Game[Options, Swap, Event, Observation]):
 
     def _unshare(self) -> None:
         self._engine = self._engine.copy()
-        self._timeline = Timeline(self._timeline.steps)
+        self._running = RunningEvents(self._running.events)
 
     def _save_state(self) -> Data:
-        steps = saving.save_timeline(self._timeline, self._engine)
+        steps = saving.save_running_events(self._running, self._engine)
         return saving.save_engine(self._engine) | {"steps": steps}
 
     def _load_state(self, state: Data) -> None:
@@ -242,8 +242,8 @@ class Match3(Game[Options, Swap, Event, Observation]):
         saving.load_engine(engine, state)
         engine.score = self.score
         steps = require(state, "steps", list) if self.is_real_time else []
-        self._timeline = saving.load_timeline(steps, engine.board.grid, self.time_ms)
-        self._swaps = engine.board.swaps(self._timeline.busy)
+        self._running = saving.load_running_events(steps, engine.board.grid, self.time_ms)
+        self._swaps = engine.board.swaps(self._running.busy)
         if self.is_still and not self.is_over:
             if engine.board.runs() or not self._swaps:
                 raise ValueError("the board is not at rest")

@@ -106,7 +106,7 @@ class Grid:
         spots = self.lane_of[spot].spots
         return spots[spots.index(spot) + 1 :]
 
-    def shoulders(self, spot: int) -> tuple[int, ...]:
+    def diagonally_above(self, spot: int) -> tuple[int, ...]:
         """The spots from which a piece may slide diagonally into `spot`, left or top first."""
         x, y = self.cell_at[spot]
         x, y = x - self._fall_x, y - self._fall_y

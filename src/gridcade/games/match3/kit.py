@@ -1,4 +1,4 @@
-"""What Match-3 hands to the code that all games share."""
+"""Match-3's rules, bots and file formats, as the shared code uses them."""
 
 from gridcade.core.kit import Kit
 from gridcade.core.rng import Rng

@@ -1,4 +1,4 @@
-"""A level: a board, its goals and its limit. The modes without a level file play one too."""
+"""A level: a board, its goals and its limit. Classic, timed and zen use a plain one."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,7 +8,7 @@ from gridcade.games.match3.view import BoardView
 
 
 class Mechanic(StrEnum):
-    """What a level may be the first to show, and so explain with a card."""
+    """A feature of the game that a level can introduce with a card."""
 
     SWAP = "swap"
     COLLECT = "collect"

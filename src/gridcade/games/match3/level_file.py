@@ -5,9 +5,9 @@ from functools import lru_cache
 from gridcade.core.errors import FormatError
 from gridcade.core.files import printable
 from gridcade.core.phrase import Phrase
-from gridcade.games.match3.drawing import fault, read_drawing
 from gridcade.games.match3.goals import BLOCKER_OF, Aim, Goal
 from gridcade.games.match3.grid import MAX_SIDE, Gravity
+from gridcade.games.match3.grid_text import fault, read_grid
 from gridcade.games.match3.level import Level, Mechanic
 from gridcade.games.match3.level_checks import flaws
 from gridcade.games.match3.pieces import MAX_KINDS, MIN_KINDS, Colour
@@ -92,7 +92,7 @@ def _board(source: Source) -> BoardView:
         )
         raise source.fault("grid", why)
     gravity = Gravity(source.choice("gravity", list(Gravity)) or Gravity.DOWN)
-    return read_drawing(cells, source.lines_of_rows("grid", rows), gravity)
+    return read_grid(cells, source.lines_of_rows("grid", rows), gravity)
 
 
 def _goals(table: Source, board: BoardView) -> tuple[Goal, ...]:

@@ -1,4 +1,4 @@
-"""What a bot is shown."""
+"""The position as a player sees it, which is all that a bot or the judge is given."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -10,9 +10,9 @@ from gridcade.core.files import decode_text, read_bytes
 from gridcade.core.options import Flag, GameOptions, check_choice, check_range
 from gridcade.core.phrase import Phrase
 from gridcade.games.match3.campaign import LEVEL_COUNT
-from gridcade.games.match3.drawing import plain_board
 from gridcade.games.match3.goals import Aim, Goal
 from gridcade.games.match3.grid import MAX_SIDE, Gravity
+from gridcade.games.match3.grid_text import plain_board
 from gridcade.games.match3.level import Level
 from gridcade.games.match3.level_file import MAX_SCORE, read_level
 from gridcade.games.match3.pieces import MAX_KINDS, MIN_KINDS

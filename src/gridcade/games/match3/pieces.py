@@ -1,4 +1,4 @@
-"""The things that stand on a board and move."""
+"""The pieces: their colours, and their forms from plain to Prism."""
 
 from enum import IntEnum, StrEnum
 from typing import NamedTuple

@@ -9,7 +9,7 @@ from gridcade.games.match3.engine import Engine
 from gridcade.games.match3.events import Blocker
 from gridcade.games.match3.grid import Grid, Swap
 from gridcade.games.match3.pieces import COLOURLESS, Colour, Form, Piece
-from gridcade.games.match3.timeline import Step, Timeline
+from gridcade.games.match3.real_time import RunningEvent, RunningEvents
 
 _LAYERS = range(1, 4)
 _LONGEST_STEP_MS = 10_000
@@ -46,17 +46,17 @@ def load_engine(engine: Engine, data: Data) -> None:
     engine.items_due = within(due, range(waiting + 1))
 
 
-def save_timeline(timeline: Timeline, engine: Engine) -> list[Any]:
+def save_running_events(running: RunningEvents, engine: Engine) -> list[Any]:
     return [
         [ends_ms, sorted(spots), cascade, list(engine.spots_of(swap)) if swap else None]
-        for ends_ms, spots, cascade, swap in timeline.steps
+        for ends_ms, spots, cascade, swap in running.events
     ]
 
 
-def load_timeline(data: list[Any], grid: Grid, now_ms: int) -> Timeline:
+def load_running_events(data: list[Any], grid: Grid, now_ms: int) -> RunningEvents:
     within(len(data), range(len(grid.spots) + 1))
     steps = [
-        Step(
+        RunningEvent(
             now_ms + within(ends_ms - now_ms, range(_LONGEST_STEP_MS)),
             frozenset(within(spot, grid.lane_of) for spot in spots),
             within(cascade),
@@ -64,7 +64,7 @@ def load_timeline(data: list[Any], grid: Grid, now_ms: int) -> Timeline:
         )
         for ends_ms, spots, cascade, swap in data
     ]
-    return Timeline(sorted(steps, key=lambda step: step.ends_ms))
+    return RunningEvents(sorted(steps, key=lambda step: step.ends_ms))
 
 
 def _piece_data(piece: Piece) -> list[Any]:

@@ -8,7 +8,7 @@ from typing import Any
 from gridcade.core.errors import FormatError
 from gridcade.core.files import printable
 from gridcade.core.phrase import Phrase
-from gridcade.games.match3.drawing import fault
+from gridcade.games.match3.grid_text import fault
 
 #: Thirty times the largest level of the campaign.
 MAX_CHARACTERS = 20_000

@@ -27,7 +27,7 @@ BLOCKER_TINTS = {
     Blocker.CRATE: "#e3a355",
     Blocker.SPREADER: "#8a4a2a",
 }
-#: Lights a cell. Gold would turn brown on the tray.
+#: The colour of a highlighted cell. Gold would look brown on the dark tray.
 LIT_CELL = "#9484f0"
 #: The turn that makes a picture which points down point the way that pieces fall.
 DEGREES_OF = {Gravity.DOWN: 0, Gravity.LEFT: 90, Gravity.UP: 180, Gravity.RIGHT: 270}

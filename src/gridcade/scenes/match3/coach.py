@@ -2,20 +2,20 @@
 
 from gridcade.games.match3 import Hint, Match3, hint
 from gridcade.scenes.match3 import motions
+from gridcade.scenes.match3.animator import Animator
 from gridcade.scenes.match3.cover import IDLE_HINT_SECONDS
-from gridcade.scenes.match3.director import Director
 from gridcade.scenes.table import Table
 from gridcade.ui.preferences import HINTS
 from gridcade.ui.sound import HINT
 
-# The pieces soon come to rest under their outline, so a player who walks away costs no frames.
+# The hinted pieces wiggle only a few times, so that an idle game draws no frames.
 _NUDGES = 3
 _NUDGE_MS = 500
 
 
 class Coach:
-    def __init__(self, table: Table[Match3], director: Director) -> None:
-        self._table, self._director = table, director
+    def __init__(self, table: Table[Match3], animator: Animator) -> None:
+        self._table, self._animator = table, animator
         self.hint: Hint | None = None
         #: Only a hint that was asked for gives its reason, and makes the round assisted.
         self.is_asked = False
@@ -25,7 +25,7 @@ class Coach:
     def wait_ms(self) -> int | None:
         """How long until a hint is due, if one is coming."""
         table = self._table
-        if self.hint or not self._can_hint or self._director.is_busy:
+        if self.hint or not self._can_hint or self._animator.is_busy:
             return None
         if self.is_asked:
             return 0
@@ -45,25 +45,25 @@ class Coach:
 
     def forget(self) -> None:
         """The board is about to change. A request that has had no answer yet still stands."""
-        stage = self._director.stage
+        display = self._animator.display
         if self.hint:
             self.is_asked = False
             for cell in self.hint.swap:
-                stage.moving.pop(stage.board.pieces[cell].id, None)
+                display.moving.pop(display.board.pieces[cell].id, None)
         self.hint, self._idle_ms = None, 0
 
     def update(self, elapsed_ms: int) -> None:
         if not self._can_hint:
             self.forget()
-        elif not self._director.is_busy:
+        elif not self._animator.is_busy:
             self._idle_ms += elapsed_ms
             if self.wait_ms == 0 and (found := hint(self._table.game.observe())):
                 self._offer(found)
 
     def _offer(self, found: Hint) -> None:
-        self.hint, stage = found, self._director.stage
+        self.hint, display = found, self._animator.display
         if self.is_asked:
             self._table.sound(HINT)
-        for cell, other in () if stage.is_calm else (found.swap.reversed(), found.swap):
+        for cell, other in () if display.reduced_motion else (found.swap.reversed(), found.swap):
             nudge = motions.nudge(cell, other, _NUDGES)
-            stage.move(stage.board.pieces[cell], nudge, _NUDGES * _NUDGE_MS)
+            display.move(display.board.pieces[cell], nudge, _NUDGES * _NUDGE_MS)

@@ -1,4 +1,4 @@
-"""What the menus know of Match-3."""
+"""Match-3's title, modes and settings, for the menus."""
 
 from gridcade.core.phrase import Phrase
 from gridcade.scenes.cover import Cover, Mode, Progress
@@ -44,7 +44,7 @@ def _board_name(size: str, kinds: str) -> str:
 
 
 def _journey(progress: Progress) -> str:
-    """For as long as the campaign is what was played last."""
+    """The levels won and stars earned, if the campaign was the last mode played."""
     stars = [
         peak.get("stars", 0)
         for (_mode, preset), peak in progress.items()

@@ -1,10 +1,12 @@
-"""Turns clicks, drags, swipes and keys into taps and swaps."""
+"""Turns clicks, drags, swipes and keys into swaps."""
 
 from typing import NamedTuple
 
-from gridcade.games.match3 import BoardView, Cell, Swap
-from gridcade.scenes.match3.hand import Hand
-from gridcade.scenes.match3.placement import Placement
+from gridcade.games.match3 import Blocker, BoardView, Cell, Match3, Swap
+from gridcade.scenes.match3 import sounds
+from gridcade.scenes.match3.animator import Animator
+from gridcade.scenes.match3.tray import Placement
+from gridcade.scenes.table import Table
 from gridcade.ui.events import Button, Key, Phase, Pointer
 from gridcade.ui.keymap import STEPS, Intent
 
@@ -12,15 +14,105 @@ from gridcade.ui.keymap import STEPS, Intent
 _SWIPE_DISTANCE = 0.35
 
 
-class _Grip(NamedTuple):
+def _are_neighbours(one: Cell, other: Cell) -> bool:
+    return abs(one.x - other.x) + abs(one.y - other.y) == 1
+
+
+class SwapPicker:
+    """The selected piece, and a swap that waits for the board to be still.
+
+    Both are kept by piece, not by cell, so they follow a fall and end with a clear. That way no
+    move is spent on pieces that the player did not pick.
+    """
+
+    def __init__(self, table: Table[Match3], animator: Animator) -> None:
+        self._table, self._animator = table, animator
+        self._display = animator.display
+        self._selected_id: int | None = None
+        self._waiting_ids: tuple[int, int] | None = None
+
+    @property
+    def selected(self) -> Cell | None:
+        return None if self._selected_id is None else self._display.cell_of(self._selected_id)
+
+    @property
+    def waiting(self) -> Swap | None:
+        """The remembered swap, if its pieces are still side by side."""
+        if self._waiting_ids is None:
+            return None
+        source, target = map(self._display.cell_of, self._waiting_ids)
+        return (
+            Swap(source, target) if source and target and _are_neighbours(source, target) else None
+        )
+
+    def can_pick(self, cell: Cell) -> bool:
+        board = self._display.board
+        return cell in board.pieces and cell not in board.blockers[Blocker.LOCK]
+
+    def tap(self, cell: Cell) -> None:
+        selected = self.selected
+        if cell not in self._display.board.cells:
+            return
+        if not self.can_pick(cell):
+            self._animator.piece_animations.bump(cell)
+        elif cell == selected:
+            self._selected_id = None
+        elif selected and _are_neighbours(selected, cell):
+            self.swap(Swap(selected, cell))
+        else:
+            self._selected_id = self._display.board.pieces[cell].id
+            self._table.sound(sounds.SELECT)
+
+    def swap(self, swap: Swap) -> None:
+        """Try it now or, if the board is in motion there, as soon as it is not."""
+        self._selected_id = None
+        if not self.can_pick(swap.source):
+            self._animator.piece_animations.bump(swap.source)
+        elif not self.can_pick(swap.target):
+            self._animator.piece_animations.bump(*swap)
+        else:
+            pieces = self._display.board.pieces
+            self._waiting_ids = pieces[swap.source].id, pieces[swap.target].id
+            self.try_waiting_swap()
+
+    def try_waiting_swap(self) -> None:
+        if self._waiting_ids is None:
+            return
+        game, swap = self._table.game, self.waiting
+        if self._animator.is_busy and not (swap and self._is_free(swap)):
+            return
+        self._waiting_ids = None
+        if swap is None:
+            return
+        if not game.is_legal(swap):
+            self._animator.piece_animations.refuse(swap)
+            return
+        if game.options.mode == "zen":
+            self._table.checkpoint()
+        self._table.play(swap)
+
+    def let_go(self) -> None:
+        self._selected_id = self._waiting_ids = None
+
+    def _is_free(self, swap: Swap) -> bool:
+        """Against the clock, a swap needs only its own two pieces to be at rest."""
+        game = self._table.game
+        return game.is_real_time and all(map(game.can_move, swap))
+
+
+class _Drag(NamedTuple):
+    """A press on a cell that has not yet become a tap or a swipe."""
+
     cell: Cell
     press: Pointer
 
 
 class Gestures:
+    """Reads pointer and key events, and passes the taps and swipes to a `SwapPicker`."""
+
     def __init__(self, board: BoardView) -> None:
         self._board = board
-        self._grip: _Grip | None = None
+        self._drag: _Drag | None = None
         self._cursor = Cell(board.width // 2, board.height // 2)
         self._shows_cursor = False
         #: The cell under the mouse, which may be off the board.
@@ -28,7 +120,7 @@ class Gestures:
 
     @property
     def pressed(self) -> Cell | None:
-        return self._grip.cell if self._grip else None
+        return self._drag.cell if self._drag else None
 
     @property
     def cursor(self) -> Cell | None:
@@ -36,46 +128,48 @@ class Gestures:
         return self._cursor if self._shows_cursor else None
 
     def let_go(self) -> None:
-        self._grip = self.hovered = None
+        self._drag = self.hovered = None
 
-    def point(self, event: Pointer, placement: Placement, hand: Hand) -> None:
-        cell, grip = placement.cell_at(event.x, event.y), self._grip
+    def point(self, event: Pointer, placement: Placement, picker: SwapPicker) -> None:
+        cell, drag = placement.cell_at(event.x, event.y), self._drag
         self.hovered = None if event.is_touch or event.phase is Phase.CANCEL else cell
         if event.phase is Phase.DOWN:
-            is_another_finger = grip is not None and event.finger != grip.press.finger
+            is_another_finger = drag is not None and event.finger != drag.press.finger
             if event.button is Button.LEFT and cell in self._board.cells and not is_another_finger:
-                self._grip = _Grip(cell, event)
+                self._drag = _Drag(cell, event)
                 self._cursor, self._shows_cursor = cell, False
-        elif grip and event.finger == grip.press.finger:
-            self._follow(grip, event, placement, hand)
+        elif drag and event.finger == drag.press.finger:
+            self._follow(drag, event, placement, picker)
 
-    def press(self, key: Key, hand: Hand) -> None:
+    def press(self, key: Key, picker: SwapPicker) -> None:
         if not key.is_down or not (key.intent in STEPS or key.intent is Intent.CONFIRM):
             return
         self._shows_cursor, self.hovered = True, None
         if key.intent in STEPS:
-            self._step(STEPS[key.intent], hand, is_dragging=key.shift and not key.is_repeat)
+            self._step(STEPS[key.intent], picker, is_dragging=key.shift and not key.is_repeat)
         elif not key.is_repeat:
-            hand.tap(hand.selected or self._cursor)
+            picker.tap(picker.selected or self._cursor)
 
-    def _follow(self, grip: _Grip, event: Pointer, placement: Placement, hand: Hand) -> None:
-        dx, dy = event.x - grip.press.x, event.y - grip.press.y
+    def _follow(
+        self, drag: _Drag, event: Pointer, placement: Placement, picker: SwapPicker
+    ) -> None:
+        dx, dy = event.x - drag.press.x, event.y - drag.press.y
         if event.phase is Phase.CANCEL:
-            self._grip = None
+            self._drag = None
         elif max(abs(dx), abs(dy)) >= _SWIPE_DISTANCE * placement.cell_size:
-            self._grip = None
+            self._drag = None
             step = (1 if dx > 0 else -1, 0) if abs(dx) > abs(dy) else (0, 1 if dy > 0 else -1)
-            hand.swap(Swap(grip.cell, _beside(grip.cell, step)))
+            picker.swap(Swap(drag.cell, _beside(drag.cell, step)))
         elif event.phase is Phase.UP and event.button is Button.LEFT:
-            self._grip = None
-            hand.tap(grip.cell)
+            self._drag = None
+            picker.tap(drag.cell)
 
-    def _step(self, step: tuple[int, int], hand: Hand, *, is_dragging: bool) -> None:
+    def _step(self, step: tuple[int, int], picker: SwapPicker, *, is_dragging: bool) -> None:
         """The cursor crosses holes too, so that it can reach every island."""
-        source = hand.selected or self._cursor
+        source = picker.selected or self._cursor
         target = _beside(source, step)
-        if hand.selected or is_dragging:
-            hand.swap(Swap(source, target))
+        if picker.selected or is_dragging:
+            picker.swap(Swap(source, target))
         if 0 <= target.x < self._board.width and 0 <= target.y < self._board.height:
             self._cursor = target
 

@@ -1,51 +1,71 @@
-"""The how-to-play card, the card that introduces each mechanic, and tips."""
+"""The how-to-play card, the card that introduces each mechanic, their diagrams, and tips."""
 
+from functools import cache
 from typing import NamedTuple
 
 from gridcade.core.phrase import Phrase
-from gridcade.games.match3 import Options
+from gridcade.games.match3 import Blocker, BoardView, Options
 from gridcade.games.match3.campaign import campaign_level
+from gridcade.games.match3.grid import Gravity
+from gridcade.games.match3.grid_text import read_grid
 from gridcade.games.match3.level import Mechanic
 from gridcade.games.match3.level_file import read_level
-from gridcade.scenes.match3.diagrams import diagram
+from gridcade.scenes.match3.art import (
+    LIT_CELL,
+    SIDE,
+    blocker_picture,
+    nested,
+    picture,
+    piece_picture,
+)
+from gridcade.scenes.match3.tray import tray_shapes
 from gridcade.scenes.presenter import Lesson, LessonStep
 from gridcade.ui.context import Ui
 from gridcade.ui.keymap import Intent
+from gridcade.ui.picture import Picture
+from gridcade.ui.theme import DARK, GOLD
 from gridcade.ui.translation import say
 
+_LIT = "!"
+_EMPTY = "_"
+#: Each arrow's turn, and its step from the middle of its cell.
+_ARROWS = {">": (0, 1, 0), "v": (90, 0, 1), "<": (180, -1, 0), "^": (270, 0, -1)}
+_OUR_SYMBOLS = str.maketrans(dict.fromkeys([_LIT, *_ARROWS]) | {_EMPTY: "."})
+_BORDER = 44
 
-class _Step(NamedTuple):
+
+class _Panel(NamedTuple):
     drawing: str
     text: Phrase
 
 
 class _Card(NamedTuple):
     title: Phrase
-    steps: tuple[_Step, ...]
+    steps: tuple[_Panel, ...]
 
 
 _SWAPPING = "G B Rv Y / R! R! P! G / Y G B P"
-_MATCHING = _Step(
+_MATCHING = _Panel(
     "G B P Y / R! R! R! G / Y G B P",
     Phrase("Three or more alike in a row or a column clear, and new pieces fall in."),
 )
-_SPECIALS = _Step(
+_SPECIALS = _Panel(
     "R- G| / B@ *",
     Phrase("Match four or more to make a special. Swap two specials for a bigger blast."),
 )
 _AIMS = {
-    "campaign": _Step(
+    "campaign": _Panel(
         "Rj GJ I / 2 BL YE", Phrase("Meet the level's goals before the moves or the time run out.")
     ),
-    "classic": _Step(
+    "classic": _Panel(
         "Y G B P / O! O! O! O! / B W Y G",
         Phrase("Each piece scores 10. Reach the target, in any number of moves, to win."),
     ),
-    "timed": _Step(
+    "timed": _Panel(
         "Gv Bv Yv P / _ _ _ R / Y P> G B",
         Phrase("Score all you can in 90 seconds. You may swap while pieces fall."),
     ),
-    "zen": _Step(
+    "zen": _Panel(
         "G Y B / P O R",
         Phrase("Play as long as you like. Undo any move, and press Finish to stop."),
     ),
@@ -55,7 +75,7 @@ _CARDS = {
     Mechanic.COLLECT: _Card(
         Phrase("Collect pieces"),
         (
-            _Step(
+            _Panel(
                 "Y G B P / R! R! R! Y / B P G B",
                 Phrase("Clear the kinds shown in the goal. Matches and blasts both count."),
             ),
@@ -64,10 +84,10 @@ _CARDS = {
     Mechanic.LINE: _Card(
         Phrase("The Line"),
         (
-            _Step(
+            _Panel(
                 "Y B! P G / G B! R Y / B> R! Y P / P B! G R", Phrase("Match four to make a Line.")
             ),
-            _Step(
+            _Panel(
                 "Y G P R Y / R! B-! B! B! G! / P Y G R P",
                 Phrase("Match the Line, and it sweeps the row or column that it points along."),
             ),
@@ -76,8 +96,10 @@ _CARDS = {
     Mechanic.BOMB: _Card(
         Phrase("The Bomb"),
         (
-            _Step("G Y! R B / P Y! G R / Y> B! Y! Y!", Phrase("Match an L or a T to make a Bomb.")),
-            _Step(
+            _Panel(
+                "G Y! R B / P Y! G R / Y> B! Y! Y!", Phrase("Match an L or a T to make a Bomb.")
+            ),
+            _Panel(
                 "R G B! P G / P B! Y! R! B / G! R! Y@! G! P! / B P! Y! B! R / R G P! R G",
                 Phrase("Match the Bomb, and it clears everything within two steps."),
             ),
@@ -86,11 +108,11 @@ _CARDS = {
     Mechanic.PRISM: _Card(
         Phrase("The Prism"),
         (
-            _Step(
+            _Panel(
                 "G Y Pv R B / P! P! G! P! P! / R B Y G R",
                 Phrase("Match five in a line to make a Prism."),
             ),
-            _Step(
+            _Panel(
                 "G! Y B G! R / B *> G! P Y / R G! Y B G!",
                 Phrase("Swap it with any piece to clear every piece of that kind."),
             ),
@@ -99,15 +121,15 @@ _CARDS = {
     Mechanic.COMBINATION: _Card(
         Phrase("Combinations"),
         (
-            _Step(
+            _Panel(
                 "G Y B! P R / P! R-!> G|! Y! B! / Y B P! R G",
                 Phrase("Swap two specials, whatever their colours. Two Lines clear a cross."),
             ),
-            _Step(
+            _Panel(
                 "B-> R@ / Y@> G@",
                 Phrase("A Bomb widens a Line's cross. Two Bombs make a huge blast."),
             ),
-            _Step(
+            _Panel(
                 "*> P| / *> *",
                 Phrase("A Prism copies its partner onto a whole kind. Two Prisms hit every cell."),
             ),
@@ -116,14 +138,14 @@ _CARDS = {
     Mechanic.JELLY: _Card(
         Phrase("Jelly"),
         (
-            _Step("G B Rv Y / Rj Rj Pj G / Y G B P", Phrase("Match on top of jelly to clear it.")),
-            _Step("Gj Yj Bj / PJ RJ GJ", Phrase("Thick jelly, with the studs, takes two hits.")),
+            _Panel("G B Rv Y / Rj Rj Pj G / Y G B P", Phrase("Match on top of jelly to clear it.")),
+            _Panel("Gj Yj Bj / PJ RJ GJ", Phrase("Thick jelly, with the studs, takes two hits.")),
         ),
     ),
     Mechanic.HOLES: _Card(
         Phrase("Holes"),
         (
-            _Step(
+            _Panel(
                 "G B Rv Y P / Y P x G B / B G _! P R",
                 Phrase("Pieces fall straight through a hole, but no match reaches across one."),
             ),
@@ -132,17 +154,17 @@ _CARDS = {
     Mechanic.CRATE: _Card(
         Phrase("Crates"),
         (
-            _Step(
+            _Panel(
                 "Y B P G / R! R! R! B / 1 1 1 Y",
                 Phrase("Match beside a crate, or blast it, to break it."),
             ),
-            _Step("1 2 3", Phrase("Braced crates take two hits, and iron ones three.")),
+            _Panel("1 2 3", Phrase("Braced crates take two hits, and iron ones three.")),
         ),
     ),
     Mechanic.ITEM: _Card(
         Phrase("Cupcakes"),
         (
-            _Step(
+            _Panel(
                 "G Iv B Y / Y R! P G / BE R!E GE PE",
                 Phrase("Clear the pieces in a cupcake's way, until it falls out at a green exit."),
             ),
@@ -151,7 +173,7 @@ _CARDS = {
     Mechanic.LOCK: _Card(
         Phrase("Locks"),
         (
-            _Step(
+            _Panel(
                 "G B Yv R / YL! Y! P! G / R G B P",
                 Phrase("A locked piece cannot move. Use it in a match, or blast it, to free it."),
             ),
@@ -160,11 +182,11 @@ _CARDS = {
     Mechanic.SPREADER: _Card(
         Phrase("The spreader"),
         (
-            _Step(
+            _Panel(
                 "G B Y R / S S> P! G / S S B Y",
                 Phrase("After any move that does not hurt it, it eats a piece."),
             ),
-            _Step(
+            _Panel(
                 "R B G! Y / S S G! P / S S G! B",
                 Phrase("Match beside it, or blast it, to push it back."),
             ),
@@ -173,7 +195,7 @@ _CARDS = {
     Mechanic.TIME: _Card(
         Phrase("Against the clock"),
         (
-            _Step(
+            _Panel(
                 _AIMS["timed"].drawing,
                 Phrase("Moves are free here, but time is short. You may swap while pieces fall."),
             ),
@@ -182,7 +204,7 @@ _CARDS = {
     Mechanic.GRAVITY: _Card(
         Phrase("Topsy-turvy"),
         (
-            _Step(
+            _Panel(
                 "G _ _ Y / P R^ B^ G / Y G P R",
                 Phrase("Here pieces do not fall down. The arrows on the frame show which way."),
             ),
@@ -215,7 +237,7 @@ def how_to_play(options: Options, ui: Ui) -> Lesson:
             key=ui.keymap.label(Intent.CONFIRM),
         )
     specials = () if options.mode == "classic" else (_SPECIALS,)
-    steps = (_Step(_SWAPPING, swapping), _MATCHING, *specials, _AIMS[options.mode])
+    steps = (_Panel(_SWAPPING, swapping), _MATCHING, *specials, _AIMS[options.mode])
     return _lesson(_Card(Phrase("How to play"), steps))
 
 
@@ -231,5 +253,57 @@ def introduction(options: Options) -> tuple[str, Lesson] | None:
 
 
 def _lesson(card: _Card) -> Lesson:
-    steps = (LessonStep(diagram(step.drawing), say(step.text)) for step in card.steps)
+    steps = (LessonStep(_diagram(step.drawing), say(step.text)) for step in card.steps)
     return Lesson(say(card.title), tuple(steps))
+
+
+@cache
+def _diagram(drawing: str) -> Picture:
+    """A small board in the symbols of a level file, with rows split by `/`.
+
+    Also, `!` lights a cell, `_` empties it and `>v<^` add an arrow.
+    """
+    rows = [row.split() for row in drawing.split("/")]
+    plain = [[symbols.translate(_OUR_SYMBOLS) for symbols in row] for row in rows]
+    board = read_grid(plain, [0] * len(rows), Gravity.DOWN)
+    marks = {(x, y): symbols for y, row in enumerate(rows) for x, symbols in enumerate(row)}
+    shapes = [tray_shapes(board.cells, DARK), *_blockers(board, Blocker.JELLY)]
+    shapes += [_light(*cell) for cell, symbols in marks.items() if _LIT in symbols]
+    shapes += [
+        _at(piece_picture(piece), *cell)
+        for cell, piece in board.pieces.items()
+        if _EMPTY not in marks[cell]
+    ]
+    shapes += _blockers(board, Blocker.CRATE, Blocker.SPREADER, Blocker.LOCK)
+    shapes += [_at(picture("exit"), x, y + 0.45, 0.45) for x, y in sorted(board.exits)]
+    shapes += [
+        _at(picture("arrow"), x + step_x / 2, y + step_y / 2, 0.55, degrees)
+        for (x, y), symbols in marks.items()
+        for symbol, (degrees, step_x, step_y) in _ARROWS.items()
+        if symbol in symbols
+    ]
+    return _centred(board, "".join(shapes))
+
+
+def _centred(board: BoardView, shapes: str) -> Picture:
+    width, height = board.width * SIDE, board.height * SIDE
+    unit = max((width + _BORDER) / 3, (height + _BORDER) / 2)
+    shift = f"translate({(3 * unit - width) / 2:.1f} {(2 * unit - height) / 2:.1f})"
+    return Picture.of_shapes(3 * unit, 2 * unit, f'<g transform="{shift}">{shapes}</g>')
+
+
+def _at(inner: Picture, x: float, y: float, cells_wide: float = 1, degrees: float = 0) -> str:
+    return nested(inner, (x + 0.5) * SIDE, (y + 0.5) * SIDE, cells_wide * SIDE, degrees)
+
+
+def _blockers(board: BoardView, *blockers: Blocker) -> list[str]:
+    return [
+        _at(blocker_picture(blocker, layers), *cell)
+        for blocker in blockers
+        for cell, layers in board.blockers[blocker].items()
+    ]
+
+
+def _light(x: int, y: int) -> str:
+    place = f'x="{x * SIDE + 4}" y="{y * SIDE + 4}" width="92" height="92" rx="15"'
+    return f'<rect {place} fill="{LIT_CELL}" stroke="{GOLD}" stroke-width="5"/>'

@@ -1,23 +1,31 @@
 """The campaign's panel: a map to choose a level on, and what the chosen one asks for."""
 
-from functools import partial
+import math
+from functools import cache, partial
+from random import Random
+from typing import NamedTuple
 
-from gridcade.games.match3 import Options
+from gridcade.games.match3 import Colour, Options
 from gridcade.games.match3.campaign import LEVEL_COUNT, LEVEL_NUMBERS, campaign_level
-from gridcade.scenes.match3.art import goal_picture
-from gridcade.scenes.match3.map_art import LAND_COUNT, Route, land_picture, stone_picture
-from gridcade.scenes.match3.progress import MOST_STARS, Progress
+from gridcade.scenes.match3.art import SIDE, form_picture, goal_picture, nested, picture
 from gridcade.scenes.presenter import Lobby, Setup
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
 from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
-from gridcade.ui.picture import art, icon
+from gridcade.ui.picture import Picture, art, icon
 from gridcade.ui.scroll import Scroll
 from gridcade.ui.text import Align
-from gridcade.ui.theme import FINE, GAP, GOLD, INK, LEAD, RADIUS, SMALL, WHITE
+from gridcade.ui.theme import BLACK, FINE, GAP, GOLD, INK, LEAD, RADIUS, SMALL, WHITE, mix
 from gridcade.ui.translation import _, clock_text, language
 from gridcade.ui.widgets import hotspot
+
+MOST_STARS = 3
+
+_COLUMN_WIDTH = 112
+_ROW_HEIGHT = 136
+_VERGE = 20
+_SWAY = 13
 
 _STONE_SIZE = 70
 _HALO = 4
@@ -29,10 +37,165 @@ _LOCKED_COLOR = "#7f80a8"
 _HARD_COLOR = "#7a2fd6"
 
 
+class CampaignProgress:
+    """The stars that the player has earned, and the levels that are open."""
+
+    def __init__(self, lobby: Lobby) -> None:
+        peaks = {
+            number: lobby.progress.get(("campaign", Options(level=number).preset_key), {})
+            for number in LEVEL_NUMBERS
+        }
+        #: By level; 0 until it is won.
+        self.stars = {number: peak.get("stars", 0) for number, peak in peaks.items()}
+        furthest = max((number for number, stars in self.stars.items() if stars), default=0)
+        #: This level and all before it may be played.
+        self.last_open = min(furthest + 1, LEVEL_COUNT)
+
+    @property
+    def next_level(self) -> int:
+        """The first new level or, once the last is won, the first with the fewest stars."""
+        if not self.stars[self.last_open]:
+            return self.last_open
+        return min(self.stars, key=self.stars.__getitem__)
+
+
+class _Land(NamedTuple):
+    """A fifth of the map, with its own colours and scenery."""
+
+    ground: str
+    scenery: str
+    sweet: Colour
+
+
+_LANDS = (
+    _Land("#ffb3d1", "lollipop", Colour.RED),
+    _Land("#a4e57e", "tree", Colour.YELLOW),
+    _Land("#ffd98a", "cone", Colour.ORANGE),
+    _Land("#b79cf7", "mushroom", Colour.PURPLE),
+    _Land("#a8e4ff", "cane", Colour.BLUE),
+)
+LAND_COUNT = len(_LANDS)
+_LEVELS_PER_LAND = LEVEL_COUNT // LAND_COUNT
+
+
+class MapLayout(NamedTuple):
+    """Where the levels lie on a map with `columns` in a row, in its units from the top left."""
+
+    columns: int
+
+    @classmethod
+    def for_width(cls, width: float) -> "MapLayout":
+        """The most columns that fit and also divide a land's levels into whole rows."""
+        return cls(next((count for count in (6, 4) if width >= cls(count).width * 0.95), 3))
+
+    @property
+    def width(self) -> int:
+        return self.columns * _COLUMN_WIDTH + 2 * _VERGE
+
+    @property
+    def land_height(self) -> int:
+        return _LEVELS_PER_LAND // self.columns * _ROW_HEIGHT
+
+    def place_of(self, number: int) -> tuple[float, float]:
+        row, step = divmod(number - 1, self.columns)
+        column = self.columns - 1 - step if row % 2 else step
+        # Each row climbs a little, which evens out the hairpin bend that follows it.
+        climb = _SWAY * (step / (self.columns - 1) - 0.5 + 0.8 * math.sin(column * 1.9 + row))
+        y = LAND_COUNT * self.land_height - (row + 0.47) * _ROW_HEIGHT - climb
+        return _VERGE + (column + 0.5) * _COLUMN_WIDTH, y
+
+    def top_of(self, land: int) -> int:
+        return (LAND_COUNT - 1 - land) * self.land_height
+
+
+@cache
+def _land_picture(layout: MapLayout, index: int) -> Picture:
+    land, width, height = _LANDS[index], layout.width, layout.land_height
+    shapes = [f'<rect width="{width}" height="{height}" fill="{land.ground}"/>']
+    for row, top in enumerate(range(0, height, _ROW_HEIGHT)):
+        shapes.append(_hills(width, top + 50 + 20 * (row % 2), 70, mix(land.ground, WHITE, 0.25)))
+    if index + 1 < LAND_COUNT:
+        beyond = _LANDS[index + 1].ground
+        shapes += [_icing(width, 13, mix(land.ground, BLACK, 0.12)), _icing(width, 8, beyond)]
+    shapes.append(f'<g transform="translate(0 {-layout.top_of(index)})">')
+    shapes += [_road(layout, mix(land.ground, BLACK, 0.3)), _scenery(layout, index), "</g>"]
+    return Picture.of_shapes(width, height, "".join(shapes))
+
+
+@cache
+def _stone_picture(color: str, *, is_hard: bool) -> Picture:
+    """A level's button. A hard one has spikes."""
+    edge, name = mix(color, BLACK, 0.45), f"stone-{color[1:]}"
+    spikes = " ".join(
+        f"{50 + radius * math.sin(turn * math.pi / 12):.1f},"
+        f"{50 - radius * math.cos(turn * math.pi / 12):.1f}"
+        for turn, radius in enumerate((49, 38) * 12)
+    )
+    return Picture.of_shapes(
+        SIDE,
+        SIDE,
+        f'<defs><linearGradient id="{name}" x1="0%" y1="0%" x2="0%" y2="100%">'
+        f'<stop offset="0" stop-color="{mix(color, WHITE, 0.3)}"/>'
+        f'<stop offset="1" stop-color="{color}"/></linearGradient></defs>'
+        + (f'<polygon points="{spikes}" fill="{edge}"/>' if is_hard else "")
+        + f'<circle cx="50" cy="55" r="39" fill="{edge}"/>'
+        f'<circle cx="50" cy="49" r="37" fill="url(#{name})" stroke="{WHITE}" stroke-width="5"/>'
+        f'<path d="M24 38Q30 23 46 21" fill="none" stroke="{WHITE}" stroke-opacity="0.6"'
+        ' stroke-width="4" stroke-linecap="round"/>',
+    )
+
+
+def _hills(width: int, top: int, depth: int, color: str) -> str:
+    quarter = width / 4
+    wave = f"q{quarter / 2} -36 {quarter} 0" + f"t{quarter} 0" * 3
+    foot = f"v{depth / 3}Q{width / 2} {top + depth} 0 {top + 30}"
+    return f'<path d="M0 {top}{wave}{foot}Z" fill="{color}"/>'
+
+
+def _icing(width: int, depth: int, color: str) -> str:
+    """The next land drips over the edge of this one."""
+    drips = "".join(f"q19 {14 + 9 * (drip % 3)} 38 0" for drip in range(width // 38 + 1))
+    return f'<path d="M0 0V{depth}{drips}V0Z" fill="{color}"/>'
+
+
+def _road(layout: MapLayout, edge: str) -> str:
+    places = [layout.place_of(number) for number in LEVEL_NUMBERS]
+    path = "M{:.1f} {:.1f}".format(*places[0])
+    for index in range(1, len(places)):
+        (x, y), (to_x, to_y) = places[index - 1 : index + 1]
+        pull = _COLUMN_WIDTH / 2 * (-1 if (index - 1) // layout.columns % 2 else 1)
+        leave, enter = (1.25 * pull, 1.25 * pull) if index % layout.columns == 0 else (pull, -pull)
+        path += f"C{x + leave} {y:.1f} {to_x + enter} {to_y:.1f} {to_x} {to_y:.1f}"
+    strokes = (
+        f'stroke="{edge}" stroke-width="29"',
+        'stroke="#fff8ea" stroke-width="23"',
+        'stroke="#ff8ab5" stroke-width="4" stroke-dasharray="7 12"',
+    )
+    return "".join(f'<path d="{path}" fill="none" stroke-linecap="round" {s}/>' for s in strokes)
+
+
+def _scenery(layout: MapLayout, index: int) -> str:
+    """A tree, a sweet or the like beside each stretch of road between two levels."""
+    land, scatter, shapes = _LANDS[index], Random(index), []
+    first = index * _LEVELS_PER_LAND + 1
+    for number in range(first, first + _LEVELS_PER_LAND):
+        if number % layout.columns:
+            (x, y), (to_x, to_y) = layout.place_of(number), layout.place_of(number + 1)
+            x, y = (x + to_x) / 2 + scatter.uniform(-7, 7), (y + to_y) / 2
+            size = scatter.uniform(44, 54)
+            top = max(y - 18 - size, layout.top_of(index) + 2)
+            if (number + number // layout.columns // 2) % 2:
+                shapes.append(nested(picture(land.scenery), x, top + size / 2, size))
+            else:
+                tilt = scatter.randint(-25, 25)
+                shapes.append(nested(form_picture(land.sweet), x, y + 34, 28, tilt))
+    return "".join(shapes)
+
+
 class LevelMap(Setup[Options]):
     def __init__(self, options: Options, lobby: Lobby) -> None:
         self._lobby = lobby
-        self._progress = Progress(lobby)
+        self._progress = CampaignProgress(lobby)
         self._chosen = options.level_number or self._progress.next_level
         self._drawn_size: tuple[float, float] | None = None
 
@@ -61,27 +224,27 @@ class LevelMap(Setup[Options]):
         self._chosen = number
 
     def _draw_map(self, ui: Ui, window: Rect, scroll: Scroll) -> None:
-        route, snap = Route.for_width(window.width), ui.canvas.snap
-        land_height = snap(route.land_height * window.width / route.width)
-        across, down = window.width / route.width, land_height / route.land_height
+        layout, snap = MapLayout.for_width(window.width), ui.canvas.snap
+        land_height = snap(layout.land_height * window.width / layout.width)
+        across, down = window.width / layout.width, land_height / layout.land_height
         scroll.content_height = LAND_COUNT * land_height
         if self._drawn_size != window[2:]:
             self._drawn_size = window[2:]
-            scroll.move(route.place_of(self._chosen)[1] * down - window.height / 2 - scroll.offset)
+            scroll.move(layout.place_of(self._chosen)[1] * down - window.height / 2 - scroll.offset)
         top = snap(window.y - scroll.offset)
         for land in range(LAND_COUNT):
-            place = Rect(window.x, top + route.top_of(land) * down, window.width, land_height)
+            place = Rect(window.x, top + layout.top_of(land) * down, window.width, land_height)
             if place.overlap(window).height:
-                ui.canvas.picture(land_picture(route, land), place)
+                ui.canvas.picture(_land_picture(layout, land), place)
         size = _STONE_SIZE * min(across, 1.1)
         for number in LEVEL_NUMBERS:
-            x, y = route.place_of(number)
+            x, y = layout.place_of(number)
             stone = Rect.around(window.x + x * across, top + y * down, size)
-            lit = self._declare(ui, number, stone) if number <= self._progress.last_open else 0
+            lit = self._add_control(ui, number, stone) if number <= self._progress.last_open else 0
             if stone.inset(-size / 2).overlap(window).height:
                 self._draw_stone(ui, number, stone, lit)
 
-    def _declare(self, ui: Ui, number: int, stone: Rect) -> float:
+    def _add_control(self, ui: Ui, number: int, stone: Rect) -> float:
         label = _(
             "Level {number}, stars: {stars}", number=number, stars=self._progress.stars[number]
         )
@@ -98,7 +261,7 @@ class LevelMap(Setup[Options]):
         if number == self._chosen:
             canvas.circle(x, y, size / 2 + _HALO, INK)
             canvas.circle(x, y, size / 2 + _HALO - 2, GOLD)
-        face = stone_picture(_LOCKED_COLOR if is_locked else color, is_hard=is_hard)
+        face = _stone_picture(_LOCKED_COLOR if is_locked else color, is_hard=is_hard)
         canvas.picture(face, stone, scale=1 + 0.08 * lit)
         for drop, ink in ((1, INK), (-0.5, WHITE)):
             ui.heading(str(number), stone.moved(0, drop), size * 0.36, ink, Align.CENTER)

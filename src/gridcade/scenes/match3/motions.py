@@ -1,4 +1,4 @@
-"""The ways that things move. A motion maps progress, from 0 to 1, onto a stance."""
+"""The ways that things move. A motion maps progress, from 0 to 1, onto a transform."""
 
 import math
 from bisect import bisect_left
@@ -12,7 +12,7 @@ from gridcade.ui.motion import clamp, ease_in, ease_in_out, ease_out, lerp, over
 Point = tuple[float, float]
 
 
-class Stance(NamedTuple):
+class Transform(NamedTuple):
     x: float
     y: float
     scale: float = 1
@@ -21,7 +21,7 @@ class Stance(NamedTuple):
     degrees: float = 0
 
 
-Motion = Callable[[float], Stance]
+Motion = Callable[[float], Transform]
 
 
 def between(start: Point, end: Point, amount: float) -> Point:
@@ -37,13 +37,13 @@ def _hump(progress: float) -> float:
 
 
 def stand(place: Point) -> Motion:
-    stance = Stance(*place)
-    return lambda _progress: stance
+    transform = Transform(*place)
+    return lambda _progress: transform
 
 
 def slide(start: Point, end: Point, lift: float) -> Motion:
     """Grows by `lift` on the way, so that one piece seems to pass over the other."""
-    return lambda t: Stance(*between(start, end, ease_in_out(t)), 1 + lift * _hump(t))
+    return lambda t: Transform(*between(start, end, ease_in_out(t)), 1 + lift * _hump(t))
 
 
 def there_and_back(motion: Motion) -> Motion:
@@ -51,30 +51,30 @@ def there_and_back(motion: Motion) -> Motion:
 
 
 def nudge(place: Point, towards: Point, times: int = 1) -> Motion:
-    return lambda t: Stance(*between(place, towards, 0.2 * _hump(t * times) ** 2))
+    return lambda t: Transform(*between(place, towards, 0.2 * _hump(t * times) ** 2))
 
 
 def shake(place: Point) -> Motion:
     x, y = place
-    return lambda t: Stance(x + 0.08 * (1 - t) * math.sin(3 * math.tau * t), y)
+    return lambda t: Transform(x + 0.08 * (1 - t) * math.sin(3 * math.tau * t), y)
 
 
 def vanish(place: Point, towards: Point) -> Motion:
     """Swell for a moment, then fade and shrink away."""
 
-    def stance(t: float) -> Stance:
+    def transform(t: float) -> Transform:
         x, y = place if place == towards else between(place, towards, ease_in_out(t))
-        return Stance(x, y, (1 - t) * (1 + 2 * t), 1 - t**3)
+        return Transform(x, y, (1 - t) * (1 + 2 * t), 1 - t**3)
 
-    return stance
+    return transform
 
 
 def appear(place: Point) -> Motion:
-    return lambda t: Stance(*place, overshoot(t) + 0.3 * _hump(t))
+    return lambda t: Transform(*place, overshoot(t) + 0.3 * _hump(t))
 
 
 def throb(place: Point) -> Motion:
-    return lambda t: Stance(*place, 1 + 0.3 * _hump(t))
+    return lambda t: Transform(*place, 1 + 0.3 * _hump(t))
 
 
 def path_length(path: Sequence[Point]) -> float:
@@ -86,42 +86,42 @@ def fall(path: Sequence[Point], outside: float) -> Motion:
     lengths = _stretches(path)
     ends = list(accumulate(lengths))
 
-    def stance(t: float) -> Stance:
+    def transform(t: float) -> Transform:
         gone = ends[-1] * t * t
         leg = bisect_left(ends, gone)
         x, y = between(path[leg + 1], path[leg], (ends[leg] - gone) / lengths[leg])
-        return Stance(x, y, 1, clamp(gone - outside + 1))
+        return Transform(x, y, 1, clamp(gone - outside + 1))
 
-    return stance
+    return transform
 
 
 def land(place: Point, step: Point) -> Motion:
     """Flatten against whatever stopped a fall in the direction of `step`."""
 
-    def stance(t: float) -> Stance:
+    def transform(t: float) -> Transform:
         give = 0.16 * _hump(t**0.6)
         squash = 1 - give if step[1] else 1 / (1 - give)
-        return Stance(place[0] + step[0] * give / 2, place[1] + step[1] * give / 2, 1, 1, squash)
+        return Transform(place[0] + step[0] * give / 2, place[1] + step[1] * give / 2, 1, 1, squash)
 
-    return stance
+    return transform
 
 
 def swirl(start: Point, end: Point, middle: Point) -> Motion:
     """Whirl in towards the middle of the board and out again."""
 
-    def stance(t: float) -> Stance:
+    def transform(t: float) -> Transform:
         amount = ease_in_out(t)
         x, y = between(between(start, end, amount), middle, 0.35 * _hump(t))
         dx, dy, turn = x - middle[0], y - middle[1], 1.2 * _hump(amount)
         cos, sin = math.cos(turn), math.sin(turn)
         x, y = middle[0] + dx * cos - dy * sin, middle[1] + dx * sin + dy * cos
-        return Stance(x, y, 1 - 0.3 * _hump(t))
+        return Transform(x, y, 1 - 0.3 * _hump(t))
 
-    return stance
+    return transform
 
 
 def ooze(start: Point, end: Point) -> Motion:
-    return lambda t: Stance(*between(start, end, ease_out(t)), lerp(0.4, 1, ease_out(t)))
+    return lambda t: Transform(*between(start, end, ease_out(t)), lerp(0.4, 1, ease_out(t)))
 
 
 # Effects
@@ -129,36 +129,36 @@ def ooze(start: Point, end: Point) -> Motion:
 
 def ripple(place: Point) -> Motion:
     """Grow to full size while fading out."""
-    return lambda t: Stance(*place, lerp(0.2, 1, ease_out(t)), 1 - ease_in(t))
+    return lambda t: Transform(*place, lerp(0.2, 1, ease_out(t)), 1 - ease_in(t))
 
 
 def flare(place: Point) -> Motion:
     """Burst to full size and shrink away. Light that fades instead looks muddy."""
-    return lambda t: Stance(*place, min(0.5 + 3 * t, 1 - t * t))
+    return lambda t: Transform(*place, min(0.5 + 3 * t, 1 - t * t))
 
 
 def glimmer(place: Point) -> Motion:
-    return lambda t: Stance(*place, 1, _hump(t))
+    return lambda t: Transform(*place, 1, _hump(t))
 
 
 def drift(start: Point, end: Point) -> Motion:
-    return lambda t: Stance(*between(start, end, t), 1, min(1, 6 - 6 * t))
+    return lambda t: Transform(*between(start, end, t), 1, min(1, 6 - 6 * t))
 
 
 def shoot(start: Point, end: Point) -> Motion:
     """Fly nose first. The picture points right."""
     degrees = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
-    return lambda t: Stance(*between(start, end, t), degrees=degrees)
+    return lambda t: Transform(*between(start, end, t), degrees=degrees)
 
 
 def spin(place: Point, degrees: float, largest: float) -> Motion:
     """Turn and grow, then collapse."""
 
-    def stance(t: float) -> Stance:
+    def transform(t: float) -> Transform:
         scale = lerp(1, largest, ease_out(2 * t)) * (1 - ease_in(5 * t - 4))
-        return Stance(*place, scale, 1, 1, degrees * t)
+        return Transform(*place, scale, 1, 1, degrees * t)
 
-    return stance
+    return transform
 
 
 def _stretches(path: Sequence[Point]) -> list[float]:

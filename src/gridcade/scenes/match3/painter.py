@@ -1,14 +1,13 @@
-"""Draws the stage, from the tray up to the sparks."""
+"""Draws a `BoardDisplay`: the tray, blockers, pieces, marks and effects."""
 
 from collections.abc import Iterable
 
 from gridcade.games.match3 import Blocker, BoardView, Cell, Swap
 from gridcade.games.match3.grid import Gravity
 from gridcade.scenes.match3.art import DEGREES_OF, blocker_picture, picture, piece_picture
-from gridcade.scenes.match3.frame import frame_picture
+from gridcade.scenes.match3.display import BoardDisplay
 from gridcade.scenes.match3.motions import between
-from gridcade.scenes.match3.placement import Placement
-from gridcade.scenes.match3.stage import Stage
+from gridcade.scenes.match3.tray import Placement, tray_picture
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.theme import INK
@@ -18,10 +17,10 @@ _CORNER = 0.17
 _RING_WIDTH = 0.055
 _EXIT_SIZE = 0.4
 _ARROW_SIZE = 0.46
-_VEIL_EDGE = 0.09
+_BLOCKER_EDGE = 0.09
 
 _SELECTED_SCALE = 1.125
-_VEIL = 0.2
+_BLOCKER_TINT = 0.2
 _ON_THE_FLOOR = (Blocker.JELLY, Blocker.CRATE, Blocker.SPREADER)
 _ARROW_DEGREES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
 
@@ -29,14 +28,14 @@ _ARROW_DEGREES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
 class BoardPainter:
     """Paints one frame. Its methods are listed in the order of their layers."""
 
-    def __init__(self, ui: Ui, stage: Stage, placement: Placement) -> None:
-        self._ui, self._canvas, self._stage, self._placement = ui, ui.canvas, stage, placement
+    def __init__(self, ui: Ui, display: BoardDisplay, placement: Placement) -> None:
+        self._ui, self._canvas, self._display, self._placement = ui, ui.canvas, display, placement
 
     def floor(self) -> None:
-        board, frame = self._stage.board, self._placement.frame
+        board, frame = self._display.board, self._placement.frame
 
         def paint() -> None:
-            self._canvas.picture(frame_picture(board, self._ui.theme), frame)
+            self._canvas.picture(tray_picture(board, self._ui.theme), frame)
             if board.gravity is not Gravity.DOWN:
                 self._entrances(board)
 
@@ -44,28 +43,28 @@ class BoardPainter:
         self._blockers(*_ON_THE_FLOOR)
 
     def light(self, cells: Iterable[Cell], color: str, alpha: float) -> None:
-        """A blocker is only veiled and outlined, as it is often the reason for the light."""
+        """Highlight cells. A blocker is only tinted and outlined, so that it stays visible."""
         size = self._placement.cell_size
         for cell in cells:
             place = self._placement.square(*cell, 0.96)
-            if any(cell in self._stage.blockers[blocker] for blocker in _ON_THE_FLOOR):
-                self._canvas.box(place, color, _CORNER * size, min(alpha, _VEIL))
-                self._canvas.box(place, color, _CORNER * size, alpha, stroke=_VEIL_EDGE * size)
+            if any(cell in self._display.blockers[blocker] for blocker in _ON_THE_FLOOR):
+                self._canvas.box(place, color, _CORNER * size, min(alpha, _BLOCKER_TINT))
+                self._canvas.box(place, color, _CORNER * size, alpha, stroke=_BLOCKER_EDGE * size)
             else:
                 self._canvas.box(place, color, _CORNER * size, alpha)
 
     def pieces(self, selected: Cell | None) -> None:
-        stage, canvas, placement = self._stage, self._canvas, self._placement
-        moving = stage.moving
+        display, canvas, placement = self._display, self._canvas, self._placement
+        moving = display.moving
         with canvas.clipped(placement.frame):
-            for cell, piece in stage.board.pieces.items():
+            for cell, piece in display.board.pieces.items():
                 if piece.id not in moving:
                     scale = _SELECTED_SCALE if cell == selected else 1
                     canvas.picture(piece_picture(piece), placement.square(*cell), 1, scale)
-            for sprite in (*stage.passing, *moving.values()):
-                sprite.draw(canvas, placement, stage.now_ms)
+            for sprite in (*display.temporary, *moving.values()):
+                sprite.draw(canvas, placement, display.now_ms)
         self._blockers(Blocker.LOCK)
-        self._exits(stage.board)
+        self._exits(display.board)
 
     def ring(self, cells: Iterable[Cell], color: str) -> None:
         """One outline round a cell or a pair. Its dark edge keeps it clear on jelly."""
@@ -83,15 +82,15 @@ class BoardPainter:
         self._canvas.picture(picture("arrow"), place, degrees=degrees)
 
     def effects(self) -> None:
-        stage, placement = self._stage, self._placement
+        display, placement = self._display, self._placement
         with self._canvas.clipped(placement.frame):
-            for each in stage.effects:
-                each.draw(self._canvas, placement, stage.now_ms)
-        stage.particles.draw(self._ui, *placement.square(0, 0).center, placement.cell_size)
+            for each in display.effects:
+                each.draw(self._canvas, placement, display.now_ms)
+        display.particles.draw(self._ui, *placement.square(0, 0).center, placement.cell_size)
 
     def _blockers(self, *blockers: Blocker) -> None:
         for blocker in blockers:
-            for cell, layers in self._stage.blockers[blocker].items():
+            for cell, layers in self._display.blockers[blocker].items():
                 self._canvas.picture(
                     blocker_picture(blocker, layers), self._placement.square(*cell)
                 )

@@ -1,11 +1,10 @@
-"""Match-3's screens, as the app asks for them."""
+"""Match-3's screens as the app asks for them, and the poses that screenshots show."""
 
 from collections.abc import Mapping
 
-from gridcade.games.match3 import Match3, Options
-from gridcade.scenes.match3 import lessons, poses
-from gridcade.scenes.match3.level_map import LevelMap
-from gridcade.scenes.match3.progress import Progress
+from gridcade.games.match3 import Cell, Match3, Options, Swap, hint
+from gridcade.scenes.match3 import lessons
+from gridcade.scenes.match3.level_map import CampaignProgress, LevelMap
 from gridcade.scenes.match3.scene import Match3Scene
 from gridcade.scenes.match3.setup import BoardSetup
 from gridcade.scenes.presenter import Lesson, Lobby, Pose, Presenter, Setup
@@ -14,6 +13,30 @@ from gridcade.ui.context import Ui
 
 # Eight cells across a phone would be smaller than a fingertip.
 _PHONE_SIZE = 7
+
+_TO_THE_END = 200
+_RESULT_MS = 2500
+
+_PRISM_PAIR = '''
+name = "Prism pair"
+name_zh = "双彩虹"
+kinds = 6
+moves = 20
+grid = """
+J J J J J J J J J
+J . . . . . . . J
+J . . . . . . . J
+J . . . . . . . J
+J . . * * . . . J
+J . . . . . . . J
+J . . . . . . . J
+J . . . . . . . J
+J J J J J J J J J
+"""
+
+[goals]
+jelly = "all"
+'''
 
 
 class Match3Presenter(Presenter[Options]):
@@ -25,7 +48,7 @@ class Match3Presenter(Presenter[Options]):
 
     def suggest(self, mode: str, last: Options | None, lobby: Lobby) -> Options:
         if mode == "campaign":
-            return Options(level=Progress(lobby).next_level)
+            return Options(level=CampaignProgress(lobby).next_level)
         is_small = mode == "classic" and lobby.is_phone
         return last or Options(mode=mode, size=_PHONE_SIZE if is_small else None)
 
@@ -36,7 +59,35 @@ class Match3Presenter(Presenter[Options]):
         return lessons.introduction(options)
 
     def poses(self) -> Mapping[str, Pose]:
-        return poses.poses()
+        return _poses()
 
 
 PRESENTER = Match3Presenter()
+
+
+def _poses() -> Mapping[str, Pose]:
+    return {
+        "match3": Pose(Options(level=55), seed=3, bot_turns=4),
+        "match3-classic": Pose(Options(mode="classic"), seed=1, bot_turns=8),
+        "match3-timed": Pose(Options(mode="timed"), seed=1, bot_turns=8),
+        "match3-zen": Pose(Options(mode="zen"), seed=2, bot_turns=14),
+        "match3-hint": Pose(Options(level=13), seed=3, bot_turns=2, stage=_ask_for_hint),
+        "match3-blockers": Pose(Options(level=60), seed=1),
+        "match3-busiest": Pose(Options(level_text=_PRISM_PAIR), 1, stage=_swap_prisms, wait_ms=50),
+        "match3-collecting": Pose(Options(level=2), seed=1, stage=_follow_hint, wait_ms=420),
+        "match3-won": Pose(Options(level=4), 1, _TO_THE_END, wait_ms=_RESULT_MS),
+        "match3-lost": Pose(Options(level=45), 1, _TO_THE_END, "random", wait_ms=_RESULT_MS),
+    }
+
+
+def _ask_for_hint(scene: Match3Scene) -> None:
+    scene.coach.ask()
+
+
+def _swap_prisms(scene: Match3Scene) -> None:
+    scene.table.play(Swap(Cell(3, 4), Cell(4, 4)))
+
+
+def _follow_hint(scene: Match3Scene) -> None:
+    if best := hint(scene.game.observe()):
+        scene.table.play(best.swap)

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from gridcade.core.phrase import Phrase
-from gridcade.games.match3 import Aim, Goal, Match3, Options
+from gridcade.games.match3 import Aim, BonusLines, Cleared, Event, Goal, Match3, Options, Swapped
 from gridcade.games.match3.campaign import LEVEL_COUNT
 from gridcade.games.match3.level import Level
 from gridcade.scenes.hud import Stat, Token, Tool, Verdict
 from gridcade.scenes.match3.art import goal_picture
-from gridcade.scenes.match3.director import FEW_MOVES
-from gridcade.scenes.match3.tally import Tally
+from gridcade.ui.motion import RollingNumber
 from gridcade.ui.translation import _, clock_text, language, say
 
+FEW_MOVES = 5
 FEW_SECONDS = 10
 
-_ERRANDS = {
+_GOAL_PHRASES = {
     Aim.COLLECT: Phrase("collect the pieces shown"),
     Aim.JELLY: Phrase("clear the jelly"),
     Aim.LOCKS: Phrase("open the locks"),
@@ -27,24 +27,58 @@ _ERRANDS = {
 }
 
 
+class ShownFigures:
+    """The score, goals and moves as of the events shown so far, so that they spoil nothing."""
+
+    def __init__(self, game: Match3) -> None:
+        self.score = RollingNumber(game.score)
+        self.goals = game.goals
+        self.moves = game.action_count
+        #: The end bonus spends whatever a win has left.
+        self.moves_left = 0 if game.won and game.moves_left else game.moves_left
+        self.best_cascade: int = game.facts()["best_cascade"]
+
+    def count(self, event: Event) -> None:
+        self.score.target += event.points
+        match event:
+            case Swapped():
+                self.moves += 1
+                self._spend(1)
+            case BonusLines(lines):
+                self._spend(len(lines))
+            case Cleared(cascade):
+                self.best_cascade = max(self.best_cascade, cascade)
+
+    def count_goals(self, event: Event) -> None:
+        self.goals = tuple(goal.after(event) for goal in self.goals)
+
+    def _spend(self, moves: int) -> None:
+        if self.moves_left is not None:
+            self.moves_left -= moves
+
+
 def seconds_left(game: Match3) -> int | None:
     """Rounded up, so that the clock shows 0 only when time is up."""
     return None if game.time_left_ms is None else -(-game.time_left_ms // 1000)
 
 
-def stats(game: Match3, tally: Tally) -> list[Stat]:
-    score, shown = _("Score"), tally.score.shown
-    moves = Stat(_("Moves"), str(tally.moves))
+def stats(game: Match3, figures: ShownFigures) -> list[Stat]:
+    score, shown = _("Score"), figures.score.shown
+    moves = Stat(_("Moves"), str(figures.moves))
     match game.options.mode:
         case "campaign":
-            goals = Stat(_("Goal"), tokens=tuple(map(_token, tally.goals)))
-            return [_limit(game, tally), goals, _score_towards_stars(game.level, shown)]
+            goals = Stat(_("Goal"), tokens=tuple(map(_token, figures.goals)))
+            return [_limit(game, figures), goals, _score_towards_stars(game.level, shown)]
         case "classic":
-            target = tally.goals[0].needed
+            target = figures.goals[0].needed
             progress = Stat(score, f"{shown:,}", progress=shown / target)
             return [progress, Stat(_("Target"), f"{target:,}"), moves]
-    cascade = Stat(_("Best cascade"), str(tally.best_cascade))
-    return [_limit(game, tally) if game.is_real_time else moves, Stat(score, f"{shown:,}"), cascade]
+    cascade = Stat(_("Best cascade"), str(figures.best_cascade))
+    return [
+        _limit(game, figures) if game.is_real_time else moves,
+        Stat(score, f"{shown:,}"),
+        cascade,
+    ]
 
 
 def briefing(game: Match3) -> str:
@@ -52,14 +86,14 @@ def briefing(game: Match3) -> str:
     match game.options.mode:
         case "campaign":
             name = game.level.name_in(language()) or _("Goal")
-            return _("{name}: {errands}.", name=name, errands=errands(game.level))
+            return _("{name}: {goals}.", name=name, goals=goals_text(game.level))
         case "timed":
             return _("Score all you can. No need to wait for the pieces to land.")
     return _("Swap two neighbours to line up three or more alike.")
 
 
-def errands(level: Level) -> str:
-    return _(", ").join(dict.fromkeys(map(_errand, level.goals)))
+def goals_text(level: Level) -> str:
+    return _(", ").join(dict.fromkeys(map(_goal_text, level.goals)))
 
 
 def verdict(game: Match3, start: Callable[[Options], None]) -> Verdict:
@@ -82,23 +116,23 @@ def verdict(game: Match3, start: Callable[[Options], None]) -> Verdict:
     )
 
 
-def _limit(game: Match3, tally: Tally) -> Stat:
+def _limit(game: Match3, figures: ShownFigures) -> Stat:
     if (seconds := seconds_left(game)) is not None:
         return Stat(_("Time left"), clock_text(seconds * 1000), is_urgent=seconds <= FEW_SECONDS)
-    is_won = not any(goal.left for goal in tally.goals)
-    is_urgent = (tally.moves_left or 0) <= FEW_MOVES and not is_won
-    return Stat(_("Moves left"), str(tally.moves_left), is_urgent=is_urgent)
+    is_won = not any(goal.left for goal in figures.goals)
+    is_urgent = (figures.moves_left or 0) <= FEW_MOVES and not is_won
+    return Stat(_("Moves left"), str(figures.moves_left), is_urgent=is_urgent)
 
 
-def _errand(goal: Goal) -> str:
+def _goal_text(goal: Goal) -> str:
     if goal.aim is Aim.SCORE:
         points = f"{goal.needed:,}"
         return _("score {points} points", points=points)
-    return say(_ERRANDS[goal.aim])
+    return say(_GOAL_PHRASES[goal.aim])
 
 
 def _token(goal: Goal) -> Token:
-    """Things to clear count down. A score to reach stands still, as the score itself climbs."""
+    """Things to clear count down. A target score stays fixed, since the score is shown too."""
     count = goal.needed if goal.aim is Aim.SCORE else goal.left
     return Token(goal_picture(goal), f"{count:,}", is_done=not goal.left)
 

@@ -6,13 +6,12 @@ from gridcade.core.phrase import Phrase
 from gridcade.games.match3 import Event, Match3
 from gridcade.scenes.hud import Stat, Tool, Verdict
 from gridcade.scenes.match3 import lessons, readouts, sounds
+from gridcade.scenes.match3.animator import Animator
 from gridcade.scenes.match3.art import LIT_CELL
 from gridcade.scenes.match3.coach import Coach
-from gridcade.scenes.match3.director import Director
-from gridcade.scenes.match3.gestures import Gestures
-from gridcade.scenes.match3.hand import Hand
+from gridcade.scenes.match3.gestures import Gestures, SwapPicker
 from gridcade.scenes.match3.painter import BoardPainter
-from gridcade.scenes.match3.placement import Placement, framed_aspect
+from gridcade.scenes.match3.tray import Placement, framed_aspect
 from gridcade.scenes.scene import Scene
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
@@ -36,40 +35,40 @@ class Match3Scene(Scene[Match3]):
     # What happens
 
     def reset(self) -> None:
-        self.director = Director(self.table)
-        self.hand = Hand(self.table, self.director)
-        self.coach = Coach(self.table, self.director)
+        self.animator = Animator(self.table)
+        self.picker = SwapPicker(self.table, self.animator)
+        self.coach = Coach(self.table, self.animator)
         self._seconds_left = readouts.seconds_left(self.game)
 
     def show(self, events: Sequence[Event]) -> None:
         self.coach.forget()
-        self.director.show(events)
-        if self.director.turns_waiting > 1:
+        self.animator.show(events)
+        if self.animator.turns_waiting > 1:
             self.reset()
 
     def update(self, elapsed_ms: int) -> None:
         was_busy = self.is_busy
-        self.director.update(elapsed_ms)
+        self.animator.update(elapsed_ms)
         if self._takes_moves:
-            self.hand.try_waiting_swap()
+            self.picker.try_waiting_swap()
         else:
             self.let_go()
         self.coach.update(0 if was_busy else elapsed_ms)
-        self._tick_down()
+        self._sound_last_seconds()
 
     def handle(self, event: Input) -> None:
-        if self.director.is_in_bonus:
+        if self.animator.is_in_bonus:
             if isinstance(event, Pointer) and event.phase is Phase.DOWN:
                 self._skip_bonus()
         elif self._takes_moves and self.placement:
             if isinstance(event, Pointer):
-                self.gestures.point(event, self.placement, self.hand)
+                self.gestures.point(event, self.placement, self.picker)
             elif isinstance(event, Key):
-                self.gestures.press(event, self.hand)
+                self.gestures.press(event, self.picker)
 
     def let_go(self) -> None:
         self.gestures.let_go()
-        self.hand.let_go()
+        self.picker.let_go()
 
     @property
     def is_real_time(self) -> bool:
@@ -77,7 +76,7 @@ class Match3Scene(Scene[Match3]):
 
     @property
     def is_busy(self) -> bool:
-        return self.director.is_busy
+        return self.animator.is_busy
 
     @property
     def _takes_moves(self) -> bool:
@@ -91,7 +90,7 @@ class Match3Scene(Scene[Match3]):
         self.table.finish()
         self.table.sound(sounds.END)
 
-    def _tick_down(self) -> None:
+    def _sound_last_seconds(self) -> None:
         seconds = readouts.seconds_left(self.game)
         if seconds and seconds != self._seconds_left and seconds <= readouts.FEW_SECONDS:
             self.table.sound(sounds.WARNING if seconds == readouts.FEW_SECONDS else sounds.TICK)
@@ -100,29 +99,29 @@ class Match3Scene(Scene[Match3]):
     # What is seen
 
     def board_aspect(self, space: Rect) -> float:
-        return framed_aspect(self.director.stage.board)
+        return framed_aspect(self.animator.display.board)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        director, stage = self.director, self.director.stage
-        self.placement = Placement.within(rect, stage.board, ui.canvas)
-        painter = BoardPainter(ui, stage, self.placement)
+        animator, display = self.animator, self.animator.display
+        self.placement = Placement.within(rect, display.board, ui.canvas)
+        painter = BoardPainter(ui, display, self.placement)
         painter.floor()
         self._draw_lights(painter)
-        painter.pieces(self.hand.selected)
+        painter.pieces(self.picker.selected)
         self._draw_marks(painter)
         painter.effects()
-        if director.banner:
-            director.banner.draw(ui, rect, is_discreet=self.is_real_time and self._takes_moves)
-        if stage.is_animating or director.tally.score.is_rolling:
+        if animator.banner:
+            animator.banner.draw(ui, rect, is_discreet=self.is_real_time and self._takes_moves)
+        if display.is_animating or animator.figures.score.is_rolling:
             ui.wake_in(0)
         elif (wait_ms := self.coach.wait_ms) is not None:
             ui.wake_in(wait_ms)
 
     def draw_over_stats(self, ui: Ui, place_of: Callable[[Picture], Rect | None]) -> None:
-        stage = self.director.stage
-        for flight in stage.flights:
+        display = self.animator.display
+        for flight in display.flights:
             if self.placement and (goal := place_of(flight.picture)):
-                flight.draw(ui.canvas, self.placement, stage.now_ms, goal)
+                flight.draw(ui.canvas, self.placement, display.now_ms, goal)
 
     def _draw_lights(self, painter: BoardPainter) -> None:
         gestures, coach = self.gestures, self.coach
@@ -131,9 +130,9 @@ class Match3Scene(Scene[Match3]):
         for cell, color, alpha in (
             (gestures.hovered, WHITE, 0.14),
             (gestures.pressed, WHITE, 0.25),
-            (self.hand.selected, LIT_CELL, 0.85),
+            (self.picker.selected, LIT_CELL, 0.85),
         ):
-            if cell and self.hand.can_hold(cell):
+            if cell and self.picker.can_pick(cell):
                 painter.light([cell], color, alpha)
 
     def _draw_marks(self, painter: BoardPainter) -> None:
@@ -141,18 +140,18 @@ class Match3Scene(Scene[Match3]):
             painter.ring(hint.swap, GOLD)
             if self.coach.is_asked:
                 painter.arrow(hint.swap)
-        if waiting := self.hand.waiting:
+        if waiting := self.picker.waiting:
             painter.ring(waiting, WHITE)
-        if selected := self.hand.selected:
+        if selected := self.picker.selected:
             painter.ring([selected], GOLD)
         elif self._takes_moves and (cursor := self.gestures.cursor):
             painter.ring([cursor], WHITE)
 
     def stats(self) -> Sequence[Stat]:
-        return readouts.stats(self.game, self.director.tally)
+        return readouts.stats(self.game, self.animator.figures)
 
     def tools(self) -> Sequence[Tool]:
-        if self.director.is_in_bonus:
+        if self.animator.is_in_bonus:
             return [Tool("skip", _("Skip"), "skip", self._skip_bonus, Intent.CONFIRM)]
         is_open = self._takes_moves
         ask = self.coach.ask if is_open else None
@@ -165,12 +164,12 @@ class Match3Scene(Scene[Match3]):
         return tools
 
     def caption(self) -> str:
-        coach, director = self.coach, self.director
+        coach, animator = self.coach, self.animator
         if coach.hint and coach.is_asked:
             return say(coach.hint.reason)
-        if director.notice:
-            return say(director.notice)
-        return "" if director.tally.moves else readouts.briefing(self.game)
+        if animator.notice:
+            return say(animator.notice)
+        return "" if animator.figures.moves else readouts.briefing(self.game)
 
     def tips(self) -> Sequence[Phrase]:
         return lessons.tips(self.game.options)

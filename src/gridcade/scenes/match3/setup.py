@@ -15,9 +15,9 @@ from gridcade.games.match3.options import (
 from gridcade.games.match3.pieces import COLOURS, MAX_KINDS, MIN_KINDS
 from gridcade.scenes.match3.art import form_picture
 from gridcade.scenes.match3.cover import GRAVITY_NAMES
+from gridcade.scenes.match3.display import BoardDisplay
 from gridcade.scenes.match3.painter import BoardPainter
-from gridcade.scenes.match3.placement import Placement
-from gridcade.scenes.match3.stage import Stage
+from gridcade.scenes.match3.tray import Placement
 from gridcade.scenes.presenter import Setup
 from gridcade.ui.context import Ui
 from gridcade.ui.fields import NumberField
@@ -94,7 +94,7 @@ class BoardSetup(Setup[Options]):
         size = min(max(self._size.value, MIN_SIZE), MAX_SIZE)
         board = _sample_board(size, self._kinds, self._gravity)
         painter = BoardPainter(
-            ui, Stage(board, is_calm=True), Placement.within(rect, board, ui.canvas)
+            ui, BoardDisplay(board, reduced_motion=True), Placement.within(rect, board, ui.canvas)
         )
         painter.floor()
         painter.pieces(None)

@@ -1,4 +1,4 @@
-"""The drawn grid of a level file."""
+"""Reads the grid of a level file: a board written as rows of symbols."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -37,9 +37,9 @@ def fault(line: int, why: Phrase) -> FormatError:
     return FormatError("Line {line}: {why}", line=line, why=why)
 
 
-def read_drawing(rows: list[list[str]], lines: list[int], gravity: Gravity) -> BoardView:
+def read_grid(rows: list[list[str]], lines: list[int], gravity: Gravity) -> BoardView:
     """The board whose cells are drawn in `rows`, which stand on `lines` of their file."""
-    sketch, width = _Sketch(), len(rows[0])
+    reader, width = _GridReader(), len(rows[0])
     for y, (row, line) in enumerate(zip(rows, lines, strict=True)):
         if len(row) != width:
             why = Phrase(
@@ -49,18 +49,18 @@ def read_drawing(rows: list[list[str]], lines: list[int], gravity: Gravity) -> B
             )
             raise fault(line, why)
         for x, symbols in enumerate(row):
-            if symbols != HOLE and (problem := sketch.add(Cell(x, y), symbols)):
+            if symbols != HOLE and (problem := reader.add(Cell(x, y), symbols)):
                 raise fault(line, problem)
-    cells, exits = frozenset(sketch.cells), frozenset(sketch.exits)
-    return BoardView(width, len(rows), gravity, cells, exits, sketch.pieces, sketch.blockers)
+    cells, exits = frozenset(reader.cells), frozenset(reader.exits)
+    return BoardView(width, len(rows), gravity, cells, exits, reader.pieces, reader.blockers)
 
 
 def plain_board(size: int, gravity: Gravity) -> BoardView:
-    return read_drawing([["."] * size] * size, [0] * size, gravity)
+    return read_grid([["."] * size] * size, [0] * size, gravity)
 
 
 @dataclass
-class _Sketch:
+class _GridReader:
     cells: list[Cell] = field(default_factory=list)
     exits: list[Cell] = field(default_factory=list)
     pieces: dict[Cell, Piece] = field(default_factory=dict)

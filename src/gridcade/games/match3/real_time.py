@@ -1,4 +1,4 @@
-"""Real-time play: steps run side by side, each on its own cells and for its own time."""
+"""Real-time play: events run side by side, each on its own cells and for its own time."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,40 +8,40 @@ from gridcade.games.match3.events import Cleared, Event, Exited, Fell, Shuffled,
 from gridcade.games.match3.grid import Cell, Swap
 
 
-class Step(NamedTuple):
+class RunningEvent(NamedTuple):
     """An event that is still under way. Until it ends, its spots cannot swap, match or fall."""
 
     ends_ms: int
     spots: frozenset[int]
-    #: The clears so far in the chain of steps that led here.
+    #: The clears so far in the chain of events that led here.
     cascade: int
-    #: Set while two pieces slide past each other; what they form clears when the step ends.
+    #: Set while two pieces slide past each other; what they form clears when they arrive.
     swap: Swap | None = None
 
 
-class Timeline:
-    """The steps under way, soonest end first. Its tick is the millisecond of the game's clock."""
+class RunningEvents:
+    """The events under way, the first to end first. Times are those of the game's clock."""
 
-    def __init__(self, steps: Iterable[Step] = ()) -> None:
-        self.steps = list(steps)
+    def __init__(self, events: Iterable[RunningEvent] = ()) -> None:
+        self.events = list(events)
 
     @property
     def busy(self) -> frozenset[int]:
-        return frozenset().union(*(step.spots for step in self.steps))
+        return frozenset().union(*(each.spots for each in self.events))
 
     def begin_swap(self, engine: Engine, swap: Swap, now_ms: int) -> Swapped:
         event = engine.swap(swap)
-        # Holding the runs to be, and not only the pair, keeps a later swap from spoiling them.
+        # The runs that the swap forms are held too, so that a later swap cannot spoil them.
         spots = frozenset(engine.spots_of(swap)).union(*engine.board.runs(self.busy))
-        self._add(Step(now_ms + event.duration_ms, spots, 0, swap))
+        self._add(RunningEvent(now_ms + event.duration_ms, spots, 0, swap))
         return event
 
     def begin(self, engine: Engine, event: Event, now_ms: int, cascade: int = 0) -> None:
-        self._add(Step(now_ms + event.duration_ms, _spots_held_by(event, engine), cascade))
+        self._add(RunningEvent(now_ms + event.duration_ms, _spots_held_by(event, engine), cascade))
 
-    def end_next_step(self, engine: Engine) -> list[Event]:
-        """End the first step, and begin whatever can follow from it."""
-        now_ms, spots, cascade, swap = self.steps.pop(0)
+    def end_next(self, engine: Engine) -> list[Event]:
+        """End the first event, and begin whatever can follow from it."""
+        now_ms, spots, cascade, swap = self.events.pop(0)
         events: list[Event] = []
 
         def begin(event: Event | None, cascade: int) -> None:
@@ -59,9 +59,9 @@ class Timeline:
             begin(engine.clear(cascade + 1, None, self.busy), cascade + 1)
         return events
 
-    def _add(self, step: Step) -> None:
-        self.steps.append(step)
-        self.steps.sort(key=lambda step: step.ends_ms)
+    def _add(self, event: RunningEvent) -> None:
+        self.events.append(event)
+        self.events.sort(key=lambda each: each.ends_ms)
 
 
 def _spots_held_by(event: Event, engine: Engine) -> frozenset[int]:
