@@ -5,12 +5,12 @@ from dataclasses import replace
 from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
 from gridcade.games.chomp import Chomp, Options, Phase
-from gridcade.games.chomp.autopilot import Autopilot
+from gridcade.games.chomp.actors import Steering
+from gridcade.games.chomp.bots import Autopilot
 from gridcade.games.chomp.catalogue import designed_maze
+from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.geometry import EDGE_STEPS
 from gridcade.games.chomp.maze_text import format_maze, parse_maze
-from gridcade.games.chomp.player import Steering
-from gridcade.games.chomp.stage import Stage
 from gridcade.games.chomp.tables import ARCADE_DOTS, arcade_rules
 
 TUNNELS = """
@@ -57,49 +57,49 @@ def arcade_sized_maze():
     return replace(maze, rows=tuple("\n".join(maze.rows).replace(".", " ", spare).split("\n")))
 
 
-def stage_in(maze, level=1, rules=None):
-    """A stage whose next tick is its first of play."""
+def engine_in(maze, level=1, rules=None):
+    """An engine whose next tick is its first of play."""
     maze = parse_maze(maze) if isinstance(maze, str) else maze
-    stage = Stage.start(maze, rules or arcade_rules(level), Rng(0), Steering())
-    while stage.phase is not Phase.PLAY:
-        stage.tick()
-    stage.events.clear()
-    return stage
+    engine = Engine.start(maze, rules or arcade_rules(level), Rng(0), Steering())
+    while engine.phase is not Phase.PLAY:
+        engine.tick()
+    engine.events.clear()
+    return engine
 
 
-def run(stage, ticks=1):
+def run(engine, ticks=1):
     for _ in range(ticks):
-        stage.tick()
-    events, stage.events = stage.events, []
+        engine.tick()
+    events, engine.events = engine.events, []
     return events
 
 
-def hide(stage):
+def hide(engine):
     """Put the player in a corner of the house, where no ghost goes."""
-    stage.player.tile = min(stage.paths.way_out)
-    stage.player.pause_ticks = 10**9
+    engine.player.tile = min(engine.paths.way_out)
+    engine.player.pause_ticks = 10**9
 
 
-def step_onto(stage, tile):
+def step_onto(engine, tile):
     """Put the player one tick's walk from `tile`."""
-    way, neighbour = next(iter(stage.paths.exits[tile].items()))
-    player = stage.player
+    way, neighbour = next(iter(engine.paths.exits[tile].items()))
+    player = engine.player
     player.tile, player.direction, player.pause_ticks = neighbour, way.opposite, 0
     player.along = EDGE_STEPS[way.opposite] - 1
 
 
-def eat(stage, count=1, food="dots"):
+def eat(engine, count=1, food="dots"):
     """Eat `count` dots or pellets, one a tick and far from any ghost, and hide again."""
     events = []
     for _ in range(count):
-        step_onto(stage, max(sorted(getattr(stage, food)), key=lambda tile: _room(stage, tile)))
-        events += run(stage)
-    hide(stage)
+        step_onto(engine, max(sorted(getattr(engine, food)), key=lambda tile: _room(engine, tile)))
+        events += run(engine)
+    hide(engine)
     return events
 
 
-def _room(stage, tile):
-    return min(tile.squared_distance(ghost.tile) for ghost in stage.ghosts)
+def _room(engine, tile):
+    return min(tile.squared_distance(ghost.tile) for ghost in engine.ghosts)
 
 
 def game_in(maze, seed=0, **options):

@@ -18,7 +18,7 @@ from gridcade.games.chomp import (
     PlayerCaught,
     Steer,
 )
-from gridcade.games.chomp.autopilot import Autopilot
+from gridcade.games.chomp.bots import Autopilot
 from gridcade.games.chomp.coach import GhostMode, forecast, safe_route
 from gridcade.games.chomp.kit import KIT
 from gridcade.games.chomp.planner import direction_to
@@ -50,15 +50,15 @@ def test_ghosts_walk_the_paths_that_were_forecast(maze):
 
 def check_path(observation, index, foreseen):
     """With the player standing still, up to the first event that could change the ghost's mind."""
-    stage = observation.imagine(Rng(9))
-    stage.steering.queued, stage.player.pause_ticks = None, 10**6
-    ghost = stage.ghosts[index]
+    engine = observation.imagine(Rng(9))
+    engine.steering.queued, engine.player.pause_ticks = None, 10**6
+    ghost = engine.ghosts[index]
     if foreseen.mode is GhostMode.CHASE and index == 2:
         return 0  # Inky's target moves with Blinky.
     walked = []
-    while len(walked) < len(foreseen.path) and not stage.events:
+    while len(walked) < len(foreseen.path) and not engine.events:
         was_before_centre = ghost.along < 0
-        stage.tick()
+        engine.tick()
         if was_before_centre and ghost.along >= 0:
             walked.append(ghost.tile)
     assert tuple(walked) == foreseen.path[: len(walked)]

@@ -22,9 +22,9 @@ from gridcade.games.chomp import (
     Phase,
     PlayerCaught,
     PlayStarted,
-    itinerary,
+    maze_sequence,
 )
-from gridcade.games.chomp.autopilot import Autopilot
+from gridcade.games.chomp.bots import Autopilot
 from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
 from gridcade.games.chomp.tables import CLASSIC_TOP_STEP, classic_rules, next_speed_step
 from tests.games.chomp.helpers import ROOM, autoplay, game_in, of_kind, tick
@@ -92,7 +92,7 @@ def test_a_recording_carries_every_maze_that_it_used(monkeypatch):
     while game.level == 1 and not game.is_over:
         take_turn(game, bot)
     assert len(game.record().start["mazes"]) == game.level == 2
-    monkeypatch.setattr(itinerary, "generate_maze", lambda _: designed_maze("harbour"))
+    monkeypatch.setattr(maze_sequence, "generate_maze", lambda _: designed_maze("harbour"))
     assert play_through(Chomp, game.record()).snapshot() == game.snapshot()
 
 
@@ -171,3 +171,23 @@ def test_records_are_kept_apart_by_maze_and_levels():
     keys = [Options.from_flags(flags).preset_key for flags in choices]
     assert keys[:3] == ["standard", "random/levels-3", "standard/from-5"]
     assert keys[3] == Options(maze_text="#P.#").preset_key != Options(maze_text="#.P#").preset_key
+
+
+@pytest.mark.parametrize(
+    ("maze", "last_event", "lives", "cleared"),
+    [("###\n#.#\n#P#\n#.#\n#1#\n###", PlayerCaught, 0, 0), ("#..oP#", MazeCleared, 3, 2)],
+)
+def test_nothing_changes_a_game_once_it_is_decided(maze, last_event, lives, cleared):
+    game, events = game_in(maze, levels=2), []
+    while not game.is_decided:
+        events = tick(game)
+    assert of_kind(events, last_event)
+    assert (game.lives, game.levels_cleared, game.is_over) == (lives, cleared, False)
+    assert Chomp.restore(game.snapshot()).is_decided
+    for seed in range(5):
+        twin, rng = game.copy(), Rng(seed)
+        while not twin.is_over:
+            twin.apply(rng.choice(twin.legal_actions()))
+            tick(twin)
+            assert twin.is_decided
+        assert (twin.score, twin.won, twin.facts()) == (game.score, lives > 0, game.facts())

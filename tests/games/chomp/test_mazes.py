@@ -10,7 +10,7 @@ from gridcade.games.chomp import Personality
 from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
 from gridcade.games.chomp.generator import generate_maze
 from gridcade.games.chomp.maze_text import format_maze, parse_maze
-from tests.games.chomp.helpers import hide, run, stage_in
+from tests.games.chomp.helpers import engine_in, hide, run
 
 
 def assert_arcade_like(maze):
@@ -60,14 +60,14 @@ def test_the_six_designed_mazes_differ_in_everything():
 
 @pytest.mark.parametrize("name", MAZE_NAMES)
 def test_each_ghost_scatters_to_a_loop_in_its_own_quarter(name):
-    stage = stage_in(designed_maze(name), level=3)
-    hide(stage)
+    engine = engine_in(designed_maze(name), level=3)
+    hide(engine)
     quarters = set()
     for moment in range(1500):
-        stage.wave_ticks = 0
-        run(stage)
+        engine.wave_ticks = 0
+        run(engine)
         if moment > 900:
-            quarters |= {(g.index, g.tile.x > 14, g.tile.y > 15) for g in stage.ghosts}
+            quarters |= {(g.index, g.tile.x > 14, g.tile.y > 15) for g in engine.ghosts}
     assert quarters == {(0, True, False), (1, False, False), (2, True, True), (3, False, True)}
 
 

@@ -26,18 +26,18 @@ from gridcade.games.chomp.actions import ALL_ACTIONS
 from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
 from gridcade.games.chomp.coach import forecast
 from gridcade.games.chomp.geometry import Direction, Tile
-from gridcade.games.chomp.ghost import home_of
+from gridcade.games.chomp.ghosts import home_of
 from gridcade.games.chomp.maze_text import parse_maze
 from tests.games.chomp.helpers import (
     DEAD_ENDS,
     ODD_MAZES,
     ROOM,
     autoplay,
+    engine_in,
     game_in,
     hide,
     of_kind,
     run,
-    stage_in,
     tick,
 )
 
@@ -106,11 +106,11 @@ def test_a_snapshot_at_any_moment_carries_on_alike(game):
 @pytest.mark.parametrize("name", MAZE_NAMES)
 def test_eyes_get_home_from_anywhere_and_come_out_again(name):
     """Fright lasts a second on this level, so it mostly ends while they are on their way."""
-    stage = stage_in(designed_maze(name), level=9)
-    hide(stage)
+    engine = engine_in(designed_maze(name), level=9)
+    hide(engine)
     for moment in range(24):
-        run(stage, 11 * moment + 1)
-        trial = stage.copy(Rng(moment))
+        run(engine, 11 * moment + 1)
+        trial = engine.copy(Rng(moment))
         trial.fright_ticks_left = 60
         on_the_way = {ghost.index for ghost in trial.ghosts}
         for ghost in trial.ghosts:
@@ -126,13 +126,13 @@ def test_eyes_get_home_from_anywhere_and_come_out_again(name):
 
 @pytest.mark.parametrize("state", ["hunting", "frightened", "eaten"])
 def test_a_ghost_wraps_through_the_tunnel_in_every_state(state):
-    stage = stage_in("##########\n~~ 1### ~~\n##########\n#P.#")
-    ghost = stage.ghosts[0]
+    engine = engine_in("##########\n~~ 1### ~~\n##########\n#P.#")
+    ghost = engine.ghosts[0]
     if state == "eaten":
         ghost.tile, ghost.direction = Tile(8, 1), Direction.RIGHT
         ghost.be_eaten()
     ghost.frightened = state == "frightened"
-    columns = [(run(stage), ghost.tile.x)[1] for _ in range(200)]
+    columns = [(run(engine), ghost.tile.x)[1] for _ in range(200)]
     assert {-2, -1, 0, 8, 9, 10, 11} <= set(columns)
 
 
@@ -144,13 +144,13 @@ def test_the_door_is_closed_to_the_player():
 
 
 def test_with_no_house_eyes_rest_at_their_start_until_the_player_has_gone():
-    stage = stage_in("#######\n#G  P.#\n#######")
-    ghost, player = stage.ghosts[0], stage.player
+    engine = engine_in("#######\n#G  P.#\n#######")
+    ghost, player = engine.ghosts[0], engine.player
     ghost.be_eaten()
-    run(stage, 600)
+    run(engine, 600)
     assert (ghost.tile, player.tile, ghost.is_dangerous) == ((1, 1), (1, 1), False)
-    stage.steer(Steer(Direction.RIGHT))
-    assert GhostRevived(0) in run(stage, 20)
+    engine.steer(Steer(Direction.RIGHT))
+    assert GhostRevived(0) in run(engine, 20)
 
 
 DEN = """

@@ -15,16 +15,16 @@ from gridcade.games.chomp import (
     Tile,
     WaveChanged,
 )
-from gridcade.games.chomp.hunting import chase_target, frightened_exit, nearest_exit, open_exits
+from gridcade.games.chomp.ghosts import chase_target, frightened_exit, nearest_exit, open_exits
 from gridcade.games.chomp.maze_text import parse_maze
 from tests.games.chomp.helpers import (
     arcade_sized_maze,
     eat,
+    engine_in,
     game_in,
     hide,
     of_kind,
     run,
-    stage_in,
     step_onto,
     tick,
 )
@@ -53,14 +53,14 @@ def test_chase_targets(who, player, facing, ghost, target):
 
 
 def test_10_blinky_stops_scattering_with_twenty_dots_left():
-    stage = stage_in(arcade_sized_maze())
-    blinky = stage.ghosts[0]
-    eat(stage, 244 - 21)
-    assert not stage.is_chase_wave
-    assert stage.target_of(blinky, blinky.tile) == stage.maze.corners[BLINKY]
-    eat(stage)
-    stage.player.tile = Tile(10, 20)
-    assert stage.target_of(blinky, blinky.tile) == (10, 20)
+    engine = engine_in(arcade_sized_maze())
+    blinky = engine.ghosts[0]
+    eat(engine, 244 - 21)
+    assert not engine.is_chase_wave
+    assert engine.target_of(blinky, blinky.tile) == engine.maze.corners[BLINKY]
+    eat(engine)
+    engine.player.tile = Tile(10, 20)
+    assert engine.target_of(blinky, blinky.tile) == (10, 20)
 
 
 @pytest.mark.parametrize(
@@ -92,27 +92,27 @@ def test_16_a_frightened_ghost_steps_clockwise_from_its_draw():
 
 
 def test_17_fright_stops_the_clock_of_the_waves():
-    stage = stage_in(arcade_sized_maze())
-    hide(stage)
-    run(stage, 299)
-    eat(stage, food="pellets")
-    frames = {type(event): frame for frame in range(301, 800) for event in run(stage)}
+    engine = engine_in(arcade_sized_maze())
+    hide(engine)
+    run(engine, 299)
+    eat(engine, food="pellets")
+    frames = {type(event): frame for frame in range(301, 800) for event in run(engine)}
     assert (frames[FrightEnded], frames[WaveChanged]) == (660, 780)
 
 
 def test_18_inky_leaves_on_dot_30_and_clyde_on_dot_90():
-    stage = stage_in(arcade_sized_maze())
-    hide(stage)
-    assert run(stage) == [GhostReleased(PINKY)]
+    engine = engine_in(arcade_sized_maze())
+    hide(engine)
+    assert run(engine) == [GhostReleased(PINKY)]
     released = {}
     for dot in range(1, 100):
-        released |= {e.ghost: dot for e in of_kind(eat(stage) + run(stage), GhostReleased)}
+        released |= {e.ghost: dot for e in of_kind(eat(engine) + run(engine), GhostReleased)}
     assert released == {INKY: 30, CLYDE: 90}
 
 
 def test_19_a_perfect_first_level_scores_14800_and_one_life():
     game = game_in(arcade_sized_maze())
-    stage, events = game._stage, tick(game, 120)
+    engine, events = game._engine, tick(game, 120)
 
     def swallow(tile, *victims):
         for ghost in game.ghosts:
@@ -120,7 +120,7 @@ def test_19_a_perfect_first_level_scores_14800_and_one_life():
             ghost.state = GhostState.WAITING
         for ghost in victims:
             ghost.tile = tile
-        step_onto(stage, tile)
+        step_onto(engine, tile)
         events.extend(tick(game))
         while game.phase is Phase.GHOST_EATEN:
             events.extend(tick(game))

@@ -11,7 +11,7 @@ from gridcade.app.play.replay_screen import ReplayScreen
 from gridcade.games.chomp import Direction, Maze, Options, Personality, Tile
 from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
 from gridcade.platforms.desktop.shapes import render_svg
-from gridcade.scenes.chomp import art, lessons, walls
+from gridcade.scenes.chomp import art, lessons, maze_view
 from gridcade.ui.events import FileOpened
 from gridcade.ui.picture import Picture
 from tests.driver import Driver
@@ -38,7 +38,7 @@ def assert_as_if_painted_afresh(driver):
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.frozensets(st.builds(Tile, st.integers(0, SIDE - 1), st.integers(0, SIDE - 1))))
 def test_an_outline_covers_the_walls_and_joins_neighbours_and_nothing_else(tiles):
-    shape = f'<path d="{walls.tile_outline(tiles)}" fill="#ffffff" fill-rule="evenodd"/>'
+    shape = f'<path d="{maze_view.tile_outline(tiles)}" fill="#ffffff" fill-rule="evenodd"/>'
     image = render_svg(Picture.of_shapes(100 * SIDE, 100 * SIDE, shape).svg, 20 * SIDE, 20 * SIDE)
     # Looks at each tile's middle, and halfway to each neighbour and corner.
     for x, y, dx, dy in product(range(SIDE - 1), range(SIDE - 1), (0, 1), (0, 1)):
@@ -48,8 +48,13 @@ def test_an_outline_covers_the_walls_and_joins_neighbours_and_nothing_else(tiles
 
 def test_pictures_made_at_run_time_keep_to_what_sdl_can_draw():
     maze = designed_maze(MAZE_NAMES[0])
-    pictures = [walls.maze_picture(maze, False), walls.maze_picture(maze, True)]
-    pictures += [walls.lit_walls(maze), walls.preview(maze), art.lost_life(), art.dot("#ffffff")]
+    pictures = [maze_view.maze_picture(maze, False), maze_view.maze_picture(maze, True)]
+    pictures += [
+        maze_view.lit_walls(maze),
+        maze_view.preview(maze),
+        art.lost_life(),
+        art.dot("#ffffff"),
+    ]
     pictures += [art.player(way, 1, is_dazed=True) for way in Direction]
     pictures += [art.ghost(who, 0, fright) for who, fright in product(Personality, art.Fright)]
     for touch in (False, True):
@@ -69,7 +74,7 @@ def test_the_four_ghosts_differ_in_outline():
 
 def test_a_maze_file_cannot_choose_walls_that_vanish():
     maze = Maze(("###", "#P.", "###"), wall_colour="#000000")
-    image = render_svg(walls.maze_picture(maze, False).svg, 140, 140)
+    image = render_svg(maze_view.maze_picture(maze, False).svg, 140, 140)
     assert max(image.get_at((70, y)).r for y in range(70)) > 120
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from gridcade.games.chomp import Direction, Personality, Phase, Tile
 from gridcade.scenes.chomp import art
-from gridcade.scenes.chomp.overlay import Run, straight_runs
+from gridcade.scenes.chomp.coach import Segment, straight_segments
 from gridcade.ui.preferences import HINTS
 from gridcade.ui.theme import DARK
 from tests.driver import Driver
@@ -54,10 +54,10 @@ def test_a_ghost_that_aims_at_the_player_rings_the_player():
 
 def test_a_path_is_broken_where_a_tunnel_wraps():
     path = [Tile(0, 2), Tile(0, 1), Tile(-1, 1), Tile(-2, 1), Tile(8, 1), Tile(7, 1)]
-    assert straight_runs(path) == [
-        Run(path[0], path[1], Direction.UP),
-        Run(path[1], path[3], Direction.LEFT),
-        Run(path[4], path[5], Direction.LEFT),
+    assert straight_segments(path) == [
+        Segment(path[0], path[1], Direction.UP),
+        Segment(path[1], path[3], Direction.LEFT),
+        Segment(path[4], path[5], Direction.LEFT),
     ]
 
 

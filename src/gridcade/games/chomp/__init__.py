@@ -36,7 +36,7 @@ from gridcade.games.chomp.events import (
 )
 from gridcade.games.chomp.game import Chomp
 from gridcade.games.chomp.geometry import Direction, Tile
-from gridcade.games.chomp.ghost import GhostState
+from gridcade.games.chomp.ghosts import GhostState
 from gridcade.games.chomp.maze import Maze, Personality
 from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.options import Options

@@ -1,4 +1,4 @@
-"""What a player can do. Keys go down and up in the rules, so a recording feels as play did."""
+"""What a player can do. Key presses and releases are actions, so a replay turns as play did."""
 
 from dataclasses import dataclass
 
@@ -37,7 +37,7 @@ class Release:
 
 @dataclass(frozen=True)
 class LetGo:
-    """Forget every key and swipe, as on a pause, when the keys will come up unseen."""
+    """Forget every key and swipe, as on a pause, during which no release is reported."""
 
     def __str__(self) -> str:
         return "let-go"

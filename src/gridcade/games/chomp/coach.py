@@ -1,16 +1,15 @@
-"""What the coach shows: each ghost's mind, and a safe way to go."""
+"""What the coach shows: each ghost's target and coming path, and a safe route."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
+from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.geometry import Tile
-from gridcade.games.chomp.ghost import Ghost, GhostState, home_of
-from gridcade.games.chomp.hunting import open_exits
+from gridcade.games.chomp.ghosts import Ghost, GhostState, home_of, open_exits
 from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.planner import Route, plan_route
-from gridcade.games.chomp.stage import Stage
 
 __all__ = ["Forecast", "GhostMode", "Route", "forecast", "safe_route"]
 
@@ -40,8 +39,8 @@ class Forecast:
 
 def forecast(observation: Observation, tiles: int = FORECAST_TILES) -> tuple[Forecast, ...]:
     """One forecast for each ghost, with a path of at most `tiles`."""
-    stage = observation.imagine(Rng(0))
-    return tuple(_forecast(stage, ghost, tiles) for ghost in stage.ghosts)
+    engine = observation.imagine(Rng(0))
+    return tuple(_forecast(engine, ghost, tiles) for ghost in engine.ghosts)
 
 
 def safe_route(observation: Observation) -> Work[Route]:
@@ -49,51 +48,51 @@ def safe_route(observation: Observation) -> Work[Route]:
     return plan_route(observation.imagine(Rng.for_purpose("chomp hint")))
 
 
-def _forecast(stage: Stage, ghost: Ghost, tiles: int) -> Forecast:
+def _forecast(engine: Engine, ghost: Ghost, tiles: int) -> Forecast:
     if ghost.state is GhostState.EATEN:
-        home = home_of(stage.maze, ghost.index)
-        path = _signposted_path(stage, ghost, home)
+        home = home_of(engine.maze, ghost.index)
+        path = _signposted_path(engine, ghost, home)
         return Forecast(GhostMode.EATEN, home, path[:tiles], ghost.rest_ticks or None)
     if ghost.state is GhostState.ROAMING:
-        path = _roaming_path(stage, ghost, tiles)
+        path = _roaming_path(engine, ghost, tiles)
     elif ghost.state is GhostState.LEAVING:
-        path = _signposted_path(stage, ghost, None)[:tiles]
+        path = _signposted_path(engine, ghost, None)[:tiles]
     else:
         path = ()
     if ghost.frightened:
-        return Forecast(GhostMode.FRIGHTENED, None, path, stage.fright_ticks_left)
+        return Forecast(GhostMode.FRIGHTENED, None, path, engine.fright_ticks_left)
     if ghost.state is not GhostState.ROAMING:
         return Forecast(GhostMode(ghost.state.value), None, path, None)
-    mode = GhostMode.CHASE if stage.is_chasing(ghost) else GhostMode.SCATTER
-    ticks_left = None if stage.is_enraged(ghost) else stage.wave_ticks_left
+    mode = GhostMode.CHASE if engine.is_chasing(ghost) else GhostMode.SCATTER
+    ticks_left = None if engine.is_enraged(ghost) else engine.wave_ticks_left
     if ticks_left is not None:
-        ticks_left += stage.fright_ticks_left  # The waves wait while others are frightened.
-    return Forecast(mode, stage.target_of(ghost, _next_centre(stage, ghost)), path, ticks_left)
+        ticks_left += engine.fright_ticks_left  # The waves wait while others are frightened.
+    return Forecast(mode, engine.target_of(ghost, _next_centre(engine, ghost)), path, ticks_left)
 
 
-def _next_centre(stage: Stage, ghost: Ghost) -> Tile:
+def _next_centre(engine: Engine, ghost: Ghost) -> Tile:
     if ghost.along < 0 or ghost.rest_ticks:
         return ghost.tile
-    return stage.paths.door_exits[ghost.tile][ghost.direction]
+    return engine.paths.door_exits[ghost.tile][ghost.direction]
 
 
-def _signposted_path(stage: Stage, ghost: Ghost, home: Tile | None) -> tuple[Tile, ...]:
-    """To `home`, or else out of the house."""
-    signposts = stage.paths.way_out if home is None else stage.paths.way_to(home)
-    path = [_next_centre(stage, ghost)]
+def _signposted_path(engine: Engine, ghost: Ghost, home: Tile | None) -> tuple[Tile, ...]:
+    """The ghost's way to `home` or, if that is None, out of the house."""
+    signposts = engine.paths.way_out if home is None else engine.paths.way_to(home)
+    path = [_next_centre(engine, ghost)]
     while path[-1] in signposts:
-        path.append(stage.paths.door_exits[path[-1]][signposts[path[-1]]])
+        path.append(engine.paths.door_exits[path[-1]][signposts[path[-1]]])
     return tuple(path)
 
 
-def _roaming_path(stage: Stage, ghost: Ghost, tiles: int) -> tuple[Tile, ...]:
-    path = [_next_centre(stage, ghost)]
+def _roaming_path(engine: Engine, ghost: Ghost, tiles: int) -> tuple[Tile, ...]:
+    path = [_next_centre(engine, ghost)]
     heading = ghost.direction.opposite if ghost.must_reverse else ghost.next_exit
-    exits = stage.paths.exits
+    exits = engine.paths.exits
     while len(path) < tiles and heading in exits[path[-1]]:
         tile = exits[path[-1]][heading]
         path.append(tile)
-        if ghost.frightened and len(open_exits(stage.maze, tile, heading, hunting=False)) > 1:
+        if ghost.frightened and len(open_exits(engine.maze, tile, heading, hunting=False)) > 1:
             break
-        heading = ghost.choose_exit(stage, tile, heading)
+        heading = ghost.choose_exit(engine, tile, heading)
     return tuple(path)

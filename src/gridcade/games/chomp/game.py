@@ -11,6 +11,8 @@ from gridcade.core.recording import Outcome
 from gridcade.core.rng import Rng
 from gridcade.games.chomp import tables
 from gridcade.games.chomp.actions import ALL_ACTIONS, BOT_MOVE_TICKS, STEERS, Action, Steer
+from gridcade.games.chomp.actors import PlayerActor, Steering
+from gridcade.games.chomp.engine import PHASE_TICKS, Engine
 from gridcade.games.chomp.events import (
     Event,
     ExtraLife,
@@ -23,14 +25,12 @@ from gridcade.games.chomp.events import (
     Scored,
 )
 from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction, Tile
-from gridcade.games.chomp.ghost import Ghost
-from gridcade.games.chomp.itinerary import Itinerary
+from gridcade.games.chomp.ghosts import Ghost
 from gridcade.games.chomp.maze import Maze
-from gridcade.games.chomp.observation import Observation, observe_stage
+from gridcade.games.chomp.maze_sequence import MazeSequence
+from gridcade.games.chomp.observation import Observation, observe_engine
 from gridcade.games.chomp.options import Options
-from gridcade.games.chomp.player import Player, Steering
-from gridcade.games.chomp.saving import load_stage, save_stage
-from gridcade.games.chomp.stage import PHASE_TICKS, Stage
+from gridcade.games.chomp.saving import load_engine, save_engine
 from gridcade.games.chomp.tables import Fruit, Rules
 
 _ACTIONS_BY_TEXT = {str(action): action for action in ALL_ACTIONS}
@@ -48,7 +48,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
     ) -> None:
         super().__init__(options or Options(), seed, start)
         with reading(Phrase("The recording")):
-            self._itinerary = Itinerary() if start is None else Itinerary.from_data(start)
+            self._mazes = MazeSequence() if start is None else MazeSequence.from_data(start)
         self.ticks = 0
         self.level = self.options.level
         self.levels_cleared = 0
@@ -58,57 +58,62 @@ class Chomp(Game[Options, Action, Event, Observation]):
         self.speed_step = min(self.level, tables.CLASSIC_TOP_STEP)
         self._start_level(Rng(seed), Steering())
 
+    @property
+    def is_decided(self) -> bool:
+        """Whether the score and the outcome are final, though the last animation may still run."""
+        return self.is_over or self.lives <= 0 or self.levels_cleared == self.options.levels
+
     # What there is to draw
 
     @property
     def maze(self) -> Maze:
-        return self._stage.maze
+        return self._engine.maze
 
     @property
     def rules(self) -> Rules:
         """The table for this mode and level."""
-        return self._stage.rules
+        return self._engine.rules
 
     @property
-    def player(self) -> Player:
-        return self._stage.player
+    def player(self) -> PlayerActor:
+        return self._engine.player
 
     @property
     def ghosts(self) -> Sequence[Ghost]:
-        return self._stage.ghosts
+        return self._engine.ghosts
 
     @property
     def dots(self) -> frozenset[Tile]:
-        return self._stage.dots
+        return self._engine.dots
 
     @property
     def pellets(self) -> frozenset[Tile]:
-        return self._stage.pellets
+        return self._engine.pellets
 
     @property
     def eaten_share(self) -> float:
         """How much of this maze's food is gone, from 0 to 1."""
-        return 1 - self._stage.dots_left / self._stage.total_dots
+        return 1 - self._engine.dots_left / self._engine.total_dots
 
     @property
     def fruit(self) -> Fruit | None:
         """The fruit that lies at `maze.fruit_tile`, while one does."""
-        return None if self._stage.fruit_ticks is None else self.rules.fruit
+        return None if self._engine.fruit_ticks is None else self.rules.fruit
 
     @property
     def wanted_direction(self) -> Direction | None:
         """The direction of the held key or remembered turn."""
-        return self._stage.steering.wanted
+        return self._engine.steering.wanted
 
     @property
     def phase(self) -> Phase:
-        return self._stage.phase
+        return self._engine.phase
 
     @property
     def phase_progress(self) -> float:
         """From 0 to 1 through a timed phase; 0 in `Phase.PLAY`."""
         length = PHASE_TICKS[self.phase]
-        done = length - self._stage.phase_ticks_left + self.tick_progress
+        done = length - self._engine.phase_ticks_left + self.tick_progress
         return min(1.0, done / length) if length else 0.0
 
     @property
@@ -119,12 +124,12 @@ class Chomp(Game[Options, Action, Event, Observation]):
     @property
     def ghost_being_eaten(self) -> Ghost | None:
         """The ghost whose points show in its place during `Phase.GHOST_EATEN`."""
-        stage = self._stage
-        return stage.ghosts[stage.last_eaten] if stage.phase is Phase.GHOST_EATEN else None
+        engine = self._engine
+        return engine.ghosts[engine.last_eaten] if engine.phase is Phase.GHOST_EATEN else None
 
     @property
     def fright_ticks_left(self) -> int:
-        return self._stage.fright_ticks_left
+        return self._engine.fright_ticks_left
 
     @property
     def is_flash_lit(self) -> bool:
@@ -135,17 +140,17 @@ class Chomp(Game[Options, Action, Event, Observation]):
     @property
     def elroy(self) -> int:
         """How far Blinky has sped up because the dots are running out: 0, 1 or 2."""
-        return self._stage.elroy
+        return self._engine.elroy
 
-    # The contract
+    # What every `Game` has
 
     def legal_actions(self) -> tuple[Steer, ...]:
         """The four ways to steer. One that a wall blocks is remembered until it opens."""
         return () if self.is_over else STEERS
 
     def observe(self) -> Observation:
-        return observe_stage(
-            self._stage, self.ticks, self.level, self.score, self.lives, self.legal_actions()
+        return observe_engine(
+            self._engine, self.ticks, self.level, self.score, self.lives, self.legal_actions()
         )
 
     @property
@@ -161,7 +166,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
         }
 
     def literal_start(self) -> Data:
-        return self._itinerary.to_data()
+        return self._mazes.to_data()
 
     @classmethod
     def parse_action(cls, text: str) -> Action:
@@ -177,7 +182,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
             )
 
     def _apply(self, action: Action) -> list[Event]:
-        self._stage.steer(_ACTIONS_BY_TEXT[str(action)])
+        self._engine.steer(_ACTIONS_BY_TEXT[str(action)])
         return []
 
     def _catch_up(self) -> list[Event]:
@@ -185,23 +190,23 @@ class Chomp(Game[Options, Action, Event, Observation]):
         due_ticks = self.time_ms * TICKS_PER_SECOND // 1000
         while self.ticks < due_ticks:
             self.ticks += 1
-            stage = self._stage
+            engine = self._engine
             if self.ticks == due_ticks:
-                stage.player.remember_position()
-                for ghost in stage.ghosts:
+                engine.player.remember_position()
+                for ghost in engine.ghosts:
                     ghost.remember_position()
-            stage.tick()
-            if stage.events:
+            engine.tick()
+            if engine.events:
                 self._account_for_events(events)
-            elif stage.is_over:
-                events.append(self._go_on())
+            elif engine.is_over:
+                events.append(self._start_next_life_or_level())
                 if self.is_over:
                     self.time_ms = -(-self.ticks * 1000 // TICKS_PER_SECOND)
                     break
         return events
 
     def _account_for_events(self, events: list[Event]) -> None:
-        for event in self._stage.events:
+        for event in self._engine.events:
             events.append(event)
             if isinstance(event, Scored):
                 self.score += event.points
@@ -213,20 +218,20 @@ class Chomp(Game[Options, Action, Event, Observation]):
                 self.lives -= 1
             elif isinstance(event, MazeCleared):
                 self.levels_cleared += 1
-        self._stage.events.clear()
+        self._engine.events.clear()
 
-    def _go_on(self) -> Event:
-        """What follows a death or a cleared maze."""
-        stage = self._stage
-        if self.lives <= 0 or self.levels_cleared == self.options.levels:
+    def _start_next_life_or_level(self) -> Event:
+        """After a death or a cleared maze. It ends the game if that was the last."""
+        engine = self._engine
+        if self.is_decided:
             self.outcome = Outcome.WON if self.lives > 0 else Outcome.LOST
             return GameOver(self.won)
-        if stage.phase is Phase.DYING:
-            stage.restart()
+        if engine.phase is Phase.DYING:
+            engine.restart()
             return LifeStarted()
         self.level += 1
         self.speed_step = tables.next_speed_step(self.speed_step, self.score)
-        self._start_level(stage.rng, stage.steering)
+        self._start_level(engine.rng, engine.steering)
         return LevelStarted(self.level)
 
     def _start_level(self, rng: Rng, steering: Steering) -> None:
@@ -235,11 +240,11 @@ class Chomp(Game[Options, Action, Event, Observation]):
         else:
             rules = tables.arcade_rules(self.level)
         levels_played = self.level - self.options.level
-        self._itinerary = self._itinerary.reaching(levels_played, self.options, self.seed)
-        self._stage = Stage.start(self._itinerary.maze(levels_played), rules, rng, steering)
+        self._mazes = self._mazes.extended_to(levels_played, self.options, self.seed)
+        self._engine = Engine.start(self._mazes.maze(levels_played), rules, rng, steering)
 
     def _unshare(self) -> None:
-        self._stage = self._stage.copy(self._stage.rng.copy())
+        self._engine = self._engine.copy(self._engine.rng.copy())
 
     def _save_state(self) -> Data:
         return {
@@ -247,15 +252,15 @@ class Chomp(Game[Options, Action, Event, Observation]):
             "levels_cleared": self.levels_cleared,
             "lives": self.lives,
             "speed_step": self.speed_step,
-            "stage": save_stage(self._stage),
+            "stage": save_engine(self._engine),  # Stored games have this key.
         }
 
     def _load_state(self, state: Data) -> None:
-        first, levels = self.options.level, len(self._itinerary.order)
+        first, levels = self.options.level, len(self._mazes.order)
         self.ticks = self.time_ms * TICKS_PER_SECOND // 1000
         self.level = within(state["level"], range(first, first + levels))
         self.levels_cleared = within(state["levels_cleared"], range(levels + 1))
         self.lives = within(state["lives"], range(tables.LIVES + 2))
         self.speed_step = within(state["speed_step"], range(1, tables.CLASSIC_TOP_STEP + 1))
         self._start_level(Rng(self.seed), Steering())
-        load_stage(self._stage, require(state, "stage", dict))
+        load_engine(self._engine, require(state, "stage", dict))

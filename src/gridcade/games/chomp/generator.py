@@ -18,7 +18,7 @@ from gridcade.games.chomp.maze import DOT, PELLET, PLAYER, TUNNEL, WALL, Maze
 Block = tuple[int, int]
 #: For each block, the number of the wall that it is part of.
 Walls = dict[Block, int]
-Shape = tuple[Block, ...]
+Polyomino = tuple[Block, ...]
 
 WIDTH = 29
 HEIGHT = 31
@@ -34,7 +34,7 @@ _HOUSE = ("####-####", "#       #", "# 3 2 4 #", "#       #", "#########")
 _START_ROW = 7
 _TUNNEL_ROWS = ((3,), (4,), (4,), (5,), (2, 5), (2, 6), (3, 6), (3, 7), (2, 7), (4, 7))
 #: Each shape's blocks, and how strongly it is preferred.
-_SHAPES: Mapping[Shape, int] = {
+_SHAPES: Mapping[Polyomino, int] = {
     ((0, 0), (1, 0)): 3,
     ((0, 0), (1, 0), (2, 0)): 2,
     ((0, 0), (1, 0), (0, 1)): 5,
@@ -103,11 +103,11 @@ def _choose_frame(rng: Rng) -> Walls:
 
 
 @cache
-def _shapes_from(column: int, row: int) -> tuple[Shape, ...]:
+def _shapes_from(column: int, row: int) -> tuple[Polyomino, ...]:
     """The shapes whose first block this can be, each as often as it is preferred."""
     across_start = {(_MIDDLE_COLUMN, _START_ROW - 1), (_MIDDLE_COLUMN, _START_ROW)}
     # A block is too small to be a wall alone, unless the first column widens it.
-    shapes: list[Shape] = [((0, row), (1, row))] if column == 1 else []
+    shapes: list[Polyomino] = [((0, row), (1, row))] if column == 1 else []
     for pattern, weight in _SHAPES.items():
         for turned in _turnings(pattern):
             shape = tuple((column + x, row + y) for x, y in turned)
@@ -117,7 +117,7 @@ def _shapes_from(column: int, row: int) -> tuple[Shape, ...]:
 
 
 @cache
-def _turnings(shape: Shape) -> tuple[Shape, ...]:
+def _turnings(shape: Polyomino) -> tuple[Polyomino, ...]:
     """The shape turned and flipped every way, with its first block in reading order at 0, 0."""
     turnings = set()
     for flip_x, flip_y, swap in product((1, -1), repeat=3):

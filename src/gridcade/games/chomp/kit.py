@@ -1,8 +1,8 @@
-"""What Chomp hands to the code that all games share."""
+"""Chomp's rules, bots and file formats, as the shared code uses them."""
 
 from gridcade.core.kit import Kit
 from gridcade.core.rng import Rng
-from gridcade.games.chomp.bots import autopilot_bot, random_bot, summarise
+from gridcade.games.chomp.bots import Autopilot, random_bot, summarise
 from gridcade.games.chomp.catalogue import RANDOM_MAZE
 from gridcade.games.chomp.formats import FORMATS
 from gridcade.games.chomp.game import Chomp
@@ -18,7 +18,7 @@ def daily_options(_rng: Rng) -> Options:
 
 KIT = Kit(
     game_type=Chomp,
-    bots={"autopilot": autopilot_bot, "random": random_bot},
+    bots={"autopilot": Autopilot, "random": random_bot},
     formats=FORMATS,
     daily_options=daily_options,
     simulation_cap_ms=SIMULATION_CAP_MS,

@@ -1,4 +1,4 @@
-"""A maze as its author drew it."""
+"""A maze: its tiles, its settings, and whether it can be played."""
 
 import re
 from dataclasses import dataclass
@@ -109,7 +109,7 @@ class Maze:
 
     @cached_property
     def paths(self) -> Paths:
-        """Who can go where. The maze must have a player."""
+        """The maze as a graph. The maze must have a start for the player."""
         return Paths(
             width=self.width,
             height=self.height,
@@ -121,12 +121,12 @@ class Maze:
 
     @cached_property
     def dots(self) -> frozenset[Tile]:
-        """Those that the player can reach. The rest play no part."""
+        """The dots that the player can reach. The rest play no part."""
         return self.paths.reachable.intersection(self.find(DOT))
 
     @cached_property
     def pellets(self) -> frozenset[Tile]:
-        """Those that the player can reach."""
+        """The pellets that the player can reach."""
         return self.paths.reachable.intersection(self.find(PELLET))
 
     @cached_property

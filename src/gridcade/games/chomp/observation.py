@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from gridcade.core.rng import Rng
 from gridcade.games.chomp.actions import Steer
+from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Direction, Point, Tile
-from gridcade.games.chomp.ghost import Ghost, GhostState
+from gridcade.games.chomp.ghosts import Ghost, GhostState
 from gridcade.games.chomp.maze import Maze, Personality
-from gridcade.games.chomp.stage import Stage
 
 
 class SeenPlayer(NamedTuple):
@@ -49,36 +49,37 @@ class Observation:
     fruit: Tile | None
     fright_ticks_left: int
     legal_actions: tuple[Steer, ...]
-    _stage: Stage = field(repr=False, compare=False)
+    # The name is a parameter of this public class, so it stays.
+    _stage: Engine = field(repr=False, compare=False)
 
     def exits(self, tile: Tile) -> Mapping[Direction, Tile]:
         """The tiles next to `tile` that the player may enter, by direction."""
         return dict(self.maze.paths.exits[tile])
 
-    def imagine(self, rng: Rng) -> Stage:
+    def imagine(self, rng: Rng) -> Engine:
         """This level, to play ahead with one's own chance: `steer` it, `tick` it, `copy` it."""
         return self._stage.copy(rng)
 
 
-def observe_stage(
-    stage: Stage, ticks: int, level: int, score: int, lives: int, legal_actions: tuple[Steer, ...]
+def observe_engine(
+    engine: Engine, ticks: int, level: int, score: int, lives: int, legal_actions: tuple[Steer, ...]
 ) -> Observation:
-    player = stage.player
+    player = engine.player
     return Observation(
-        maze=stage.maze,
+        maze=engine.maze,
         ticks=ticks,
         level=level,
         score=score,
         lives=lives,
-        phase=stage.phase,
-        player=SeenPlayer(player.tile, player.direction, player.position, stage.steering.wanted),
-        ghosts=tuple(map(_see_ghost, stage.ghosts)),
-        dots=stage.dots,
-        pellets=stage.pellets,
-        fruit=None if stage.fruit_ticks is None else stage.maze.fruit_tile,
-        fright_ticks_left=stage.fright_ticks_left,
+        phase=engine.phase,
+        player=SeenPlayer(player.tile, player.direction, player.position, engine.steering.wanted),
+        ghosts=tuple(map(_see_ghost, engine.ghosts)),
+        dots=engine.dots,
+        pellets=engine.pellets,
+        fruit=None if engine.fruit_ticks is None else engine.maze.fruit_tile,
+        fright_ticks_left=engine.fright_ticks_left,
         legal_actions=legal_actions,
-        _stage=stage.copy(Rng(0)),
+        _stage=engine.copy(Rng(0)),
     )
 
 

@@ -28,7 +28,7 @@ class Paths:
         hidden = _link_opposite_edges(links, width, height)
         #: Exits for ghosts on their way into or out of the house.
         self.door_exits: Exits = {tile: dict(sorted(ways.items())) for tile, ways in links.items()}
-        #: Exits for everybody else.
+        #: Exits for the player and for roaming ghosts, to whom doors are shut.
         self.exits: Exits = {
             tile: {direction: to for direction, to in ways.items() if to not in doors}
             for tile, ways in self.door_exits.items()

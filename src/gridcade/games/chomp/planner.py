@@ -11,19 +11,19 @@ from typing import NamedTuple
 
 from gridcade.core.work import Work
 from gridcade.games.chomp.actions import BOT_MOVE_TICKS, STEERS
+from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Direction, Tile
 from gridcade.games.chomp.paths import Exits
-from gridcade.games.chomp.stage import Stage
 
 #: A route counts as safe if the player gets this far.
 HORIZON_TILES = 20
 #: Effort is counted in moves of one actor, or tiles searched: about a microsecond each.
 SLICE_EFFORT = 300
 MAX_EFFORT = 8_000
-#: Copying a stage takes about as long as this many ticks.
+#: Copying an engine takes about as long as this many ticks.
 _COPY_TICKS = 4
-#: Ways that reach a tile within so many ticks of each other are taken to fare alike.
+#: Of the ways that reach a tile within so many ticks of each other, only one is tried.
 _SAME_TIME_TICKS = 6
 #: About what it takes to gain one tile on a frightened ghost.
 _PURSUIT_TICKS = 18
@@ -31,8 +31,8 @@ _PURSUIT_TILES = 3
 #: Fruit further off than this is not worth the walk.
 _FRUIT_TILES = 30
 #: A careful route keeps further than this from a ghost, and from one about to recover.
-_BERTH_TILES = 1
-_RECOVERING_BERTH_TILES = 3
+_CLEARANCE_TILES = 1
+_RECOVERING_CLEARANCE_TILES = 3
 _RECOVERING_TICKS = 30
 
 
@@ -49,21 +49,23 @@ class Route:
 class _Trial(NamedTuple):
     """A future in which the player has walked `tiles`, and means to walk `intent` next."""
 
-    stage: Stage
+    engine: Engine
     ticks: int
     tiles: tuple[Tile, ...]
     intent: tuple[Tile, ...]
 
 
-def plan_route(stage: Stage, intent: tuple[Tile, ...] = ()) -> Work[Route]:
+def plan_route(engine: Engine, intent: tuple[Tile, ...] = ()) -> Work[Route]:
     """`intent` is the rest of an earlier route, which is kept to for as long as it is safe."""
-    start = _Trial(stage, 0, (stage.player.tile,), intent)
+    start = _Trial(engine, 0, (engine.player.tile,), intent)
     for is_careful in (True, False):
-        search = _Search(start, is_careful)
+        search = _RouteSearch(start, is_careful)
         if is_safe := (yield from search.extend(start)):
             break
     tiles = search.best.tiles
-    direction = direction_to(stage.paths.exits, *tiles[:2]) if tiles[1:] else stage.player.direction
+    direction = (
+        direction_to(engine.paths.exits, *tiles[:2]) if tiles[1:] else engine.player.direction
+    )
     return Route(tiles, direction, is_safe)
 
 
@@ -77,25 +79,25 @@ def can_ask_early(exits: Exits, tile: Tile, facing: Direction, turn: Direction) 
     return turn is not facing.opposite and turn not in exits[tile] and turn not in exits[behind]
 
 
-class _Search:
+class _RouteSearch:
     def __init__(self, start: _Trial, is_careful: bool) -> None:
         """A careful search keeps its distance, which leaves room for a turn that comes late."""
         self.best = start
         self._is_careful = is_careful
-        self._exits = start.stage.paths.exits
-        self._actors = 1 + len(start.stage.ghosts)
+        self._exits = start.engine.paths.exits
+        self._actors = 1 + len(start.engine.ghosts)
         self._tried: set[tuple[Tile, Direction, int]] = set()
         self._effort = 0
         self._next_pause = SLICE_EFFORT
 
     def extend(self, trial: _Trial) -> Work[bool]:
         """Whether some way on from `trial` is safe. The longest so far is kept as `best`."""
-        if len(trial.tiles) > HORIZON_TILES or trial.stage.phase is Phase.LEVEL_CLEAR:
+        if len(trial.tiles) > HORIZON_TILES or trial.engine.phase is Phase.LEVEL_CLEAR:
             self.best = trial
             return True
         if len(trial.tiles) > len(self.best.tiles):
             self.best = trial
-        intent = trial.intent or (yield from self._way_to_food(trial.stage))
+        intent = trial.intent or (yield from self._way_to_food(trial.engine))
         for direction in self._choices(trial, intent):
             moment = (trial.tiles[-1], direction, trial.ticks // _SAME_TIME_TICKS)
             if moment in self._tried or self._effort > MAX_EFFORT:
@@ -117,7 +119,7 @@ class _Search:
     def _choices(self, trial: _Trial, intent: tuple[Tile, ...]) -> list[Direction]:
         """The intended way first. Turning back in mid-corridor is tried only as a first move."""
         exits = self._exits[trial.tiles[-1]]
-        back = trial.stage.player.direction.opposite
+        back = trial.engine.player.direction.opposite
         choices = [way for way, to in exits.items() if (to,) == intent[:1]]
         choices += [way for way in exits if way is not back and way not in choices]
         if back in exits and back not in choices and (len(exits) != 2 or not trial.ticks):
@@ -126,46 +128,48 @@ class _Search:
 
     def _walk(self, trial: _Trial, way: Direction, intent: tuple[Tile, ...]) -> _Trial | None:
         """Play on until the player reaches the next tile; None if a ghost comes first."""
-        stage, ticks = trial.stage.copy(trial.stage.rng.copy()), trial.ticks
-        player, start = stage.player, trial.tiles[-1]
+        engine, ticks = trial.engine.copy(trial.engine.rng.copy()), trial.ticks
+        player, start = engine.player, trial.tiles[-1]
         # A turn that cannot be asked for early has to wait for the bot's next move.
         if ticks and way is not player.direction and not self._is_asked_early(trial, way):
             while ticks % BOT_MOVE_TICKS:
-                stage.tick()
+                engine.tick()
                 ticks += 1
-        stage.steer(STEERS[way])
-        while player.tile == start and not stage.is_over:
-            stage.tick()
+        engine.steer(STEERS[way])
+        while player.tile == start and not engine.is_over:
+            engine.tick()
             ticks += 1
-            if stage.phase is Phase.DYING:
+            if engine.phase is Phase.DYING:
                 break
         self._effort += (ticks - trial.ticks + _COPY_TICKS) * self._actors
-        if stage.phase is Phase.DYING or player.tile != self._exits[start][way]:
+        if engine.phase is Phase.DYING or player.tile != self._exits[start][way]:
             return None
-        if self._is_careful and _is_close_call(stage):
+        if self._is_careful and _is_close_call(engine):
             return None
         rest = intent[1:] if (player.tile,) == intent[:1] else ()
-        return _Trial(stage, ticks, (*trial.tiles, player.tile), rest)
+        return _Trial(engine, ticks, (*trial.tiles, player.tile), rest)
 
     def _is_asked_early(self, trial: _Trial, way: Direction) -> bool:
-        return can_ask_early(self._exits, trial.tiles[-2], trial.stage.player.direction, way)
+        return can_ask_early(self._exits, trial.tiles[-2], trial.engine.player.direction, way)
 
-    def _way_to_food(self, stage: Stage) -> Work[tuple[Tile, ...]]:
-        if prey := [ghost.tile for ghost in stage.ghosts if ghost.frightened]:
-            reach = (stage.fright_ticks_left - _RECOVERING_TICKS) // _PURSUIT_TICKS
-            if way := (yield from self._shortest_way(stage, prey, reach)):
+    def _way_to_food(self, engine: Engine) -> Work[tuple[Tile, ...]]:
+        if prey := [ghost.tile for ghost in engine.ghosts if ghost.frightened]:
+            reach = (engine.fright_ticks_left - _RECOVERING_TICKS) // _PURSUIT_TICKS
+            if way := (yield from self._shortest_way(engine, prey, reach)):
                 return way[:_PURSUIT_TILES]  # By then the ghost will have moved.
-        if stage.fruit_ticks is not None:
-            fruit = [stage.maze.fruit_tile]
-            if way := (yield from self._shortest_way(stage, fruit, _FRUIT_TILES)):
+        if engine.fruit_ticks is not None:
+            fruit = [engine.maze.fruit_tile]
+            if way := (yield from self._shortest_way(engine, fruit, _FRUIT_TILES)):
                 return way
-        return (yield from self._shortest_way(stage, stage.dots or stage.pellets, len(self._exits)))
+        return (
+            yield from self._shortest_way(engine, engine.dots or engine.pellets, len(self._exits))
+        )
 
     def _shortest_way(
-        self, stage: Stage, goals: Collection[Tile], max_tiles: int
+        self, engine: Engine, goals: Collection[Tile], max_tiles: int
     ) -> Work[tuple[Tile, ...]]:
         """To the nearest goal, straight on if that is as good; nothing if there is none."""
-        exits, start = self._exits, stage.player.tile
+        exits, start = self._exits, engine.player.tile
         came_from = {start: start}
         ring = [start]
         for _ in range(max_tiles):
@@ -179,22 +183,22 @@ class _Search:
             if self._is_pause_due():
                 yield
             if found := [tile for tile in ring if tile in goals]:
-                ahead = start.step(stage.player.direction)
+                ahead = start.step(engine.player.direction)
                 return _trace_back(came_from, ahead if ahead in found else found[0])
             if not ring:
                 break
         return ()
 
 
-def _is_close_call(stage: Stage) -> bool:
-    """A ghost about to recover gets a wider berth, as chance decides where it will be by then."""
-    x, y = stage.player.tile
-    for ghost in stage.ghosts:
+def _is_close_call(engine: Engine) -> bool:
+    """Whether a ghost is too near. One about to recover needs more room, as it moves by chance."""
+    x, y = engine.player.tile
+    for ghost in engine.ghosts:
         tiles = abs(ghost.tile.x - x) + abs(ghost.tile.y - y)
-        if tiles <= _RECOVERING_BERTH_TILES:
-            if ghost.frightened and stage.fright_ticks_left < _RECOVERING_TICKS:
+        if tiles <= _RECOVERING_CLEARANCE_TILES:
+            if ghost.frightened and engine.fright_ticks_left < _RECOVERING_TICKS:
                 return True
-            if tiles <= _BERTH_TILES and ghost.is_dangerous:
+            if tiles <= _CLEARANCE_TILES and ghost.is_dangerous:
                 return True
     return False
 

@@ -1,13 +1,14 @@
-"""A stage as plain data, and back. The data may be a stranger's, so loading checks all of it."""
+"""An engine as plain data, and back. The data may come from any file, so loading checks it."""
 
 from typing import Any
 
 from gridcade.core.data import Data, require, within
 from gridcade.core.rng import Rng
-from gridcade.games.chomp.actor import Actor
+from gridcade.games.chomp.actors import Actor
+from gridcade.games.chomp.engine import PHASE_TICKS, Engine
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import EDGE_STEPS, STEPS_PER_TILE, Direction, Tile
-from gridcade.games.chomp.ghost import (
+from gridcade.games.chomp.ghosts import (
     EATEN,
     LEAVING,
     REMEMBERED_CHOICES,
@@ -16,11 +17,10 @@ from gridcade.games.chomp.ghost import (
     GhostState,
     home_of,
 )
-from gridcade.games.chomp.stage import PHASE_TICKS, Stage
 
 _OFFSETS = range(-STEPS_PER_TILE, STEPS_PER_TILE + 1)
-# The fields of each part that are plain counts or flags. A new stage's values tell which.
-_STAGE_FIELDS = (
+# The fields of each part that are plain counts or flags. Loading tells which from their defaults.
+_ENGINE_FIELDS = (
     "phase_ticks_left",
     "wave",
     "wave_ticks",
@@ -34,50 +34,50 @@ _PLAYER_FIELDS = ("pause_ticks", "has_cornered")
 _GHOST_FIELDS = ("frightened", "must_reverse", "dots_counted", "rest_ticks")
 
 
-def save_stage(stage: Stage) -> Data:
-    steering = stage.steering
+def save_engine(engine: Engine) -> Data:
+    steering = engine.steering
     return {
-        **_save_fields(stage, _STAGE_FIELDS),
-        "phase": stage.phase.value,
-        "rng": str(stage.rng.state),  # As text, because JavaScript would round the number.
-        "dots": _save_tiles(stage.dots),
-        "pellets": _save_tiles(stage.pellets),
-        "fruit_ticks": stage.fruit_ticks,
-        "shared_count": stage.house.shared_count,
-        "ticks_without_dot": stage.house.ticks_without_dot,
+        **_save_fields(engine, _ENGINE_FIELDS),
+        "phase": engine.phase.value,
+        "rng": str(engine.rng.state),  # As text, because JavaScript would round the number.
+        "dots": _save_tiles(engine.dots),
+        "pellets": _save_tiles(engine.pellets),
+        "fruit_ticks": engine.fruit_ticks,
+        "shared_count": engine.house.shared_count,
+        "ticks_without_dot": engine.house.ticks_without_dot,
         "held": list(map(int, steering.held)),
         "queued": None if steering.queued is None else int(steering.queued),
         "memory_ticks": steering.memory_ticks,
         "just_asked": steering.just_asked,
-        "player": _save_actor(stage.player) | _save_fields(stage.player, _PLAYER_FIELDS),
-        "ghosts": list(map(_save_ghost, stage.ghosts)),
+        "player": _save_actor(engine.player) | _save_fields(engine.player, _PLAYER_FIELDS),
+        "ghosts": list(map(_save_ghost, engine.ghosts)),
     }
 
 
-def load_stage(stage: Stage, data: Data) -> None:
-    """Bring a stage at its start to the saved state. Call it inside `reading`."""
-    _load_fields(stage, _STAGE_FIELDS, data)
-    stage.phase = Phase(data["phase"])
-    _check(stage.phase_ticks_left <= PHASE_TICKS[stage.phase], "phase_ticks_left")
-    _check(stage.fright_ticks_left <= stage.rules.fright_ticks, "fright_ticks_left")
-    _check(stage.last_eaten < len(stage.ghosts) or stage.phase is not Phase.GHOST_EATEN, "phase")
-    stage.rng = Rng(int(require(data, "rng", str)))
-    stage.dots = _load_tiles(stage.dots, data["dots"])
-    stage.pellets = _load_tiles(stage.pellets, data["pellets"])
-    stage.fruit_ticks = _optional_count(data, "fruit_ticks")
-    stage.house.shared_count = _optional_count(data, "shared_count")
-    stage.house.ticks_without_dot = within(data["ticks_without_dot"])
-    steering = stage.steering
+def load_engine(engine: Engine, data: Data) -> None:
+    """Bring an engine at its start to the saved state. Call it inside `reading`."""
+    _load_fields(engine, _ENGINE_FIELDS, data)
+    engine.phase = Phase(data["phase"])
+    _check(engine.phase_ticks_left <= PHASE_TICKS[engine.phase], "phase_ticks_left")
+    _check(engine.fright_ticks_left <= engine.rules.fright_ticks, "fright_ticks_left")
+    _check(engine.last_eaten < len(engine.ghosts) or engine.phase is not Phase.GHOST_EATEN, "phase")
+    engine.rng = Rng(int(require(data, "rng", str)))
+    engine.dots = _load_tiles(engine.dots, data["dots"])
+    engine.pellets = _load_tiles(engine.pellets, data["pellets"])
+    engine.fruit_ticks = _optional_count(data, "fruit_ticks")
+    engine.house.shared_count = _optional_count(data, "shared_count")
+    engine.house.ticks_without_dot = within(data["ticks_without_dot"])
+    steering = engine.steering
     steering.held = tuple(dict.fromkeys(map(Direction, data["held"])))
     steering.queued = None if data["queued"] is None else Direction(data["queued"])
     steering.memory_ticks = _optional_count(data, "memory_ticks")
     steering.just_asked = require(data, "just_asked", bool)
-    _load_actor(stage.player, data["player"])
-    _load_fields(stage.player, _PLAYER_FIELDS, data["player"])
-    _check(stage.player.tile in stage.paths.reachable, "player")
-    for ghost, ghost_data in zip(stage.ghosts, data["ghosts"], strict=True):
-        _load_ghost(stage, ghost, ghost_data)
-    stage.refresh()
+    _load_actor(engine.player, data["player"])
+    _load_fields(engine.player, _PLAYER_FIELDS, data["player"])
+    _check(engine.player.tile in engine.paths.reachable, "player")
+    for ghost, ghost_data in zip(engine.ghosts, data["ghosts"], strict=True):
+        _load_ghost(engine, ghost, ghost_data)
+    engine.refresh()
 
 
 def _check(is_sound: bool, what: str) -> None:
@@ -143,7 +143,7 @@ def _save_ghost(ghost: Ghost) -> Data:
     }
 
 
-def _load_ghost(stage: Stage, ghost: Ghost, data: Data) -> None:
+def _load_ghost(engine: Engine, ghost: Ghost, data: Data) -> None:
     _load_actor(ghost, data)
     _load_fields(ghost, _GHOST_FIELDS, data)
     ghost.state = GhostState(data["state"])
@@ -152,14 +152,14 @@ def _load_ghost(stage: Stage, ghost: Ghost, data: Data) -> None:
         (_load_tile(x, y), Direction(way))
         for x, y, way in data["recent_choices"][:REMEMBERED_CHOICES]
     )
-    _check(_can_go_on(stage, ghost), "ghost")
+    _check(_can_go_on(engine, ghost), "ghost")
 
 
-def _can_go_on(stage: Stage, ghost: Ghost) -> bool:
+def _can_go_on(engine: Engine, ghost: Ghost) -> bool:
     """Whether the ghost is somewhere that play could have taken it, facing a way it can go."""
-    paths, tile = stage.paths, ghost.tile
-    home = home_of(stage.maze, ghost.index)
-    start = stage.maze.ghost_starts[ghost.index][1]
+    paths, tile = engine.paths, ghost.tile
+    home = home_of(engine.maze, ghost.index)
+    start = engine.maze.ghost_starts[ghost.index][1]
     is_in_reach = tile == start or tile in paths.way_to(start)
     if not is_in_reach or ghost.along >= EDGE_STEPS[ghost.direction]:
         return False
@@ -172,5 +172,5 @@ def _can_go_on(stage: Stage, ghost: Ghost) -> bool:
         exits = paths.door_exits[tile]
     else:
         exits = paths.exits[tile]
-        is_in_place = bool(exits) and tile not in paths.way_out and tile not in stage.maze.doors
+        is_in_place = bool(exits) and tile not in paths.way_out and tile not in engine.maze.doors
     return is_in_place and (ghost.along < 0 or ghost.direction in exits)

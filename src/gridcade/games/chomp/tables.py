@@ -63,7 +63,7 @@ class Rules:
     wave_ticks: tuple[int, ...]
     #: By personality: the dots that a ghost waits for in the house.
     house_dots: tuple[int, ...]
-    #: Going so long without a dot lets a ghost out as well.
+    #: A ghost also leaves when no dot has been eaten for this long.
     house_ticks: int
     dot_points: int
     pellet_points: int

@@ -1,9 +1,9 @@
 """Words over the maze, and the fade from one maze to the next."""
 
 from gridcade.games.chomp import Chomp, Phase
-from gridcade.scenes.chomp import walls
+from gridcade.scenes.chomp import maze_view
 from gridcade.scenes.chomp.art import PLAYER_COLOR
-from gridcade.scenes.chomp.placement import Placement
+from gridcade.scenes.chomp.maze_view import Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
@@ -12,7 +12,7 @@ from gridcade.ui.text import Align
 from gridcade.ui.theme import DARK
 from gridcade.ui.translation import _
 
-#: The share of a sequence that a banner or a maze takes to come or go.
+#: The share of a phase that a banner or a maze takes to come or go.
 _FADE = 0.12
 
 
@@ -28,8 +28,8 @@ def draw_ready(ui: Ui, placement: Placement, game: Chomp) -> None:
     _draw_banner(ui, placement, game, _("Ready!"), PLAYER_COLOR)
 
 
-def draw_sequence(ui: Ui, placement: Placement, game: Chomp) -> None:
-    """Whatever the game's phase calls for."""
+def draw_phase(ui: Ui, placement: Placement, game: Chomp) -> None:
+    """The banner and the fade of the game's phase, if it has any."""
     arriving, leaving = game.phase_progress / _FADE, (1 - game.phase_progress) / _FADE
     if game.phase is Phase.READY:
         if game.levels_cleared and not game.eaten_share:
@@ -46,7 +46,7 @@ def draw_sequence(ui: Ui, placement: Placement, game: Chomp) -> None:
 
 def _dim(ui: Ui, placement: Placement, game: Chomp, amount: float) -> None:
     if amount > 0:
-        floor = walls.floor_color(game.maze, ui.theme.high_contrast)
+        floor = maze_view.floor_color(game.maze, ui.theme.high_contrast)
         ui.canvas.box(placement.rect, floor, placement.corner_radius, amount)
 
 
@@ -57,7 +57,7 @@ def _draw_banner(
     width, height = ui.text_width(text, size, Face.DISPLAY) + 1.6 * size, 1.6 * size
     y = _clear_height(placement, game, height) - (1 - drop) * size
     plate = Rect.around(placement.rect.center[0], y, width, height)
-    ui.canvas.box(plate, walls.floor_color(game.maze), height / 2, 0.94)
+    ui.canvas.box(plate, maze_view.floor_color(game.maze), height / 2, 0.94)
     ui.canvas.box(plate, color, height / 2, stroke=2)
     ui.heading(text, plate, size, color, Align.CENTER)
 

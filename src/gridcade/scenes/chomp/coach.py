@@ -1,33 +1,248 @@
-"""The help that a player may ask for: the overlay, the hint and the rewind."""
+"""The help that a player may ask for: the ghosts' forecasts, a safe route and the rewind."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from gridcade.games.chomp import Chomp, Phase
+from gridcade.core.phrase import Phrase
+from gridcade.core.work import Job
+from gridcade.games.chomp import Chomp, Direction, Personality, Phase, Tile
+from gridcade.games.chomp.coach import (
+    FORECAST_TILES,
+    Forecast,
+    GhostMode,
+    Route,
+    forecast,
+    safe_route,
+)
 from gridcade.games.chomp.geometry import TICKS_PER_SECOND
-from gridcade.scenes.chomp import sounds
-from gridcade.scenes.chomp.hint import Hint
-from gridcade.scenes.chomp.overlay import Overlay
-from gridcade.scenes.chomp.placement import Placement
+from gridcade.games.chomp.ghosts import Ghost
+from gridcade.games.chomp.planner import direction_to
+from gridcade.scenes.chomp import art, sounds
+from gridcade.scenes.chomp.maze_view import Placement
 from gridcade.scenes.hud import Tool
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
+from gridcade.ui.drawlist import Face
+from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
+from gridcade.ui.motion import clamp
 from gridcade.ui.preferences import HINTS
 from gridcade.ui.sound import HINT
-from gridcade.ui.translation import _
+from gridcade.ui.text import Align
+from gridcade.ui.theme import DARK, INK, WHITE, mix
+from gridcade.ui.translation import _, say
 
-#: There is one for each second of play, so this goes back three to four seconds.
+#: A checkpoint is kept for each second of play, so this goes back three to four seconds.
 _REWIND_CHECKPOINTS = 4
 #: After a rewind the game stands still, for the player to see where everybody is.
 _HOLD_MS = 1100
+#: A route holds only for a player who keeps moving along it, so it is not trusted for long.
+_FOLLOWED_TICKS = 30
+_STRAYED_TICKS = 6
+_FADING_TILES = 6
+#: Forecasts are renewed this often. A ghost moves half a tile meanwhile, which does not show.
+_REFRESH_TICKS = 4
+#: A crowd of ghosts shares this many tiles of path, which bounds both clutter and work.
+_PATH_TILES = 4 * FORECAST_TILES
+_SHORTEST_PATH_TILES = 3
+_MAX_TAGS = 8
+#: Tags are lightened, since small dark letters are hard to read on Blinky's full red.
+_TAG_PALLOR = 0.35
+_LANE_TILES = 0.2
+#: Wider than the player, who is often the target, and unequal, since two ghosts may share one.
+_TARGET_TILES = (2.1, 2.1, 2.1, 2.5)
+_HEADINGS = {(direction.dx, direction.dy): direction for direction in Direction}
+_MODE_NAMES = {
+    GhostMode.WAITING: Phrase("Waiting"),
+    GhostMode.LEAVING: Phrase("Leaving"),
+    GhostMode.SCATTER: Phrase("Scatter"),
+    GhostMode.CHASE: Phrase("Chase"),
+    GhostMode.FRIGHTENED: Phrase("Scared"),
+    GhostMode.EATEN: Phrase("Going home"),
+}
+#: The caption explains the first of these modes that any ghost is in.
+_EXPLANATIONS = {
+    GhostMode.FRIGHTENED: Phrase("Scared ghosts turn at random. Catch them in time!"),
+    GhostMode.SCATTER: Phrase("Scatter: each ghost heads for its own corner."),
+    GhostMode.CHASE: Phrase("Chase: each ghost heads for its own target."),
+}
+
+
+class RouteHint:
+    """A safe route, shown as arrows on the floor and planned again as the game goes on."""
+
+    def __init__(self) -> None:
+        #: What is left of the route. One that the player has strayed from stays until the next.
+        self._tiles: tuple[Tile, ...] = ()
+        self._is_safe = True
+        self._asked_tick: int | None = None
+        self._planning: Job[Route] | None = None
+
+    def follow(self, game: Chomp) -> None:
+        self._plan_a_little()
+        here = game.player.tile
+        is_followed = here in self._tiles
+        if is_followed:
+            self._tiles = self._tiles[self._tiles.index(here) :]
+        lifetime = _FOLLOWED_TICKS if is_followed else _STRAYED_TICKS
+        is_due = self._asked_tick is None or game.ticks - self._asked_tick >= lifetime
+        if is_due and self._planning is None:
+            self._planning, self._asked_tick = Job(safe_route(game.observe())), game.ticks
+
+    def explanation(self) -> str:
+        if self._is_safe:
+            return _("The arrows show a safe way to go.")
+        return _("No safe way found. This one lasts longest.")
+
+    def draw(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+        arrow = art.chevron(DARK.good if self._is_safe else DARK.bad)
+        # Arrows stop where the route doubles back, and at a ghost, though it will have moved on.
+        taken = {ghost.tile for ghost in game.ghosts if ghost.is_dangerous}
+        for index, (tile, onward) in enumerate(pairwise(self._tiles)):
+            if tile in taken:
+                break
+            taken.add(tile)
+            degrees = art.DEGREES[direction_to(game.maze.paths.exits, tile, onward)]
+            alpha = (len(self._tiles) - index) / _FADING_TILES
+            ui.canvas.picture(arrow, placement.square(*tile, 1), alpha, degrees=degrees)
+
+    def _plan_a_little(self) -> None:
+        """Only one slice a frame, because planning goes on all through play."""
+        if self._planning and self._planning.step():
+            route, self._planning = self._planning.answer, None
+            self._tiles, self._is_safe = route.tiles, route.is_safe
+
+
+class Segment(NamedTuple):
+    """A straight stretch of a path."""
+
+    start: Tile
+    end: Tile
+    direction: Direction
+
+
+def straight_segments(path: Sequence[Tile]) -> list[Segment]:
+    """Where a tunnel wraps round, one segment ends and the next starts somewhere else."""
+    segments: list[Segment] = []
+    for here, there in pairwise(path):
+        direction = _HEADINGS.get((there.x - here.x, there.y - here.y))
+        if (
+            direction
+            and segments
+            and segments[-1].direction is direction
+            and segments[-1].end == here
+        ):
+            segments[-1] = Segment(segments[-1].start, there, direction)
+        elif direction:
+            segments.append(Segment(here, there, direction))
+    return segments
+
+
+class ForecastOverlay:
+    """Shows each ghost's target, coming path and mode, and the time left in that mode."""
+
+    def __init__(self) -> None:
+        self._forecasts: Sequence[Forecast] = ()
+        self._segments: list[list[Segment]] = []
+        self._made_tick: int | None = None
+
+    def follow(self, game: Chomp) -> None:
+        is_fresh = self._made_tick is not None and game.ticks - self._made_tick < _REFRESH_TICKS
+        if not is_fresh and game.ghosts:
+            tiles = clamp(_PATH_TILES // len(game.ghosts), _SHORTEST_PATH_TILES, FORECAST_TILES)
+            self._forecasts, self._made_tick = forecast(game.observe(), int(tiles)), game.ticks
+            self._segments = [straight_segments(each.path) for each in self._forecasts]
+
+    def explanation(self) -> str:
+        modes = [each.mode for each in self._forecasts]
+        return next((say(text) for mode, text in _EXPLANATIONS.items() if mode in modes), "")
+
+    def draw_paths(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+        for ghost, coming, segments in zip(
+            game.ghosts, self._forecasts, self._segments, strict=False
+        ):
+            if segments:
+                _draw_path(ui, placement, ghost, segments)
+            if coming.target:
+                _draw_target(ui, placement, game, ghost.personality, coming.target)
+
+    def draw_tags(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+        """In a crowd, only for the ghosts nearest to the player."""
+        tagged = list(zip(game.ghosts, self._forecasts, strict=False))
+        if len(tagged) > _MAX_TAGS:
+            tagged.sort(key=lambda pair: pair[0].tile.squared_distance(game.player.tile))
+        size = clamp(0.52 * placement.unit, 10, 15)
+        taken: list[Rect] = []
+        for ghost, coming in tagged[:_MAX_TAGS]:
+            text, bobs = _tag_text(coming), coming.mode is GhostMode.WAITING
+            x, y = placement.point(*(ghost.tile if bobs else ghost.position_at(game.tick_progress)))
+            width = ui.text_width(text, size, Face.DISPLAY) + size
+            if tag := _free_place(placement, Rect.around(x, y, width, 1.4 * size), taken):
+                taken.append(tag)
+                color = mix(art.GHOST_COLORS[ghost.personality], WHITE, _TAG_PALLOR)
+                ui.canvas.box(tag, color, tag.height / 2)
+                ui.heading(text, tag, size, INK, Align.CENTER)
+
+
+def _draw_path(ui: Ui, placement: Placement, ghost: Ghost, segments: Sequence[Segment]) -> None:
+    """Each personality keeps to a lane of its own, so that paths in one corridor all show."""
+    color, lane = art.GHOST_COLORS[ghost.personality], (ghost.personality - 1.5) * _LANE_TILES
+    width = max(1.5, 0.14 * placement.unit)
+    bars: list[tuple[tuple[float, float], Tile]] = [
+        (segment.start, segment.end) for segment in segments
+    ]
+    if math.dist(ghost.position, segments[0].start) <= 1:  # Further, it is wrapping round.
+        bars.append((ghost.position, segments[0].start))
+    for (x, y), end in bars:
+        middle = placement.point((x + end.x) / 2 + lane, (y + end.y) / 2 + lane)
+        across, down = abs(end.x - x) * placement.unit, abs(end.y - y) * placement.unit
+        ui.canvas.box(Rect.around(*middle, across + width, down + width), color)
+    _start, end, direction = segments[-1]
+    tip = placement.square(end.x + lane, end.y + lane, 0.8)
+    ui.canvas.picture(art.chevron(color), tip, degrees=art.DEGREES[direction])
+
+
+def _draw_target(ui: Ui, placement: Placement, game: Chomp, who: Personality, target: Tile) -> None:
+    """A target outside the maze is shown at its edge."""
+    side = _TARGET_TILES[who] * placement.unit
+    (x, y), room = placement.point(*target), placement.rect.inset(side / 2)
+    place = Rect.around(clamp(x, room.x, room.right), clamp(y, room.y, room.bottom), side)
+    # A face under the player would show through the mouth.
+    is_on_player = target.squared_distance(game.player.tile) <= 1
+    ui.canvas.picture(art.sight(who) if is_on_player else art.target(who), place)
+
+
+def _tag_text(coming: Forecast) -> str:
+    mode = say(_MODE_NAMES[coming.mode])
+    if coming.ticks_left is None:
+        return mode
+    return _("{mode} {seconds} s", mode=mode, seconds=-(-coming.ticks_left // TICKS_PER_SECOND))
+
+
+def _free_place(placement: Placement, on_ghost: Rect, taken: Sequence[Rect]) -> Rect | None:
+    """A tag's place: above its ghost, or as near as the board's edge and other tags allow."""
+    board, (_x, y, width, height) = placement.rect, on_ghost
+    x, reach = clamp(on_ghost.x, board.x, board.right - width), placement.unit + height / 2
+    for top in (y - reach, y + reach, y - reach - height, y + reach + height):
+        is_free = all(
+            abs(top - other.y) > height - 1 or x >= other.right or x + width <= other.x
+            for other in taken
+        )
+        if is_free and board.y <= top <= board.bottom - height:
+            return Rect(x, top, width, height)
+    return None
 
 
 class Coach:
+    """The Coach, Hint and Rewind buttons, and what they show."""
+
     def __init__(self, table: Table[Chomp], on_rewind: Callable[[], None]) -> None:
         self._table = table
         self._on_rewind = on_rewind
-        self._overlay: Overlay | None = None
-        self._hint: Hint | None = None
+        self._overlay: ForecastOverlay | None = None
+        self._hint: RouteHint | None = None
         self._next_checkpoint_tick = 0
         self._hold_ms = 0
 
@@ -36,11 +251,11 @@ class Coach:
         return self._hold_ms > 0
 
     def toggle_overlay(self) -> None:
-        self._overlay = None if self._overlay else Overlay()
+        self._overlay = None if self._overlay else ForecastOverlay()
         self._table.mark_assisted()
 
     def toggle_hint(self) -> None:
-        self._hint = None if self._hint else Hint()
+        self._hint = None if self._hint else RouteHint()
         self._table.mark_assisted()
         if self._hint:
             self._table.sound(HINT)
@@ -52,9 +267,9 @@ class Coach:
         self._on_rewind()
 
     def forget(self) -> None:
-        """Everybody has changed places, so what was worked out no longer holds."""
-        self._overlay = self._overlay and Overlay()
-        self._hint = self._hint and Hint()
+        """Drop the forecasts and the route, after the actors have jumped to other places."""
+        self._overlay = self._overlay and ForecastOverlay()
+        self._hint = self._hint and RouteHint()
 
     def update(self, elapsed_ms: int) -> None:
         game = self._table.game
@@ -85,19 +300,19 @@ class Coach:
         return next(filter(None, (aid.explanation() for aid in self._shown_aids())), "")
 
     def draw_on_floor(self, ui: Ui, placement: Placement) -> None:
-        if self._overlay and self._is_hunt_on:
+        if self._overlay and self._is_in_play:
             self._overlay.draw_paths(ui, placement, self._table.game)
-        if self._hint and self._is_hunt_on:
+        if self._hint and self._is_in_play:
             self._hint.draw(ui, placement, self._table.game)
 
     def draw_on_top(self, ui: Ui, placement: Placement) -> None:
-        if self._overlay and self._is_hunt_on:
+        if self._overlay and self._is_in_play:
             self._overlay.draw_tags(ui, placement, self._table.game)
 
     @property
-    def _is_hunt_on(self) -> bool:
+    def _is_in_play(self) -> bool:
         game = self._table.game
         return not game.is_over and game.phase not in (Phase.DYING, Phase.LEVEL_CLEAR)
 
-    def _shown_aids(self) -> list[Hint | Overlay]:
-        return [aid for aid in (self._hint, self._overlay) if aid and self._is_hunt_on]
+    def _shown_aids(self) -> list[RouteHint | ForecastOverlay]:
+        return [aid for aid in (self._hint, self._overlay) if aid and self._is_in_play]

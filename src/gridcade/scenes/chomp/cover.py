@@ -1,4 +1,4 @@
-"""What the menus know of Chomp."""
+"""Chomp's title, modes and preferences, for the menus."""
 
 from gridcade.core.phrase import Phrase
 from gridcade.scenes.cover import Cover, Mode

@@ -22,7 +22,7 @@ from gridcade.games.chomp import (
 from gridcade.games.chomp.tables import FLASHING_TICKS
 from gridcade.scenes.chomp import sounds
 from gridcade.scenes.chomp.art import GHOST_COLORS, PLAYER_COLOR
-from gridcade.scenes.chomp.placement import Placement
+from gridcade.scenes.chomp.maze_view import Placement
 from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.particles import Particles
@@ -109,7 +109,7 @@ _PLAIN_SOUNDS: dict[type[Event], Sound] = {
 
 
 def background_loops(game: Chomp) -> Sequence[Sound]:
-    """One at a time, the most telling first: fright's end, eyes, fright, the siren."""
+    """The one loop to play. In order of priority: fright's end, eyes, fright, the siren."""
     if game.is_over or game.phase not in (Phase.PLAY, Phase.GHOST_EATEN) or not game.ghosts:
         return ()
     is_fright = any(ghost.frightened for ghost in game.ghosts)

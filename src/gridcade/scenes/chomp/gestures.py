@@ -1,16 +1,22 @@
-"""Keys, swipes and the direction pad, turned into steering."""
+"""Keys, swipes and the on-screen direction pad, turned into steering."""
+
+from collections.abc import Collection
 
 from gridcade.games.chomp import Chomp, Direction, Hold, LetGo, Release, Steer
+from gridcade.scenes.chomp.art import DEGREES
 from gridcade.scenes.table import Table
+from gridcade.ui.context import Ui
 from gridcade.ui.events import Button, Input, Key, Phase, Pointer
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import STEPS
+from gridcade.ui.picture import icon
+from gridcade.ui.theme import RADIUS, text_on
 
 #: How far a finger must travel to steer, in layout units.
 _SWIPE_LENGTH = 14
 #: How much further along one axis than the other, so that a slanting stroke does not waver.
 _SWIPE_BIAS = 1.3
-#: A thumb that nobody is looking at may land this far outside the pad.
+#: A touch this far outside the pad still counts, since players do not look at their thumbs.
 _PAD_SLACK = 12
 _PAD_DEAD_ZONE = 8
 
@@ -87,7 +93,7 @@ class Gestures:
                 self._steer(direction)
 
     def _steer(self, direction: Direction) -> None:
-        """A long stroke says the same thing many times; the recording needs it once."""
+        """Steer unless that is already asked for, so that a long stroke is recorded once."""
         game = self._table.game
         if direction is not (game.wanted_direction or game.player.direction):
             self._table.play(Steer(direction))
@@ -102,3 +108,20 @@ def _heading(
     if abs(dy) >= max(least, bias * abs(dx)):
         return Direction.DOWN if dy > 0 else Direction.UP
     return None
+
+
+def draw_pad(ui: Ui, rect: Rect, pressed: Collection[Direction]) -> None:
+    ui.canvas.layer("chomp pad", rect, tuple(pressed), lambda: _paint(ui, rect, pressed))
+
+
+def _paint(ui: Ui, rect: Rect, pressed: Collection[Direction]) -> None:
+    canvas, theme, (x, y), key = ui.canvas, ui.theme, rect.center, rect.width / 3
+    canvas.circle(x, y, rect.width / 2, theme.card)
+    canvas.circle(x, y, rect.width / 2, theme.outline, stroke=1.5)
+    canvas.circle(x, y, key / 5, theme.well)
+    for direction in Direction:
+        place = Rect.around(x + 0.9 * key * direction.dx, y + 0.9 * key * direction.dy, 0.88 * key)
+        is_pressed = direction in pressed
+        canvas.box(place, ui.accent if is_pressed else theme.raised, RADIUS)
+        arrow = icon("play", text_on(ui.accent) if is_pressed else theme.text)
+        canvas.picture(arrow, place.centered(key / 2), degrees=DEGREES[direction])

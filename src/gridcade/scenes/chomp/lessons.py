@@ -4,7 +4,7 @@ from functools import cache
 
 from gridcade.core.phrase import Phrase
 from gridcade.games.chomp import Direction, Maze, Options, Personality
-from gridcade.scenes.chomp import art, walls
+from gridcade.scenes.chomp import art, maze_view
 from gridcade.scenes.chomp.art import Fright, stroke
 from gridcade.scenes.presenter import Lesson, LessonStep
 from gridcade.ui.context import Ui
@@ -56,9 +56,9 @@ def how_to_play(options: Options, ui: Ui) -> Lesson:
     )
 
 
-def _scene(*parts: str) -> Picture:
-    floor = f'<rect width="900" height="600" rx="50" fill="{walls.floor_color(_CORNER)}"/>'
-    return Picture.of_shapes(900, 600, floor + walls.maze_shapes(_CORNER) + "".join(parts))
+def _illustration(*parts: str) -> Picture:
+    floor = f'<rect width="900" height="600" rx="50" fill="{maze_view.floor_color(_CORNER)}"/>'
+    return Picture.of_shapes(900, 600, floor + maze_view.maze_shapes(_CORNER) + "".join(parts))
 
 
 def _at(x: float, y: float, shapes: str, tiles: float = art.SPRITE_TILES) -> str:
@@ -96,12 +96,14 @@ def _swipe() -> str:
 @cache
 def _steering(is_touch: bool) -> Picture:
     dots = _dots((3, 1), (4, 1), (5, 1), (6, 1), (7, 1), (7, 2), (7, 3), (7, 4), (1, 3), (1, 4))
-    return _scene(dots, _player(1.6, 1), _at(4, 4, _swipe() if is_touch else _arrow_keys(), 1.15))
+    return _illustration(
+        dots, _player(1.6, 1), _at(4, 4, _swipe() if is_touch else _arrow_keys(), 1.15)
+    )
 
 
 @cache
 def _ghosts() -> Picture:
-    return _scene(
+    return _illustration(
         _ghost(1.2, 1, Personality.BLINKY, Direction.RIGHT),
         _ghost(6.8, 1, Personality.PINKY, Direction.LEFT),
         _ghost(1.2, 4, Personality.INKY, Direction.UP),
@@ -112,7 +114,7 @@ def _ghosts() -> Picture:
 
 @cache
 def _pellet() -> Picture:
-    return _scene(
+    return _illustration(
         _at(1, 4, art.pellet_shapes(_CORNER.dot_colour), 1.7),
         _dots((3, 4), (4, 4), (5, 4)),
         _player(1.5, 1),
@@ -125,7 +127,7 @@ def _pellet() -> Picture:
 @cache
 def _coach() -> Picture:
     who = Personality.PINKY
-    return _scene(
+    return _illustration(
         stroke("M750 150H150", art.GHOST_COLORS[who], 16),
         _at(1, 1, art.target_shapes(who)),
         _ghost(6.8, 1, who, Direction.LEFT),

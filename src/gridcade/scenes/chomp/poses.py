@@ -1,4 +1,4 @@
-"""Moments of play, for screenshots, layout tests and benchmarks."""
+"""Positions of play, for screenshots, layout tests and benchmarks."""
 
 from collections.abc import Callable, Mapping
 

@@ -19,7 +19,7 @@ class ChompPresenter(Presenter[Options]):
         return ChompSetup(options, lobby)
 
     def suggest(self, mode: str, last: Options | None, lobby: Lobby) -> Options:
-        """The last maze, from the first level: practice is asked for each time."""
+        """The last maze played, but from level 1: a later start has to be chosen each time."""
         return Options(mode=mode, maze=last.maze if last else None)
 
     def how_to_play(self, options: Options, ui: Ui) -> Lesson:

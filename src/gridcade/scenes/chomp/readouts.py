@@ -1,9 +1,6 @@
 """The words and figures around the board, and on the result card."""
 
-from gridcade.games.chomp import (
-    Chomp,
-    Direction,
-)
+from gridcade.games.chomp import Chomp, Direction
 from gridcade.games.chomp.tables import LIVES
 from gridcade.scenes.chomp import art, banners
 from gridcade.scenes.hud import Stat, Token, Tool, Verdict

@@ -12,15 +12,13 @@ from gridcade.games.chomp import (
     LifeStarted,
     Phase,
 )
-from gridcade.scenes.chomp import banners, lessons, readouts, sounds, walls
-from gridcade.scenes.chomp.actors import Actors, draw_waiting_turn
-from gridcade.scenes.chomp.board import Board
+from gridcade.scenes.chomp import banners, lessons, maze_view, readouts, sounds
+from gridcade.scenes.chomp.actor_view import ActorView, draw_waiting_turn
 from gridcade.scenes.chomp.coach import Coach
 from gridcade.scenes.chomp.cover import DIRECTION_PAD, GAME_SPEED
 from gridcade.scenes.chomp.effects import Effects, background_loops
-from gridcade.scenes.chomp.gestures import Gestures
-from gridcade.scenes.chomp.pad import draw_pad
-from gridcade.scenes.chomp.placement import Placement
+from gridcade.scenes.chomp.gestures import Gestures, draw_pad
+from gridcade.scenes.chomp.maze_view import MazeLayer, Placement
 from gridcade.scenes.hud import Stat, Tool, Verdict
 from gridcade.scenes.scene import Scene
 from gridcade.scenes.table import Table
@@ -41,8 +39,8 @@ class ChompScene(Scene[Chomp]):
 
     def __init__(self, table: Table[Chomp]) -> None:
         super().__init__(table)
-        self._board = Board()
-        self._actors = Actors()
+        self._maze_layer = MazeLayer()
+        self._actors = ActorView()
         self._gestures = Gestures(table)
         self.coach = Coach(table, on_rewind=self._gestures.restate_keys)
         self._owes_opening_tune = self.game.time_ms == 0
@@ -104,12 +102,12 @@ class ChompScene(Scene[Chomp]):
     # The board
 
     def board_aspect(self, space: Rect) -> float:
-        return walls.aspect(self.game.maze)
+        return maze_view.aspect(self.game.maze)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         game = self.game
         placement = Placement.within(game.maze, rect)
-        self._board.draw(ui, placement, game)
+        self._maze_layer.draw(ui, placement, game)
         with ui.canvas.clipped(placement.rect):
             self.coach.draw_on_floor(ui, placement)
             self._actors.draw(ui, placement, game)
@@ -130,7 +128,7 @@ class ChompScene(Scene[Chomp]):
         elif self.coach.is_holding:
             banners.draw_ready(ui, placement, self.game)
         else:
-            banners.draw_sequence(ui, placement, self.game)
+            banners.draw_phase(ui, placement, self.game)
 
     @property
     def pad_side(self) -> str | None:

@@ -8,7 +8,7 @@ from gridcade.core.phrase import Phrase
 from gridcade.games.chomp import Options
 from gridcade.games.chomp.catalogue import MAZE_NAMES, RANDOM_MAZE, designed_maze
 from gridcade.games.chomp.options import MAX_LEVEL
-from gridcade.scenes.chomp import walls
+from gridcade.scenes.chomp import maze_view
 from gridcade.scenes.chomp.cover import DIRECTION_PAD, GAME_SPEED, MAZE_TITLES, TOUR
 from gridcade.scenes.presenter import Lobby, Setup
 from gridcade.ui.context import Ui
@@ -95,4 +95,4 @@ def _draw_preview(ui: Ui, name: str, rect: Rect) -> None:
             _draw_preview(ui, each, place)
     else:
         maze = designed_maze(name)
-        ui.canvas.picture(walls.preview(maze), rect.fit(walls.aspect(maze)))
+        ui.canvas.picture(maze_view.preview(maze), rect.fit(maze_view.aspect(maze)))

@@ -1,4 +1,4 @@
-"""What Chomp sounds like. All that repeats is low and soft, to be borne for an hour."""
+"""Chomp's sounds. Those that repeat are low and soft, so that they do not tire the ear."""
 
 from functools import cache
 

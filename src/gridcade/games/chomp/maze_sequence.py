@@ -18,7 +18,7 @@ MAX_RECORDED_LENGTH = 600_000
 
 
 @dataclass(frozen=True)
-class Itinerary:
+class MazeSequence:
     """The mazes met so far, as text, so that a recording carries every one of them."""
 
     texts: tuple[str, ...] = ()
@@ -28,8 +28,8 @@ class Itinerary:
     def maze(self, levels_played: int) -> Maze:
         return playable_maze(self.texts[self.order[levels_played]])
 
-    def reaching(self, levels_played: int, options: Options, seed: int) -> Self:
-        """This itinerary, with one more maze if it has none for that level yet."""
+    def extended_to(self, levels_played: int, options: Options, seed: int) -> Self:
+        """This sequence, with a maze dealt for that level if it has none yet."""
         if levels_played < len(self.order):
             return self
         text = format_maze(_deal_maze(options, seed, options.level + levels_played))

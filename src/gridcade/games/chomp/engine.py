@@ -1,4 +1,4 @@
-"""The engine: one level in one maze, a tick at a time."""
+"""Plays one level in one maze, a tick at a time."""
 
 from dataclasses import dataclass, field
 from typing import Self
@@ -6,16 +6,12 @@ from typing import Self
 from gridcade.core.rng import Rng
 from gridcade.games.chomp import events, tables
 from gridcade.games.chomp.actions import Action
-from gridcade.games.chomp.actor import clone
+from gridcade.games.chomp.actors import PlayerActor, Steering, clone
 from gridcade.games.chomp.events import Event, Phase
 from gridcade.games.chomp.geometry import Direction, Tile
-from gridcade.games.chomp.ghost import EATEN, WAITING, Ghost
-from gridcade.games.chomp.house import House
-from gridcade.games.chomp.hunting import chase_target
+from gridcade.games.chomp.ghosts import EATEN, WAITING, Ghost, House, Hunt
 from gridcade.games.chomp.maze import Maze, Personality
-from gridcade.games.chomp.paths import Paths
-from gridcade.games.chomp.player import Player, Steering
-from gridcade.games.chomp.tables import Rules, Speeds, scale_dots
+from gridcade.games.chomp.tables import Rules, scale_dots
 
 PHASE_TICKS = {
     Phase.READY: 120,
@@ -29,41 +25,32 @@ _PLAY = Phase.PLAY
 
 
 @dataclass(slots=True)
-class Stage:
-    """Knows nothing of score, lives or other levels: it reports `events`, and then `is_over`."""
+class Engine(Hunt):
+    """One level in play. `Chomp` reads its `events`, and keeps the score and the lives."""
 
-    maze: Maze
     rules: Rules
-    # The maze's and the rules' own, kept at hand because every tick needs them.
-    paths: Paths
-    speeds: Speeds
-    rng: Rng
     steering: Steering
     house: House
-    player: Player
     dots: frozenset[Tile]
     pellets: frozenset[Tile]
     #: Dots and pellets in the full maze.
     total_dots: int
-    ghosts: list[Ghost] = field(default_factory=list)
     #: The ghosts in the house, in the order in which they may leave.
     waiting: list[Ghost] = field(default_factory=list)
     phase: Phase = Phase.READY
     phase_ticks_left: int = PHASE_TICKS[Phase.READY]
-    #: How many waves of scatter or chase are over, and how long this one has lasted.
-    wave: int = 0
+    #: How long this wave of scatter or chase has lasted.
     wave_ticks: int = 0
     fright_ticks_left: int = 0
     #: Ghosts eaten since the last pellet.
     chain: int = 0
-    #: The one whose points show during `Phase.GHOST_EATEN`.
+    #: The index of the ghost whose points show during `Phase.GHOST_EATEN`.
     last_eaten: int = 0
-    #: Blinky's rage as the dots run out: 0, 1 or 2.
-    elroy: int = 0
+    #: After a death Blinky keeps his normal speed until Clyde leaves the house.
     elroy_is_suspended: bool = False
     #: How long the fruit has been out; None when there is none.
     fruit_ticks: int | None = None
-    #: The player's death or the level's end has played out, and the game must say what follows.
+    #: The player's death or the level's end has played out, and `Chomp` decides what follows.
     is_over: bool = False
     events: list[Event] = field(default_factory=list)
 
@@ -78,7 +65,7 @@ class Stage:
             shared_dots=scale_dots(tables.DOTS_AFTER_DEATH, total),
             patience_ticks=rules.house_ticks,
         )
-        stage = cls(
+        engine = cls(
             maze=maze,
             rules=rules,
             paths=maze.paths,
@@ -86,27 +73,30 @@ class Stage:
             rng=rng,
             steering=steering,
             house=house,
-            player=Player(maze.player_start, Direction.LEFT),
+            player=PlayerActor(maze.player_start, Direction.LEFT),
             dots=dots,
             pellets=maze.pellets,
             total_dots=total,
+            ghosts=[],
+            wave=0,
+            elroy=0,
         )
-        stage._take_places(dots_counted=[0] * len(maze.ghost_starts))
-        return stage
+        engine._place_ghosts(dots_counted=[0] * len(maze.ghost_starts))
+        return engine
 
     def restart(self) -> None:
         """After a death: the dots stay eaten, and everything else starts again."""
-        self.player = Player(self.maze.player_start, Direction.LEFT)
+        self.player = PlayerActor(self.maze.player_start, Direction.LEFT)
         self.wave = self.wave_ticks = self.fright_ticks_left = 0
         self.house.shared_count = self.house.ticks_without_dot = 0
         self.fruit_ticks = None
         self.elroy_is_suspended = True
         self.is_over = False
         self._enter(Phase.READY)
-        self._take_places([ghost.dots_counted for ghost in self.ghosts])
+        self._place_ghosts([ghost.dots_counted for ghost in self.ghosts])
 
     def copy(self, rng: Rng) -> Self:
-        """A stage that goes its own way from here, drawing on `rng`."""
+        """An independent copy, which takes its chance from `rng`."""
         twin = clone(self)
         twin.rng = rng
         twin.steering = clone(self.steering)
@@ -122,41 +112,17 @@ class Stage:
         return len(self.dots) + len(self.pellets)
 
     @property
-    def is_chase_wave(self) -> bool:
-        return self.wave % 2 == 1
-
-    @property
     def wave_ticks_left(self) -> int | None:
         """None in the last chase, which has no end."""
         lengths = self.rules.wave_ticks
         return lengths[self.wave] - self.wave_ticks if self.wave < len(lengths) else None
-
-    def is_enraged(self, ghost: Ghost) -> bool:
-        """Whether this is Blinky as Cruise Elroy, who is faster and does not scatter."""
-        return self.elroy > 0 and ghost.personality is Personality.BLINKY
-
-    def is_chasing(self, ghost: Ghost) -> bool:
-        return self.is_chase_wave or self.is_enraged(ghost)
-
-    def target_of(self, ghost: Ghost, deciding_on: Tile) -> Tile:
-        corner = self.maze.scatter_targets[ghost.personality]
-        if not self.is_chasing(ghost):
-            return corner
-        return chase_target(
-            ghost.personality,
-            ghost=deciding_on,
-            player=self.player.tile,
-            facing=self.player.direction,
-            blinky=self.ghosts[0].tile,
-            corner=corner,
-        )
 
     def steer(self, action: Action) -> None:
         self.steering.take(action, self.player.direction)
 
     def tick(self) -> None:
         if self.phase is not _PLAY:
-            self._tick_sequence()
+            self._tick_animation()
             return
         self._tick_clocks()
         self._move_player()
@@ -164,14 +130,14 @@ class Stage:
             self._move_ghosts()
 
     def refresh(self) -> None:
-        """Work out what follows from the ghosts' states and the dots left."""
+        """Recompute `waiting` and Blinky's speed from the ghosts' states and the dots left."""
         way_out = self.paths.way_out
         self.waiting = [g for g in self.ghosts if g.state is WAITING and g.tile in way_out]
         if self.elroy_is_suspended:
             self.elroy_is_suspended = any(g.personality is Personality.CLYDE for g in self.waiting)
         self._update_elroy()
 
-    def _take_places(self, dots_counted: list[int]) -> None:
+    def _place_ghosts(self, dots_counted: list[int]) -> None:
         self.steering.queued = None
         self.ghosts = [
             Ghost(
@@ -187,11 +153,11 @@ class Stage:
     def _enter(self, phase: Phase) -> None:
         self.phase, self.phase_ticks_left = phase, PHASE_TICKS[phase]
 
-    def _tick_sequence(self) -> None:
+    def _tick_animation(self) -> None:
         if self.phase is Phase.GHOST_EATEN:
             for ghost in self.ghosts:
-                if ghost.state is EATEN and ghost.index != self.last_eaten:
-                    ghost.move(self)
+                if ghost.state is EATEN and ghost.index != self.last_eaten and ghost.move(self):
+                    self._report_revival(ghost)
         self.phase_ticks_left = max(0, self.phase_ticks_left - 1)
         if self.phase_ticks_left:
             return
@@ -234,8 +200,8 @@ class Stage:
 
     def _tick_fruit(self, age_ticks: int) -> None:
         self.fruit_ticks = age_ticks
-        # Each tick of the last second is equally likely to be its last. Drawing tick by tick
-        # leaves no secret in the state, which bots are shown.
+        # The fruit goes on any tick of its last second with equal chance. That is drawn tick by
+        # tick, because a time chosen in advance would be in the state, where bots could read it.
         chances = tables.FRUIT_LONGEST_TICKS - age_ticks + 1
         may_go = age_ticks >= tables.FRUIT_SHORTEST_TICKS
         if may_go and self.rules.fruit and self.rng.below(chances) <= 0:
@@ -297,14 +263,19 @@ class Stage:
     # The ghosts
 
     def _move_ghosts(self) -> None:
-        """Looking before and after each move leaves no way to pass through a ghost."""
+        """Meetings are checked before and after each move, so nobody passes through a ghost."""
         tile = self.player.tile
         for ghost in self.ghosts:
             if ghost.tile == tile and self._meet(ghost):
                 return
-            ghost.move(self)
+            if ghost.move(self):
+                self._report_revival(ghost)
             if ghost.tile == tile and self._meet(ghost):
                 return
+
+    def _report_revival(self, ghost: Ghost) -> None:
+        self.events.append(events.GhostRevived(ghost.index))
+        self.refresh()
 
     def _meet(self, ghost: Ghost) -> bool:
         """Settle who eats whom. Returns whether that stops play."""

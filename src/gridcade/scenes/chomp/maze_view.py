@@ -1,13 +1,17 @@
-"""Any maze as a picture: its walls joined into smooth, glowing outlines."""
+"""The still part of a maze on the screen: its place, its glowing walls and its dots."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import lru_cache
+from typing import NamedTuple, Self
 
-from gridcade.games.chomp import Direction, Maze, Tile
+from gridcade.games.chomp import Chomp, Direction, Maze, Tile
+from gridcade.scenes.chomp import art
 from gridcade.scenes.chomp.art import IN_USER_SPACE, stroke
+from gridcade.ui.context import Ui
+from gridcade.ui.geometry import Rect
 from gridcade.ui.outline import SIDE, outline
 from gridcade.ui.picture import Picture, placed
-from gridcade.ui.theme import BLACK, WHITE, mix
+from gridcade.ui.theme import BLACK, RADIUS, WHITE, mix
 
 #: The floor reaches this many tiles beyond the maze on each side.
 MARGIN_TILES = 0.25
@@ -16,12 +20,16 @@ MARGIN_TILES = 0.25
 _INSET = 30
 _OUTER_RADIUS = 50
 _INNER_RADIUS = 36
-#: Width and opacity. The widest stops short of the dots, which are rubbed out with plain floor.
+#: Each stroke's width and opacity. None reaches the dots, which are erased with plain floor.
 _GLOW = ((76, 0.06), (52, 0.09), (32, 0.16))
 #: In a larger maze the glow is too fine to see, and slow to draw.
 _MAX_GLOWING_TILES = 64 * 64
 _NIGHT = "#070819"
 _DOOR_COLOR = "#ffc4e8"
+_DOT_TILES = 0.52
+#: Classic has few dots, so they are drawn larger.
+_SPARSE_DOT_TILES = 0.72
+_SHADOW = 12
 
 
 def tile_outline(tiles: Set[Tile], inset: int = _INSET) -> str:
@@ -75,7 +83,7 @@ def _house_outline(maze: Maze) -> str:
 
 
 def _doors(maze: Maze) -> str:
-    """Each is a bar from wall to wall."""
+    """Each door is a bar from wall to wall."""
     reach, posts, path = SIDE // 2 + _INSET, maze.walls | maze.doors, ""
     for door in sorted(maze.doors):
         x, y = SIDE * door.x + SIDE // 2, SIDE * door.y + SIDE // 2
@@ -97,14 +105,91 @@ def maze_picture(maze: Maze, high_contrast: bool) -> Picture:
 
 @lru_cache(maxsize=2)
 def lit_walls(maze: Maze) -> Picture:
-    """Laid over the maze when it is cleared."""
+    """White outlines, laid over the maze when it is cleared."""
     return _framed(maze, stroke(_wall_outline(maze), WHITE, 18))
 
 
 @lru_cache(maxsize=12)
 def preview(maze: Maze) -> Picture:
-    """Bolder and plainer, for a thumbnail."""
+    """The maze drawn bolder and plainer, for a thumbnail."""
     path, color = _wall_outline(maze), maze.wall_colour
     pellets = "".join(f"M{SIDE * x + 50} {SIDE * y + 50}h1" for x, y in sorted(maze.pellets))
     walls = _filled(path, mix(_NIGHT, color, 0.35)) + stroke(path, color, 30)
     return _framed(maze, walls + stroke(pellets, maze.dot_colour, 100))
+
+
+class Placement(NamedTuple):
+    """Where the tiles of a maze lie on the screen."""
+
+    rect: Rect
+    #: The middle of the top left tile.
+    left: float
+    top: float
+    #: The side of a tile.
+    unit: float
+
+    @classmethod
+    def within(cls, maze: Maze, space: Rect) -> Self:
+        rect = space.fit(aspect(maze))
+        unit = rect.width / (maze.width + 2 * MARGIN_TILES)
+        inset = (MARGIN_TILES + 0.5) * unit
+        return cls(rect, rect.x + inset, rect.y + inset, unit)
+
+    @property
+    def corner_radius(self) -> float:
+        return min(RADIUS, self.unit)
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        return self.left + x * self.unit, self.top + y * self.unit
+
+    def square(self, x: float, y: float, tiles: float) -> Rect:
+        """A square `tiles` wide, centred on a place in the maze."""
+        side = tiles * self.unit
+        return Rect(
+            self.left + x * self.unit - side / 2, self.top + y * self.unit - side / 2, side, side
+        )
+
+
+class MazeLayer:
+    """The floor, walls and dots as one cached layer. Only dots that change are drawn again."""
+
+    def __init__(self) -> None:
+        self._painted_dots: frozenset[Tile] = frozenset()
+
+    def draw(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+        has_changed = game.dots is not self._painted_dots
+        ui.canvas.layer(
+            "chomp board",
+            placement.rect.inset(-2 * _SHADOW),
+            (self, game.maze),
+            lambda: _paint(ui, placement, game),
+            opaque=True,
+            retouch=(lambda: self._retouch(ui, placement, game)) if has_changed else None,
+        )
+        self._painted_dots = game.dots
+
+    def _retouch(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+        floor = art.patch(floor_color(game.maze, ui.theme.high_contrast))
+        _stamp(ui, placement, game, floor, self._painted_dots - game.dots)
+        _stamp(ui, placement, game, _dot(game.maze), game.dots - self._painted_dots)
+
+
+def _paint(ui: Ui, placement: Placement, game: Chomp) -> None:
+    canvas, theme, maze, radius = ui.canvas, ui.theme, game.maze, placement.corner_radius
+    canvas.shadow(placement.rect.moved(0, 5), theme.shadow, radius, _SHADOW, 0.55)
+    canvas.box(placement.rect, floor_color(maze, theme.high_contrast), radius)
+    canvas.picture(maze_picture(maze, theme.high_contrast), placement.rect)
+    _stamp(ui, placement, game, _dot(maze), game.dots)
+
+
+def _dot(maze: Maze) -> Picture:
+    return art.dot(bright(maze.dot_colour))
+
+
+def _stamp(
+    ui: Ui, placement: Placement, game: Chomp, picture: Picture, tiles: Iterable[Tile]
+) -> None:
+    size = _DOT_TILES if game.rules.dots_on_straights else _SPARSE_DOT_TILES
+    size = max(size, 2 / (placement.unit * ui.canvas.scale))
+    for x, y in tiles:
+        ui.canvas.picture(picture, placement.square(x, y, size))

@@ -1,11 +1,11 @@
-"""All that moves in the maze, drawn from the game as it stands."""
+"""Draws all that moves in the maze: the player, the ghosts, the pellets and the fruit."""
 
 import math
 
 from gridcade.games.chomp import Chomp, GhostState, Phase
-from gridcade.scenes.chomp import art, walls
+from gridcade.scenes.chomp import art, maze_view
 from gridcade.scenes.chomp.art import SPRITE_TILES, Fright
-from gridcade.scenes.chomp.placement import Placement
+from gridcade.scenes.chomp.maze_view import Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.motion import clamp, ease_in, ease_out, pulse
 from gridcade.ui.picture import icon
@@ -25,7 +25,7 @@ _SPIN_START = 0.22
 _SPIN_END = 0.62
 
 
-class Actors:
+class ActorView:
     def __init__(self) -> None:
         #: Runs no faster than the game, so a pause stills the picture, and no faster than real
         #: time, so a quick replay does not flicker.
@@ -40,7 +40,7 @@ class Actors:
         self._draw_characters(ui, placement, game)
 
     def _draw_food(self, ui: Ui, placement: Placement, game: Chomp) -> None:
-        pellet = art.pellet(walls.bright(game.maze.dot_colour))
+        pellet = art.pellet(maze_view.bright(game.maze.dot_colour))
         swell = 1 - 0.24 * self._pulse(ui, _PELLET_PULSE_MS)
         for x, y in game.pellets:
             ui.canvas.picture(pellet, placement.square(x, y, _PELLET_TILES), scale=swell)
@@ -58,7 +58,7 @@ class Actors:
         elif phase is Phase.LEVEL_CLEAR:
             if not game.is_over:
                 ui.canvas.picture(
-                    walls.lit_walls(game.maze), placement.rect, self._pulse(ui, _GLOW_MS)
+                    maze_view.lit_walls(game.maze), placement.rect, self._pulse(ui, _GLOW_MS)
                 )
             with ui.canvas.faded(1 - 8 * progress):
                 self._draw_ghosts(ui, placement, game)
@@ -102,7 +102,7 @@ class Actors:
 
 
 def draw_waiting_turn(ui: Ui, placement: Placement, game: Chomp) -> None:
-    """An arrow beside the player, to show that an early turn has been heard."""
+    """An arrow beside the player, to show that an early turn is remembered."""
     player, wanted = game.player, game.wanted_direction
     if not wanted or wanted is player.direction:
         return

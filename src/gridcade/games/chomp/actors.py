@@ -1,11 +1,24 @@
-"""How the player moves, and how keys and swipes become turns."""
+"""An actor's place in the maze, the player's movement, and how keys and swipes become turns."""
 
 from dataclasses import dataclass
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from gridcade.games.chomp.actions import Action, Hold, Release, Steer
-from gridcade.games.chomp.actor import Actor
-from gridcade.games.chomp.geometry import EDGE_STEPS, STEPS_PER_PIXEL, STEPS_PER_TILE, Direction
+from gridcade.games.chomp.geometry import (
+    EDGE_STEPS,
+    STEPS_PER_PIXEL,
+    STEPS_PER_TILE,
+    Direction,
+    Point,
+    Tile,
+)
 from gridcade.games.chomp.paths import Exits
+
+T = TypeVar("T")
+
+_Place = tuple[Tile, Direction, int, int]
 
 #: How long a released key is remembered: a quarter of a second.
 MEMORY_TICKS = 15
@@ -14,8 +27,68 @@ LATE_STEPS = 7 * STEPS_PER_PIXEL
 
 
 @dataclass(slots=True)
-class Player(Actor):
-    #: Ticks for which eating still holds the player up.
+class Actor:
+    """The player or a ghost: a place in the maze and a direction."""
+
+    #: The tile that holds the actor's centre.
+    tile: Tile
+    direction: Direction
+    #: Steps past the tile's centre, the way the actor faces; negative before it.
+    along: int = 0
+    #: Steps to the actor's right of the centre line, which only cutting a corner causes.
+    aside: int = 0
+    _last_place: _Place | None = None
+
+    @property
+    def position(self) -> Point:
+        return _point(self.tile, self.direction, self.along, self.aside)
+
+    @property
+    def previous_position(self) -> Point:
+        """The position one tick ago. It is always close by, even as a tunnel wraps round."""
+        if self._last_place is None:
+            return self.position
+        tile, direction, along, aside = self._last_place
+        if tile.squared_distance(self.tile) > 1:
+            tile = self.tile.step(self.direction, -1)
+        return _point(tile, direction, along, aside)
+
+    def position_at(self, tick_progress: float) -> Point:
+        """Where to draw the actor between two ticks; pass the game's `tick_progress`."""
+        (old_x, old_y), (x, y) = self.previous_position, self.position
+        return Point(old_x + (x - old_x) * tick_progress, old_y + (y - old_y) * tick_progress)
+
+    def remember_position(self) -> None:
+        self._last_place = (self.tile, self.direction, self.along, self.aside)
+
+    def turn_round(self) -> None:
+        self.direction = self.direction.opposite
+        self.along, self.aside = -self.along, -self.aside
+
+
+def _point(tile: Tile, direction: Direction, along: int, aside: int) -> Point:
+    dx, dy = direction.dx, direction.dy
+    return Point(
+        tile.x + (dx * along - dy * aside) / STEPS_PER_TILE,
+        tile.y + (dy * along + dx * aside) / STEPS_PER_TILE,
+    )
+
+
+def clone(instance: T) -> T:
+    """A shallow copy of a dataclass, several times faster than `copy.copy`, for looking ahead."""
+    kind: Any = type(instance)
+    twin: T = kind(*_field_getter(kind)(instance))
+    return twin
+
+
+@cache
+def _field_getter(kind: Any) -> "attrgetter[Any]":
+    return attrgetter(*kind.__match_args__)
+
+
+@dataclass(slots=True)
+class PlayerActor(Actor):
+    #: Ticks for which the player still stands after eating.
     pause_ticks: int = 0
     #: Whether the player has turned a corner on this tile.
     has_cornered: bool = False
@@ -62,7 +135,7 @@ class Player(Actor):
         return True
 
     def _corner(self, direction: Direction) -> None:
-        """The place stays the same; `move` then drifts onto the new lane's centre line."""
+        """Turn on the spot. `move` then brings the player onto the new lane's centre line."""
         if direction is self.direction.clockwise:
             self.along, self.aside = self.aside, -self.along
         else:
@@ -73,6 +146,8 @@ class Player(Actor):
 
 @dataclass(slots=True)
 class Steering:
+    """The turns that the player has asked for."""
+
     #: The keys that are down, the newest last.
     held: tuple[Direction, ...] = ()
     #: A turn still to take, from a swipe or a released key.
@@ -103,7 +178,7 @@ class Steering:
             case _:
                 self.held, self.queued = (), None
 
-    def guide(self, player: Player, exits: Exits) -> None:
+    def guide(self, player: PlayerActor, exits: Exits) -> None:
         """Make the turn that is asked for, if this tick allows it."""
         just_asked, self.just_asked = self.just_asked, False
         if self.queued is not None:
