@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -22,7 +23,9 @@ def kit(request):
 def new_games(kit, seed=5):
     options_type = kit.game_type.options_type
     choices = [options_type(mode=mode) for mode in options_type.MODES]
-    return [kit.game_type(options, seed) for options in [*choices, kit.daily_options(Rng(seed))]]
+    return [
+        kit.game_type(options, seed) for options in [*choices, kit.options_of_the_day(Rng(seed))]
+    ]
 
 
 def play(kit, game, turns, bot="random"):
@@ -59,6 +62,45 @@ def test_a_copy_shares_nothing_with_the_original(kit):
         twin = play(kit, game.copy(), 150)
         assert json.dumps(game.snapshot()) == before
         assert play(kit, game, 150).snapshot() == twin.snapshot()
+
+
+def test_undo_returns_to_a_position_of_the_game_even_after_a_restore(kit):
+    for game in new_games(kit):
+        assert not game.can_undo
+        with pytest.raises(IllegalActionError, match="no move to undo"):
+            game.undo()
+        recording = play(kit, game, 200 if game.bot_move_ms < 100 else 3).record()
+        restored = kit.game_type.restore(json.loads(json.dumps(game.snapshot())))
+        for each in (game, restored):
+            each.undo()
+        assert (game.is_over, game.instant < recording.end) == (False, True)
+        assert game.record().actions == recording.actions[: game.action_count]
+        assert game.is_real_time or game.time_ms == recording.duration_ms
+        assert restored.snapshot() == game.snapshot()
+        assert play_through(kit.game_type, game.record()).snapshot() == game.snapshot()
+
+
+def test_a_recording_is_played_by_the_rules_of_its_own_version(kit):
+    class Second(kit.game_type):
+        rules_version = 2
+
+        @classmethod
+        def earlier_rules(cls):
+            return (kit.game_type,)
+
+        def _apply(self, action):
+            self.stop()
+            return []
+
+    old = play(kit, new_games(kit)[0], 30)
+    new = play(kit, Second(old.options, old.seed), 30)
+    assert new.snapshot() != old.snapshot()
+    for game, version in ((old, 1), (new, 2)):
+        assert game.record().rules_version == version
+        assert play_through(Second, game.record()).snapshot() == game.snapshot()
+        assert Second.restore(game.snapshot()).rules_version == version
+    with pytest.raises(FormatError, match="no rules of version 0"):
+        play_through(Second, replace(old.record(), rules_version=0))
 
 
 def test_time_in_small_steps_equals_time_in_one(kit):

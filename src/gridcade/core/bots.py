@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from gridcade.core.errors import BotError, IllegalActionError
 from gridcade.core.game import AnyGame
+from gridcade.core.rng import Rng
 from gridcade.core.work import Work, finish
 
 ActionT = TypeVar("ActionT")
@@ -13,6 +14,11 @@ ObservationT = TypeVar("ObservationT")
 #: Returns an action, or None to wait. A bot that thinks long returns `Work` that ends in one.
 Bot = Callable[[ObservationT], ActionT | Work[ActionT | None] | None]
 AnyBot = Bot[Any, Any]
+
+
+def random_bot(rng: Rng) -> AnyBot:
+    """Serves any game whose observation has `legal_actions`."""
+    return lambda seen: rng.choice(seen.legal_actions) if seen.legal_actions else None
 
 
 def decide(bot: Bot[ObservationT, ActionT], observation: ObservationT) -> Work[ActionT | None]:

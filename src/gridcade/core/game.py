@@ -3,7 +3,7 @@
 import copy
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from gridcade.core.data import Data, reading, require
@@ -11,9 +11,9 @@ from gridcade.core.errors import FormatError, IllegalActionError, OptionError
 from gridcade.core.files import printable
 from gridcade.core.options import GameOptions, check_range
 from gridcade.core.phrase import Phrase
-from gridcade.core.recording import MAX_ACTIONS, Outcome, Recording, TimedAction
+from gridcade.core.recording import MAX_ACTIONS, Instant, Outcome, Recording, TimedAction
 from gridcade.core.rng import MAX_SEED
-from gridcade.core.work import Work
+from gridcade.core.work import Work, finish
 
 OptionsT = TypeVar("OptionsT", bound=GameOptions)
 ActionT = TypeVar("ActionT")
@@ -29,14 +29,19 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
     Both return events that say what happened. Rules count in integers and draw on a generator
     made from the seed, so the same start and the same timed actions always give the same game.
     `str(action)` is the action's text in a recording, and `parse_action` reads it back.
+
+    A new game must give `id`, `options_type`, `legal_actions`, `observe`, `parse_action` and
+    `_apply`. The other methods that it may fill in have defaults that suit a small game.
     """
 
     id: ClassVar[str]
     options_type: type[OptionsT]
-    #: Raised whenever an old recording would come out differently. The old rules must then stay.
+    #: Raised whenever an old recording would come out differently; see `earlier_rules`.
     rules_version: ClassVar[int] = 1
     #: The game ends here, which bounds the work that a recording can ask for.
     max_duration_ms: ClassVar[int] = 240 * HOUR_MS
+    #: Whether the player could know the hidden part of the board beforehand.
+    is_known_board = False
 
     def __init__(self, options: OptionsT, seed: int = 0, start: Data | None = None) -> None:
         """Set up a game. `start`, from `literal_start`, replaces what the options would deal."""
@@ -66,8 +71,22 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         return self.outcome is Outcome.WON
 
     @property
+    def is_decided(self) -> bool:
+        """Whether the game is over, or has only to play out an ending that nothing can change."""
+        return self.is_over
+
+    @property
+    def is_real_time(self) -> bool:
+        """Whether things happen as time passes, with no action."""
+        return False
+
+    @property
     def action_count(self) -> int:
         return len(self._history)
+
+    @property
+    def instant(self) -> Instant:
+        return Instant(len(self._history), self.time_ms)
 
     @abstractmethod
     def legal_actions(self) -> Sequence[ActionT]:
@@ -121,6 +140,43 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         twin._unshare()
         return twin
 
+    def take_over(self, recording: Recording) -> Self:
+        """A copy for a player to go on with, of a game that has followed `recording` this far."""
+        return self.copy()
+
+    # Undoing
+
+    @property
+    def can_undo(self) -> bool:
+        return self._undo_target() is not None
+
+    def undo(self) -> None:
+        """Take back the last move, even one that ended the game.
+
+        The game is played again from its start, so a restored game can be undone as well.
+        """
+        finish(self.undo_with(self._replayed))
+
+    def undo_with(self, replay: Callable[[Recording, Instant], Work[Self]]) -> Work[None]:
+        """`undo` in slices, for a caller that has a quicker way to `replay` part of the game."""
+        if (target := self._undo_target()) is None:
+            raise IllegalActionError("There is no move to undo.")
+        earlier = yield from replay(self.record(), target)
+        self.__dict__ = earlier.__dict__
+
+    def _undo_target(self) -> Instant | None:
+        """A game of turns keeps its clock, so that undo wins back no time."""
+        if not self._history:
+            return None
+        time_ms = self._history[-1].time_ms if self.is_real_time else self.time_ms
+        return Instant(self.action_count - 1, time_ms)
+
+    def _replayed(self, recording: Recording, until: Instant | None) -> Work[Self]:
+        game = self.at_start_of(recording)
+        for _step in game.follow(recording, until):
+            yield
+        return game
+
     # Describing
 
     @property
@@ -143,9 +199,9 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
 
     # Recording
 
-    @abstractmethod
     def literal_start(self) -> Data:
         """The level, maze or mine field itself, so that later changes to ours alter no replay."""
+        return {}
 
     @classmethod
     @abstractmethod
@@ -166,22 +222,68 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         )
 
     @classmethod
+    def earlier_rules(cls) -> Sequence[type[Self]]:
+        """For each earlier `rules_version`, a subclass that plays by it."""
+        return ()
+
+    @classmethod
     def at_start_of(cls, recording: Recording) -> Self:
-        """The recorded game before its first action."""
+        """The recorded game before its first action, under the rules that it was played by."""
         if recording.game != cls.id:
             raise FormatError(
                 "This is a recording of another game: {game}.", game=printable(recording.game)
             )
         if recording.rules_version > cls.rules_version:
             raise FormatError("This was made by a newer Gridcade. Update to open it.")
+        versions = {rules.rules_version: rules for rules in (*cls.earlier_rules(), cls)}
+        if recording.rules_version not in versions:
+            raise FormatError(
+                "This game has no rules of version {version}.", version=recording.rules_version
+            )
         if recording.duration_ms > cls.max_duration_ms:
             raise FormatError(
                 "The recording is longer than the limit of {hours} hours.",
                 hours=cls.max_duration_ms // HOUR_MS,
             )
         with reading(Phrase("The recording")):
-            options = cls.options_type.from_data(recording.options)
-            return cls(options, recording.seed, recording.start)
+            rules = versions[recording.rules_version]
+            options = rules.options_type.from_data(recording.options)
+            return rules(options, recording.seed, recording.start)
+
+    def follow(
+        self, recording: Recording, until: Instant | None = None, step_ms: int = 10_000
+    ) -> Iterator[tuple[ActionT | None, list[EventT]]]:
+        """Play on as `recording` does, to its end or `until`. The game must be on its way.
+
+        Yields each action with its events, and None with the events of each wait. A wait never
+        passes a multiple of `step_ms`. Raises `FormatError` at an action that cannot be played.
+        """
+        count, end_ms = until or recording.end
+        while not self.is_over:
+            done = self.action_count
+            due_ms = recording.actions[done].time_ms if done < count else end_ms
+            if self.time_ms < due_ms:
+                yield (
+                    None,
+                    self.advance(min(due_ms - self.time_ms, step_ms - self.time_ms % step_ms)),
+                )
+            elif done < count:
+                yield self._replay_action(recording.actions[done].text)
+            else:
+                break
+        if until is None and recording.outcome is Outcome.ENDED:
+            self.stop()
+
+    def _replay_action(self, text: str) -> tuple[ActionT, list[EventT]]:
+        try:
+            action = self.parse_action(text)
+            return action, self.apply(action)
+        except (FormatError, IllegalActionError) as error:
+            raise FormatError(
+                "Action {number} of the recording cannot be played: {why}",
+                number=self.action_count + 1,
+                why=error.phrase,
+            ) from error
 
     def snapshot(self) -> Data:
         """The whole game as plain data, from which `restore` carries on without replaying."""
@@ -191,19 +293,22 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
     def restore(cls, snapshot: Data) -> Self:
         recording = Recording.from_data(require(snapshot, "recording", dict))
         game = cls.at_start_of(recording)
+        if not (state := require(snapshot, "state", dict)):
+            return finish(game._replayed(recording, None))
         game.time_ms = recording.duration_ms
         game.score = recording.score
         game.outcome = recording.outcome
         game._history = list(recording.actions)
         with reading(Phrase("The saved game")):
-            game._load_state(require(snapshot, "state", dict))
+            game._load_state(state)
         return game
 
     # What each game fills in
 
-    @abstractmethod
     def _check(self, action: ActionT) -> None:
         """Raise `IllegalActionError` unless `action`, which may be any object, can be played."""
+        if action not in self.legal_actions():
+            raise IllegalActionError("{action} cannot be played.", action=printable(repr(action)))
 
     @abstractmethod
     def _apply(self, action: ActionT) -> list[EventT]:
@@ -213,15 +318,14 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         """Run the ticks due by `time_ms`. If one ends the game, set `time_ms` back to it."""
         return []
 
-    @abstractmethod
     def _unshare(self) -> None:
         """Replace each mutable part, which a shallow copy still shares, with a copy."""
+        self.__dict__ = copy.deepcopy(self.__dict__)
 
-    @abstractmethod
     def _save_state(self) -> Data:
-        """All that play has changed, beyond the time, score and outcome."""
+        """All that play has changed but time, score and outcome. Without it, `restore` replays."""
+        return {}
 
-    @abstractmethod
     def _load_state(self, state: Data) -> None:
         """The inverse of `_save_state`, on a game at its start."""
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic
 from gridcade.core.data import Data
 from gridcade.core.game import ActionT, ObservationT
 from gridcade.core.phrase import Phrase
+from gridcade.core.recording import Instant
 from gridcade.core.work import Work
 
 
@@ -64,6 +65,10 @@ class Moment:
     facts: Data = field(default_factory=dict)
     #: What the game's scene draws to show why, such as the cells that prove the reason.
     evidence: Any = field(default=None, repr=False)
+
+    @property
+    def instant(self) -> Instant:
+        return Instant(self.action_count, self.time_ms)
 
 
 class Judge(ABC, Generic[ObservationT, ActionT]):

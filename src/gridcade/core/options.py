@@ -1,12 +1,11 @@
 """The choices that, with a seed, make a game."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 from numbers import Integral
 from typing import Any, ClassVar, NamedTuple, Self, get_args
 
-from gridcade.core.data import Data
+from gridcade.core.data import Data, is_valid
 from gridcade.core.errors import OptionError
 from gridcade.core.files import printable
 from gridcade.core.phrase import Phrase
@@ -21,7 +20,7 @@ class Flag(NamedTuple):
 
 
 @dataclass(frozen=True)
-class GameOptions(ABC):
+class GameOptions:
     """Base of each game's `Options`: a flat, frozen dataclass of `str`, `int`, `bool` and `None`.
 
     Being flat, options are written once, here, to data, flags and share codes. A level or maze
@@ -29,25 +28,25 @@ class GameOptions(ABC):
     `__post_init__` raises `OptionError` for a game that cannot be played.
     """
 
-    MODES: ClassVar[tuple[str, ...]]
-    FLAGS: ClassVar[tuple[Flag, ...]]
+    #: The default first.
+    MODES: ClassVar[tuple[str, ...]] = ("classic",)
+    FLAGS: ClassVar[tuple[Flag, ...]] = ()
 
-    mode: str
+    mode: str = "classic"
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            value, types = getattr(self, field.name), _types_of(field.type)
-            if type(value) in types:
-                continue
-            if not (int in types and is_whole_number(value)):
+            value = getattr(self, field.name)
+            if is_whole_number(value):
+                object.__setattr__(self, field.name, value := int(value))
+            if not is_valid(value, field.type):
                 raise _no_value(field.name, value)
-            object.__setattr__(self, field.name, int(value))
         check_choice(Phrase("mode"), self.mode, self.MODES)
 
     @property
-    @abstractmethod
     def preset_key(self) -> str:
         """Within one mode, games with the same key compete for the same record. Never changes."""
+        return "standard"
 
     def to_data(self) -> Data:
         return {field.name: getattr(self, field.name) for field in fields(self)}

@@ -1,83 +1,59 @@
-"""Playing a recording back."""
+"""Playing a recording back: to its end, or to any instant of it."""
 
-from typing import Any, Generic, Self, TypeVar
+from bisect import bisect_right
+from typing import Generic, TypeVar
 
-from gridcade.core.errors import FormatError, IllegalActionError
 from gridcade.core.game import AnyGame
-from gridcade.core.recording import Outcome, Recording
-from gridcade.core.work import Work, finish
+from gridcade.core.recording import Instant, Recording
+from gridcade.core.work import Work
 
 GameT = TypeVar("GameT", bound=AnyGame)
 
-_SLICE_MS = 10_000
-
-
-class Playback(Generic[GameT]):
-    """A game that follows a recording, forwards only. To go back, keep a `copy`."""
-
-    def __init__(self, game: GameT, recording: Recording) -> None:
-        self.game = game
-        self.recording = recording
-
-    @classmethod
-    def from_start(cls, game_type: type[GameT], recording: Recording) -> Self:
-        return cls(game_type.at_start_of(recording), recording)
-
-    def copy(self) -> Self:
-        return type(self)(self.game.copy(), self.recording)
-
-    @property
-    def next_action_ms(self) -> int | None:
-        actions, done = self.recording.actions, self.game.action_count
-        return actions[done].time_ms if done < len(actions) and not self.game.is_over else None
-
-    @property
-    def is_finished(self) -> bool:
-        out_of_time = self.game.time_ms >= self.recording.duration_ms
-        return self.game.is_over or (out_of_time and self.next_action_ms is None)
-
-    def play_until(self, time_ms: int) -> list[Any]:
-        """Play every action up to and including `time_ms`, and return the events."""
-        game, events = self.game, []
-        time_ms = min(time_ms, self.recording.duration_ms)
-        while (due_ms := self.next_action_ms) is not None and due_ms <= time_ms:
-            events += self._wait_and_play(due_ms)
-        events += game.advance(time_ms - game.time_ms)
-        if self.is_finished and self.recording.outcome is Outcome.ENDED:
-            game.stop()
-        return events
-
-    def play_to_end(self) -> Work[GameT]:
-        """An action or a few seconds a slice. No event is kept, so any length fits in memory."""
-        game, end_ms = self.game, self.recording.duration_ms
-        while not self.is_finished:
-            stop_ms = min(game.time_ms + _SLICE_MS, end_ms)
-            if (due_ms := self.next_action_ms) is not None and due_ms <= stop_ms:
-                self._wait_and_play(due_ms)
-            else:
-                game.advance(stop_ms - game.time_ms)
-            yield
-        self.play_until(end_ms)
-        return game
-
-    def play_next(self) -> tuple[Any, list[Any]]:
-        """Play the next action, which must be due. Returns it and its events."""
-        game, done = self.game, self.game.action_count
-        try:
-            action = game.parse_action(self.recording.actions[done].text)
-            return action, game.apply(action)
-        except (FormatError, IllegalActionError) as error:
-            raise FormatError(
-                "Action {number} of the recording cannot be played: {why}",
-                number=done + 1,
-                why=error.phrase,
-            ) from error
-
-    def _wait_and_play(self, due_ms: int) -> list[Any]:
-        events = self.game.advance(due_ms - self.game.time_ms)
-        return events if self.game.is_over else events + self.play_next()[1]
+_MAX_COPIES = 200
+_GAP_MS = 1000
+_GAP_ACTIONS = 10
+_STEP_MS = 100
 
 
 def play_through(game_type: type[GameT], recording: Recording) -> GameT:
     """The game as the recording leaves it, whatever the recording claims."""
-    return finish(Playback.from_start(game_type, recording).play_to_end())
+    game = game_type.at_start_of(recording)
+    for _step in game.follow(recording):
+        pass
+    return game
+
+
+class Checkpoints(Generic[GameT]):
+    """Copies of one game along its way, so that going back to an instant replays little."""
+
+    def __init__(self, game_type: type[GameT]) -> None:
+        self._game_type = game_type
+        self._copies: list[GameT] = []
+        #: Doubles each time the copies are thinned out.
+        self._spacing = 1
+
+    def note(self, game: GameT) -> None:
+        """Keep a copy if the game has come far enough since the last one."""
+        last = self._copies[-1].instant if self._copies else Instant(0, 0)
+        has_run_on = game.is_real_time and game.time_ms >= last.time_ms + _GAP_MS * self._spacing
+        if has_run_on or game.action_count >= last.action_count + _GAP_ACTIONS * self._spacing:
+            self._copies.append(game.copy())
+            if len(self._copies) > _MAX_COPIES:
+                del self._copies[::2]
+                self._spacing *= 2
+
+    def forget_after(self, instant: Instant) -> None:
+        """For when the game has gone back, and will now take another way."""
+        del self._copies[self._count_up_to(instant) :]
+
+    def reach(self, recording: Recording, instant: Instant) -> Work[GameT]:
+        """A new game that has followed `recording` as far as `instant`."""
+        count = self._count_up_to(instant)
+        game = self._copies[count - 1].copy() if count else self._game_type.at_start_of(recording)
+        for _step in game.follow(recording, instant, _STEP_MS):
+            self.note(game)
+            yield
+        return game
+
+    def _count_up_to(self, instant: Instant) -> int:
+        return bisect_right(self._copies, instant, key=lambda game: game.instant)

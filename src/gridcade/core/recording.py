@@ -1,12 +1,13 @@
 """A game as data: its start and its timed actions. See docs/formats.md for the file."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import accumulate, chain, pairwise
 from operator import sub
 from typing import NamedTuple, Self
 
-from gridcade.core.data import Data, pack, reading, require, unpack
+from gridcade.core.data import Data, checked, pack, reading, require, unpack
 from gridcade.core.errors import FormatError
 from gridcade.core.files import MAX_FILE_BYTES, printable
 from gridcade.core.phrase import Phrase
@@ -28,6 +29,13 @@ class Outcome(StrEnum):
 class TimedAction(NamedTuple):
     time_ms: int
     text: str
+
+
+class Instant(NamedTuple):
+    """How far a game has come. Several actions may share one time, so it takes both."""
+
+    action_count: int
+    time_ms: int
 
 
 class PointerPoint(NamedTuple):
@@ -59,6 +67,15 @@ class Recording:
         times = (0, *(action.time_ms for action in self.actions), self.duration_ms)
         if any(earlier > later for earlier, later in pairwise(times)):
             raise FormatError("The recording's actions are not in time order.")
+
+    @property
+    def end(self) -> Instant:
+        return Instant(len(self.actions), self.duration_ms)
+
+    def instant_at(self, time_ms: int) -> Instant:
+        """Just after every action up to and including `time_ms`."""
+        count = bisect_right(self.actions, time_ms, key=lambda action: action.time_ms)
+        return Instant(count, max(0, min(time_ms, self.duration_ms)))
 
     def to_bytes(self) -> bytes:
         return pack(self.to_data())
@@ -96,7 +113,8 @@ class Recording:
         actions, steps = require(data, "actions", list), require(data, "pointer", list)
         _check_lengths(len(actions), len(steps) // 3)
         with reading(Phrase("The recording")):
-            columns = (accumulate(map(int, steps[first::3])) for first in range(3))
+            steps = checked(steps, list[int])
+            columns = (accumulate(steps[first::3]) for first in range(3))
             return cls(
                 game=require(data, "game", str),
                 rules_version=require(data, "rules_version", int),
@@ -105,7 +123,7 @@ class Recording:
                 start=require(data, "start", dict),
                 actions=tuple(map(_parse_timed_action, actions)),
                 duration_ms=require(data, "duration_ms", int),
-                outcome=Outcome(require(data, "outcome", str)),
+                outcome=require(data, "outcome", Outcome),
                 score=require(data, "score", int),
                 pointer=tuple(map(PointerPoint._make, zip(*columns, strict=True))),
                 player=printable(require(data, "player", str)),

@@ -1,7 +1,7 @@
 """Plays a recording to its game's judge, and gathers what the judge finds."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,10 +9,12 @@ from gridcade.core.data import Data
 from gridcade.core.game import AnyGame
 from gridcade.core.judge import AnyJudge, Moment, Step
 from gridcade.core.phrase import Phrase
-from gridcade.core.playback import Playback
+from gridcade.core.recording import Recording
 from gridcade.core.work import Work
 
 MAX_KEY_MOMENTS = 5
+
+_STEP_MS = 1000
 
 
 @dataclass(frozen=True)
@@ -45,22 +47,26 @@ class Review:
 class Reviewer:
     """A review in progress: `moments` grows while `run` works."""
 
-    def __init__(self, playback: Playback[AnyGame], judge: AnyJudge) -> None:
-        self._playback = playback
+    def __init__(self, game: AnyGame, recording: Recording, judge: AnyJudge) -> None:
+        """`game` stands at the start of `recording`."""
+        self._game = game
+        self._recording = recording
         self._judge = judge
         self.moments: list[Moment] = []
 
     @property
     def progress(self) -> float:
-        return self._playback.game.time_ms / max(1, self._playback.recording.duration_ms)
+        return self._game.time_ms / max(1, self._recording.duration_ms)
 
     def run(self) -> Work[Review]:
         """Raises `FormatError` if the recording cannot be played."""
-        judge = self._judge
-        for step in _steps(self._playback, judge.interval_ms):
-            self.moments += yield from judge.see(step)
+        game, judge = self._game, self._judge
+        feed = JudgeFeed(game, judge)
+        for action, events in game.follow(self._recording, step_ms=judge.interval_ms or _STEP_MS):
+            if step := feed.step(action, events):
+                self.moments += yield from judge.see(step)
             yield
-        self.moments += yield from judge.conclude(self._playback.game.observe())
+        self.moments += yield from judge.conclude(game.observe())
         in_order = sorted(self.moments, key=lambda moment: (moment.time_ms, moment.action_count))
         return Review(judge.accuracy(in_order), tuple(in_order), judge.remark())
 
@@ -70,21 +76,21 @@ def key_moments(moments: Iterable[Moment]) -> list[Moment]:
     return sorted(worth_showing, key=lambda moment: -moment.cost)[:MAX_KEY_MOMENTS]
 
 
-def _steps(playback: Playback[AnyGame], interval_ms: int | None) -> Iterator[Step[Any, Any]]:
-    game = playback.game
-    seen = game.observe()
-    while not playback.is_finished:
-        time_ms, action_count, due_ms = game.time_ms, game.action_count, playback.next_action_ms
-        if due_ms == time_ms:
-            action, events = playback.play_next()
-        else:
-            stop_ms = playback.recording.duration_ms if due_ms is None else due_ms
-            if interval_ms:
-                stop_ms = min(stop_ms, (time_ms // interval_ms + 1) * interval_ms)
-            action, events = None, game.advance(stop_ms - time_ms)
-        before, seen = seen, game.observe()
-        if action is not None or interval_ms:
-            yield Step(time_ms, action_count, before, action, events, seen)
+class JudgeFeed:
+    """Turns each change of a game into the `Step` that its judge is shown."""
+
+    def __init__(self, game: AnyGame, judge: AnyJudge) -> None:
+        self._game = game
+        self._shows_waits = judge.interval_ms is not None
+        self._instant, self._seen = game.instant, game.observe()
+
+    def step(self, action: Any, events: Sequence[Any]) -> Step[Any, Any] | None:
+        """Call after each action, and with None after each wait."""
+        (action_count, time_ms), before = self._instant, self._seen
+        self._instant, self._seen = self._game.instant, self._game.observe()
+        if action is None and not self._shows_waits:
+            return None
+        return Step(time_ms, action_count, before, action, events, self._seen)
 
 
 def _moment_data(moment: Moment) -> Data:

@@ -12,9 +12,11 @@ from typing import Generic, TypeVar, cast
 T = TypeVar("T")
 
 Work = Generator[None, None, T]
+#: Work that yields how much of it is done, from 0 to 1.
+MeasuredWork = Generator[float, None, T]
 
 
-def finish(work: Work[T]) -> T:
+def finish(work: Work[T] | MeasuredWork[T]) -> T:
     """Run `work` to its end and return its answer."""
     try:
         while True:
@@ -28,15 +30,16 @@ class Job(Generic[T]):
 
     answer: T
 
-    def __init__(self, work: Work[T]) -> None:
+    def __init__(self, work: Work[T] | MeasuredWork[T]) -> None:
         self._work = work
+        self.share_done = 0.0
         self.is_done = False
 
     def step(self) -> bool:
         """Do one slice, if any is left. Returns `is_done`."""
         if not self.is_done:
             try:
-                next(self._work)
+                self.share_done = next(self._work) or 0.0
             except StopIteration as stop:
                 self.answer, self.is_done = stop.value, True
         return self.is_done

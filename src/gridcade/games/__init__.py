@@ -7,7 +7,7 @@ from gridcade.core.judge import Moment, Verdict
 from gridcade.core.kit import Kit
 from gridcade.core.options import check_choice
 from gridcade.core.phrase import Phrase
-from gridcade.core.playback import Playback, play_through
+from gridcade.core.playback import play_through
 from gridcade.core.recording import Outcome, Recording
 from gridcade.core.review import Review, Reviewer
 from gridcade.core.rng import Rng
@@ -45,7 +45,7 @@ def start_review(recording: Recording) -> Reviewer:
     kit = load_kit(recording.game)
     if kit.judge is None:
         raise FormatError("This game has no review.")
-    return Reviewer(Playback.from_start(kit.game_type, recording), kit.judge())
+    return Reviewer(kit.game_type.at_start_of(recording), recording, kit.judge())
 
 
 def review(recording: Recording) -> Review:

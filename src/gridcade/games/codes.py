@@ -52,7 +52,7 @@ def game_from_code(code: str) -> AnyGame:
 def daily_game(game_id: str, day: date) -> AnyGame:
     """The same game on every device whose local date is `day`."""
     kit, rng = load_kit(game_id), Rng.for_purpose(f"daily {game_id}", day.toordinal())
-    return kit.game_type(kit.daily_options(rng), rng.below(SEED_LIMIT))
+    return kit.game_type(kit.options_of_the_day(rng), rng.below(SEED_LIMIT))
 
 
 def _check_digits(body: str) -> str:

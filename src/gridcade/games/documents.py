@@ -11,7 +11,6 @@ from gridcade.core.files import check_size, printable
 from gridcade.core.formats import Document, FileFormat, Layout
 from gridcade.core.game import AnyGame
 from gridcade.core.phrase import Phrase
-from gridcade.core.playback import Playback
 from gridcade.core.recording import Recording
 from gridcade.games import GAME_IDS, load_kit
 
@@ -69,15 +68,15 @@ def check_playable(document: Document) -> None:
 
 
 def _play_within_limit(document: Recording) -> AnyGame:
-    playback = Playback.from_start(load_kit(document.game).game_type, document)
+    game = load_kit(document.game).game_type.at_start_of(document)
     deadline = time.process_time() + MAX_PLAYING_CPU_S
-    for _ in playback.play_to_end():
+    for _step in game.follow(document):
         if time.process_time() > deadline:
             raise FormatError(
                 "Playing this recording through takes more than the limit of {seconds} seconds.",
                 seconds=MAX_PLAYING_CPU_S,
             )
-    return playback.game
+    return game
 
 
 def _write_recording(document: Document) -> bytes:

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 
 from gridcade.core.game import AnyGame
-from gridcade.core.playback import Playback
 from gridcade.core.recording import POINTER_UNITS_PER_CELL, Recording
 from gridcade.core.work import Work
 from gridcade.games import load_kit
@@ -13,12 +12,39 @@ _KEY_FRAME_MS = 2000
 _SLICES_A_KEY_FRAME = 8
 
 
+class Playback:
+    def __init__(self, game: AnyGame, recording: Recording) -> None:
+        self.game, self.recording = game, recording
+
+    def copy(self) -> "Playback":
+        return Playback(self.game.copy(), self.recording)
+
+    @property
+    def next_action_ms(self) -> int | None:
+        actions, done = self.recording.actions, self.game.action_count
+        return actions[done].time_ms if done < len(actions) and not self.game.is_over else None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.game.is_over or self.game.instant >= self.recording.end
+
+    def play_until(self, time_ms: int) -> list[object]:
+        until = (
+            None if time_ms >= self.recording.duration_ms else self.recording.instant_at(time_ms)
+        )
+        return [
+            each for _action, events in self.game.follow(self.recording, until) for each in events
+        ]
+
+
 class Timeline:
     """Keeps key frames, so that no jump replays more than a few seconds."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
-        self.playback = Playback.from_start(load_kit(recording.game).game_type, recording)
+        self.playback = Playback(
+            load_kit(recording.game).game_type.at_start_of(recording), recording
+        )
         #: As the recording claims, until `index` has played it through.
         self.duration_ms = recording.duration_ms
         self._interval_ms = max(_KEY_FRAME_MS, recording.duration_ms // _MAX_KEY_FRAMES)

@@ -1,14 +1,18 @@
 """A whole game of Chomp: levels, lives and score around the engine."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Self
 
-from gridcade.core.data import Data, reading, require, within
+from gridcade.core.data import Data, reading, require
 from gridcade.core.errors import FormatError, IllegalActionError
 from gridcade.core.files import printable
 from gridcade.core.game import HOUR_MS, Game
 from gridcade.core.phrase import Phrase
-from gridcade.core.recording import Outcome
+from gridcade.core.recording import Instant, Outcome, Recording
 from gridcade.core.rng import Rng
+from gridcade.core.work import Work
 from gridcade.games.chomp import tables
 from gridcade.games.chomp.actions import ALL_ACTIONS, BOT_MOVE_TICKS, STEERS, Action, Steer
 from gridcade.games.chomp.actors import PlayerActor, Steering
@@ -32,6 +36,8 @@ from gridcade.games.chomp.observation import Observation, observe_engine
 from gridcade.games.chomp.options import Options
 from gridcade.games.chomp.saving import load_engine, save_engine
 from gridcade.games.chomp.tables import Fruit, Rules
+
+REWIND_TICKS = 3 * TICKS_PER_SECOND
 
 _ACTIONS_BY_TEXT = {str(action): action for action in ALL_ACTIONS}
 
@@ -143,6 +149,28 @@ class Chomp(Game[Options, Action, Event, Observation]):
         return self._engine.elroy
 
     # What every `Game` has
+
+    @property
+    def is_real_time(self) -> bool:
+        return True
+
+    def undo_with(self, replay: Callable[[Recording, Instant], Work[Self]]) -> Work[None]:
+        """Go back three seconds of play. Time spent dying or getting ready does not count."""
+        yield from super().undo_with(replay)
+        while self.phase is not Phase.PLAY and self.can_undo:
+            yield from super().undo_with(replay)
+
+    def _undo_target(self) -> Instant | None:
+        engine = self._engine
+        idle_ticks = PHASE_TICKS[self.phase] - engine.phase_ticks_left
+        if self.phase is Phase.READY:
+            idle_ticks += PHASE_TICKS[Phase.DYING]
+        first_tick = PHASE_TICKS[Phase.READY]
+        if self.ticks <= first_tick:
+            return None
+        ticks = max(first_tick, self.ticks - idle_ticks - REWIND_TICKS)
+        time_ms = -(-ticks * 1000 // TICKS_PER_SECOND)
+        return Instant(bisect_right(self._history, time_ms, key=attrgetter("time_ms")), time_ms)
 
     def legal_actions(self) -> tuple[Steer, ...]:
         """The four ways to steer. One that a wall blocks is remembered until it opens."""
@@ -258,9 +286,9 @@ class Chomp(Game[Options, Action, Event, Observation]):
     def _load_state(self, state: Data) -> None:
         first, levels = self.options.level, len(self._mazes.order)
         self.ticks = self.time_ms * TICKS_PER_SECOND // 1000
-        self.level = within(state["level"], range(first, first + levels))
-        self.levels_cleared = within(state["levels_cleared"], range(levels + 1))
-        self.lives = within(state["lives"], range(tables.LIVES + 2))
-        self.speed_step = within(state["speed_step"], range(1, tables.CLASSIC_TOP_STEP + 1))
+        self.level = require(state, "level", range(first, first + levels))
+        self.levels_cleared = require(state, "levels_cleared", range(levels + 1))
+        self.lives = require(state, "lives", range(tables.LIVES + 2))
+        self.speed_step = require(state, "speed_step", range(1, tables.CLASSIC_TOP_STEP + 1))
         self._start_level(Rng(self.seed), Steering())
         load_engine(self._engine, require(state, "stage", dict))

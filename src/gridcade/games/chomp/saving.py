@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridcade.core.data import Data, require, within
+from gridcade.core.data import COUNT, Data, require
 from gridcade.core.rng import Rng
 from gridcade.games.chomp.actors import Actor
 from gridcade.games.chomp.engine import PHASE_TICKS, Engine
@@ -66,7 +66,7 @@ def load_engine(engine: Engine, data: Data) -> None:
     engine.pellets = _load_tiles(engine.pellets, data["pellets"])
     engine.fruit_ticks = _optional_count(data, "fruit_ticks")
     engine.house.shared_count = _optional_count(data, "shared_count")
-    engine.house.ticks_without_dot = within(data["ticks_without_dot"])
+    engine.house.ticks_without_dot = require(data, "ticks_without_dot", COUNT)
     steering = engine.steering
     steering.held = tuple(dict.fromkeys(map(Direction, data["held"])))
     steering.queued = None if data["queued"] is None else Direction(data["queued"])
@@ -86,7 +86,7 @@ def _check(is_sound: bool, what: str) -> None:
 
 
 def _optional_count(data: Data, key: str) -> int | None:
-    return None if data[key] is None else within(data[key])
+    return None if data[key] is None else require(data, key, COUNT)
 
 
 def _save_fields(part: object, names: tuple[str, ...]) -> Data:
@@ -96,7 +96,7 @@ def _save_fields(part: object, names: tuple[str, ...]) -> Data:
 def _load_fields(part: object, names: tuple[str, ...], data: Data) -> None:
     for name in names:
         is_flag = isinstance(getattr(part, name), bool)
-        setattr(part, name, require(data, name, bool) if is_flag else within(data[name]))
+        setattr(part, name, require(data, name, bool) if is_flag else require(data, name, COUNT))
 
 
 def _save_tiles(tiles: frozenset[Tile]) -> list[int]:
@@ -129,8 +129,8 @@ def _save_actor(actor: Actor) -> Data:
 def _load_actor(actor: Actor, data: Data) -> None:
     actor.tile = _load_tile(*data["tile"])
     actor.direction = Direction(data["direction"])
-    actor.along = within(data["along"], _OFFSETS)
-    actor.aside = within(data["aside"], _OFFSETS)
+    actor.along = require(data, "along", _OFFSETS)
+    actor.aside = require(data, "aside", _OFFSETS)
 
 
 def _save_ghost(ghost: Ghost) -> Data:

@@ -95,6 +95,12 @@ class Match3(Game[Options, Swap, Event, Observation]):
         return self.level.seconds is not None
 
     @property
+    def is_decided(self) -> bool:
+        """In real time the last cascade runs to its end, but takes no further swap."""
+        is_ending = self.time_left_ms == 0 or self._engine.goals_are_met
+        return self.is_over or (is_ending and not self.is_still)
+
+    @property
     def is_still(self) -> bool:
         return not self._running.events
 
@@ -123,10 +129,7 @@ class Match3(Game[Options, Swap, Event, Observation]):
     # What every game provides
 
     def legal_actions(self) -> tuple[Swap, ...]:
-        if self.outcome is not Outcome.PLAYING:
-            return ()
-        # The last cascade runs to its end, but takes no further swap.
-        if self._running.events and (self.time_left_ms == 0 or self._engine.goals_are_met):
+        if self.outcome is not Outcome.PLAYING or (self._running.events and self.is_decided):
             return ()
         return self._swaps
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridcade.core.data import Data, require, within
+from gridcade.core.data import COUNT, Data, checked, require
 from gridcade.core.rng import Rng
 from gridcade.games.match3.board import Board
 from gridcade.games.match3.engine import Engine
@@ -36,14 +36,14 @@ def load_engine(engine: Engine, data: Data) -> None:
     engine.rng = Rng(int(require(data, "rng", str)))
     engine.board = _board(data, engine.board)
     engine.goals = tuple(
-        goal._replace(needed=within(needed), done=within(done))
+        goal._replace(needed=checked(needed, COUNT), done=checked(done, COUNT))
         for goal, (needed, done) in zip(engine.goals, data["goals"], strict=True)
     )
-    engine.best_cascade = within(data["best_cascade"])
+    engine.best_cascade = require(data, "best_cascade", COUNT)
     engine.spreader_may_grow = require(data, "spreader_may_grow", bool)
     waiting, due = data["items"]
-    engine.items_waiting = within(waiting, range(engine.items_waiting + 1))
-    engine.items_due = within(due, range(waiting + 1))
+    engine.items_waiting = checked(waiting, range(engine.items_waiting + 1))
+    engine.items_due = checked(due, range(waiting + 1))
 
 
 def save_running_events(running: RunningEvents, engine: Engine) -> list[Any]:
@@ -54,13 +54,13 @@ def save_running_events(running: RunningEvents, engine: Engine) -> list[Any]:
 
 
 def load_running_events(data: list[Any], grid: Grid, now_ms: int) -> RunningEvents:
-    within(len(data), range(len(grid.spots) + 1))
+    checked(len(data), range(len(grid.spots) + 1))
     steps = [
         RunningEvent(
-            now_ms + within(ends_ms - now_ms, range(_LONGEST_STEP_MS)),
-            frozenset(within(spot, grid.lane_of) for spot in spots),
-            within(cascade),
-            Swap(*(grid.cell_at[within(spot, grid.lane_of)] for spot in swap)) if swap else None,
+            now_ms + checked(ends_ms - now_ms, range(_LONGEST_STEP_MS)),
+            frozenset(_spot(grid, spot) for spot in spots),
+            checked(cascade, COUNT),
+            Swap(*(grid.cell_at[_spot(grid, spot)] for spot in swap)) if swap else None,
         )
         for ends_ms, spots, cascade, swap in data
     ]
@@ -74,15 +74,15 @@ def _piece_data(piece: Piece) -> list[Any]:
 def _board(data: Data, start: Board) -> Board:
     grid = start.grid
     board = Board(grid, start.exits)
-    board.last_id = within(data["last_id"])
+    board.last_id = require(data, "last_id", COUNT)
     for spot, entry in zip(range(len(grid.cell_at)), data["pieces"], strict=True):
         if entry is not None:
-            board.put(within(spot, grid.lane_of), _piece(entry, board.last_id))
+            board.put(_spot(grid, spot), _piece(entry, board.last_id))
     ids = [piece.id for piece in board.pieces if piece]
     if len(set(ids)) < len(ids):
         raise ValueError("two pieces share an id")
     for spot, name, layers in data["blockers"]:
-        board.block(within(spot, grid.lane_of), Blocker(name), within(layers, _LAYERS))
+        board.block(_spot(grid, spot), Blocker(name), checked(layers, _LAYERS))
     for spot, cover in board.covers.items():
         if (cover is Blocker.LOCK) != (board.pieces[spot] is not None):
             raise ValueError(f"the {cover} does not fit its cell")
@@ -94,4 +94,11 @@ def _piece(entry: list[Any], last_id: int) -> Piece:
     if (colour is None) != (form in COLOURLESS):
         raise ValueError(f"a {Form(form)} piece with the wrong colour")
     colour = None if colour is None else Colour(colour)
-    return Piece(within(number, range(last_id + 1)), colour, Form(form))
+    return Piece(checked(number, range(last_id + 1)), colour, Form(form))
+
+
+def _spot(grid: Grid, value: object) -> int:
+    spot = checked(value, COUNT)
+    if spot not in grid.lane_of:
+        raise ValueError("a spot is off the board")
+    return spot

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gridcade.core.data import Data, reading, require, within
+from gridcade.core.data import COUNT, Data, checked, reading, require
 from gridcade.core.errors import FormatError, IllegalActionError
 from gridcade.core.files import printable
 from gridcade.core.game import Game
@@ -328,8 +328,8 @@ class Mines(Game[Options, Action, Event, Observation]):
             self.before_loss = replace(
                 self.observe(), tiles=bytes(read_tiles(self.grid, before_loss))
             )
-        self._started_ms = within(state["started_ms"], range(self.time_ms + 1))
-        self.clicks = Clicks(*map(within, require(state, "clicks", list)))
+        self._started_ms = require(state, "started_ms", range(self.time_ms + 1))
+        self.clicks = Clicks(*(checked(count, COUNT) for count in state["clicks"]))
         self.mouse = Mouse(Held(state["held"]), require(state, "middle", bool))
         self.question_marks = require(state, "question_marks", bool)
 
