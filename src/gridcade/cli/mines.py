@@ -90,6 +90,7 @@ def _next_step(position: "Observation", odds: "Odds") -> Data | None:
         "numbers": step.numbers,
         "reason": str(step.reason),
         "risk": step.risk,
+        "pattern": step.pattern,
     }
 
 

@@ -8,15 +8,20 @@ from gridcade.games.mines import (
     HintKind,
     Mark,
     Mines,
+    Observation,
     Open,
     Options,
+    Pattern,
+    Tile,
     finish,
     hint,
     review,
 )
+from tests.games.mines.claims import check_hint, checked_hints
 from tests.games.mines.helpers import (
     brute_force_odds,
     game_on,
+    ms_toollib_odds,
     position,
     small_position,
 )
@@ -29,12 +34,12 @@ from tests.games.mines.helpers import (
         ("1###", 2, "mine", "1,0", "0,0", "This 1 has just enough"),
         ("1F1##", 2, "safe", "3,0", "2,0", "This 1 already has all its mines"),
         ("1F##", 1, "safe", "2,0 3,0", "", "Every mine is flagged"),
-        ("11## ####", 2, "safe", "2,0 2,1", "0,0 1,0", "neighbours of the right 1"),
+        ("11## ####", 2, "safe", "2,0 2,1", "0,0 1,0", "shares with the right 1"),
         ("13## ####", 4, "mine", "2,0 2,1", "0,0 1,0", "the right 3 shares with the left 1"),
         ("1### ####", 1, "safe", "2,0 3,0 2,1 3,1", "0,0", "mines left (1)"),
         ("1## ###", 3, "mine", "2,0 2,1", "0,0", "mines left (3)"),
         ("#1#1#", 2, "safe", "2,0", "1,0 3,0", "mines left (2)"),
-        ("11F# ####", 2, "wrong-flag", "2,0", "1,0", "flag is wrong"),
+        ("11F# ####", 2, "wrong-flag", "2,0", "0,0 1,0", "flag is wrong"),
         ("1F #F", 1, "wrong-flag", "1,0 1,1", "0,0", "This 1 touches 2 flags"),
         ("#1#", 1, "guess", None, "", "50% chance"),
     ],
@@ -47,25 +52,61 @@ def test_hints(rows, mines, kind, cells, numbers, words):
     assert words in str(found.reason)
 
 
+@pytest.mark.parametrize(
+    ("rows", "mines", "pattern"),
+    [
+        ("1###", 2, "counting"),
+        ("111 ### ###", 3, "1-1"),
+        ("1221 #### ####", 3, "1-2-2-1"),
+        ("121 ### ###", 3, "1-2-1"),
+        ("F3221 F#### #####", 6, "1-2"),
+        ("1F1 222 ### ###", 3, "reduction"),
+        ("F3F #3# ###", 3, "hole"),
+        ("11## ####", 2, "corner"),
+        ("1### ####", 1, "mine-counter"),
+        ("#1#", 1, "50-50"),
+        ("1# ##", 1, "best-guess"),
+    ],
+)
+def test_a_hint_names_its_pattern(rows, mines, pattern):
+    assert finish(hint(position(rows, mines))).pattern == pattern
+
+
 def test_hints_are_true_whatever_is_flagged_and_guess_only_when_nothing_is_safe():
-    seen = set()
-    for seed in range(120):
-        game, rng = small_position(seed), Rng(seed)
-        for _ in range(rng.below(3)):
-            game.apply(Mark(rng.choice(game.legal_actions()).cell))
-        while not game.is_over and game.has_started:
-            found, odds = finish(hint(game.observe())), brute_force_odds(game.observe())
-            chances = {odds[cell] for cell in found.cells}
-            if found.kind is HintKind.GUESS:
-                assert min(odds.values()) > 0
-                assert found.risk == float(*chances)
-            elif found.kind is HintKind.WRONG_FLAG:
-                assert chances == {0} if len(found.cells) == 1 else 1 not in chances
-            else:
-                assert chances == {int(found.kind is HintKind.MINE)}
-            seen.add(found.kind)
-            game.apply(found.action)
-    assert len(seen) == 4
+    games = (small_position(seed) for seed in range(70))
+    given = [h for game in games for h in checked_hints(game, Rng(game.seed), brute_force_odds)]
+    assert {each.kind for each in given} == set(HintKind) - {HintKind.START}
+
+
+def test_hints_of_every_pattern_are_true():
+    games = (
+        Mines(Options("opening", width=12, height=9, mines=26), seed) for seed in (0, 1, 2, 3, 60)
+    )
+    given = [h for game in games for h in checked_hints(game, Rng(game.seed), ms_toollib_odds)]
+    assert {each.pattern for each in given} == set(Pattern)
+
+
+def test_a_flag_in_the_shared_cells_is_counted():
+    game = Mines(Options(preset="intermediate"), 18)
+    game.apply(Open((8, 8)))
+    for _ in range(72):
+        game.apply(finish(hint(game.observe())).action)
+    seen = game.observe()
+    given = finish(hint(seen))
+    assert given.steps[0].claim.cells & seen.mask_of(Tile.FLAG)
+    check_hint(seen, given, ms_toollib_odds(seen))
+
+
+def test_a_mine_that_has_gone_off_counts_as_found():
+    seen = Observation(3, 1, 1, bytes([Tile.EXPLODED, 1, Tile.COVERED]))
+    assert finish(hint(seen)).action == Open((2, 0))
+
+
+def test_a_given_board_has_a_safe_start_only_if_one_is_marked():
+    blind = finish(hint(game_on("*. ..").observe()))
+    assert (blind.kind, blind.risk) == (HintKind.GUESS, 0.25)
+    marked = finish(hint(game_on("*. ..", start_x=1, start_y=1).observe()))
+    assert (marked.kind, marked.cells) == (HintKind.START, ((1, 1),))
 
 
 def test_following_hints_wins_a_no_guess_game_and_shows_just_the_numbers_needed():
@@ -75,7 +116,7 @@ def test_following_hints_wins_a_no_guess_game_and_shows_just_the_numbers_needed(
         while not game.is_over:
             found = finish(hint(game.observe()))
             assert found.kind is not HintKind.GUESS
-            long_steps += [found] if "Every way" in str(found.reason) else []
+            long_steps += [found] if found.pattern is Pattern.CHAIN else []
             game.apply(found.action)
         assert game.won
     assert long_steps

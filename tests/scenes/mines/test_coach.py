@@ -176,7 +176,7 @@ def test_the_longest_reason_fits_a_small_phone(size, language):
     driver = on_board(".*..*.\n......\n......", size=size, language=language, touch=True)
     click(driver, (0, 2))
     ask(driver, "hint")
-    assert driver.scene.coach.hint.reason.template.startswith("The {rich} must have")
+    assert driver.scene.coach.hint.reason.values["argument"].template.startswith("The {first} must")
     assert driver.scene.caption() not in driver.shell.ui.cut_texts
 
 

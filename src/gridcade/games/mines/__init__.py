@@ -37,6 +37,7 @@ from gridcade.games.mines.grid import Cell
 from gridcade.games.mines.loss_review import Cause, Review, review
 from gridcade.games.mines.observation import Observation, Tile
 from gridcade.games.mines.options import Options
+from gridcade.games.mines.patterns import Pattern
 from gridcade.games.mines.solver.odds import Odds, probabilities
 from gridcade.games.mines.solver.position import ImpossiblePositionError
 
@@ -61,6 +62,7 @@ __all__ = [
     "Open",
     "Opened",
     "Options",
+    "Pattern",
     "Press",
     "Release",
     "Review",

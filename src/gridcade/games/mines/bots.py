@@ -8,9 +8,7 @@ from gridcade.games.mines.grid import Cell, indices
 from gridcade.games.mines.observation import Observation, Tile
 from gridcade.games.mines.solver.counting import Memo
 from gridcade.games.mines.solver.guessing import choose_guess, first_move
-from gridcade.games.mines.solver.position import Position, find_safe_cells
-
-_MAX_REMEMBERED_GROUPS = 2000
+from gridcade.games.mines.solver.position import MAX_REMEMBERED_GROUPS, Position, find_safe_cells
 
 
 class SolverBot:
@@ -44,7 +42,7 @@ class SolverBot:
         )
 
     def _think(self, observation: Observation) -> Work[Action | None]:
-        if len(self._memo) > _MAX_REMEMBERED_GROUPS:
+        if len(self._memo) > MAX_REMEMBERED_GROUPS:
             self._memo.clear()
         position = Position(observation, self._memo)
         if not position.opened:

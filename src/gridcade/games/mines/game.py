@@ -108,9 +108,9 @@ class Mines(Game[Options, Action, Event, Observation]):
         return [self.grid.cells[index] for index in sorted(under)]
 
     def observe(self) -> Observation:
-        return Observation(
-            self.width, self.height, self.mine_count, self.tiles, self.options.mode, self.start_cell
-        )
+        options, start = self.options, self.start_cell
+        is_blind = options.board and self.is_known_board and not (start or self.first_cell)
+        return Observation(*options.size, self.tiles, options.mode, start, not is_blind)
 
     def legal_actions(self) -> list[Action]:
         return [] if self.is_over else self.observe().legal_actions

@@ -50,6 +50,11 @@ class Grid:
     def cells_in(self, mask: int) -> tuple[Cell, ...]:
         return tuple(self.cells[index] for index in indices(mask))
 
+    def nearest(self, mask: int, index: int) -> int:
+        """The index in `mask` that lies closest to `index`."""
+        cells, (x, y) = self.cells, self.cells[index]
+        return min(indices(mask), key=lambda i: (cells[i].x - x) ** 2 + (cells[i].y - y) ** 2)
+
     def spread(self, mask: int) -> int:
         """`mask` and every cell that touches it."""
         row = mask | mask << 1 & self._not_left | mask >> 1 & self._not_right

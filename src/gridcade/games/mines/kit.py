@@ -6,6 +6,7 @@ from gridcade.core.rng import Rng
 from gridcade.games.mines.bots import random_bot, solver_bot
 from gridcade.games.mines.formats import FORMATS
 from gridcade.games.mines.game import Mines
+from gridcade.games.mines.judge import MinesJudge
 from gridcade.games.mines.options import PRESETS, Options
 
 _DAILY_PRESET = "intermediate"
@@ -24,4 +25,5 @@ KIT = Kit(
     formats=FORMATS,
     daily_options=daily_options,
     simulation_cap_ms=HOUR_MS,
+    judge=MinesJudge,
 )

@@ -45,6 +45,8 @@ class Observation:
     mode: str = CLASSIC
     #: The marked cell, for as long as it has to be opened first.
     start_cell: Cell | None = None
+    #: False before the first click on a given board that has no start cell.
+    is_first_cell_safe: bool = True
 
     @classmethod
     def from_text(cls, text: str, mines: int) -> Self:

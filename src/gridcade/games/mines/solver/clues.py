@@ -13,6 +13,10 @@ class Certain(NamedTuple):
     safe: int
     mines: int
 
+    @property
+    def cells(self) -> int:
+        return self.safe | self.mines
+
     def __bool__(self) -> bool:
         return bool(self.safe or self.mines)
 

@@ -1,164 +1,204 @@
-"""Deductions as a person makes them, each with its reason, from the simplest up."""
+"""Deductions as a person makes them, from the simplest up, and proofs made of them.
+
+They are data, with no words: hints and reviews build their sentences from it, and tests check it.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
 
-from gridcade.core.phrase import Phrase
 from gridcade.core.work import Work
-from gridcade.games.mines.grid import first_index
-from gridcade.games.mines.solver.clues import Clues, deciding_pairs, split_groups
+from gridcade.games.mines.grid import Cell, Grid, first_index
+from gridcade.games.mines.patterns import Pattern
+from gridcade.games.mines.solver.clues import Certain, Clues, deciding_pairs, split_groups
 from gridcade.games.mines.solver.counting import Budget, OverBudgetError, count_groups
 from gridcade.games.mines.solver.position import Position
+
+_RUNS = {Pattern.ONE_TWO_ONE: (1, 2, 1), Pattern.ONE_TWO_TWO_ONE: (1, 2, 2, 1)}
+
+
+class Claim(NamedTuple):
+    """The mask `cells` holds exactly so many `mines`."""
+
+    cells: int
+    mines: int
 
 
 @dataclass(frozen=True, slots=True)
 class Deduction:
-    """The mask `cells` is all safe or all mines, because of the open cells in `numbers`."""
+    """Every layout that fits `numbers` and `given` agrees with `claim` and with `found`.
 
-    is_safe: bool
-    cells: int
-    numbers: int
-    reason: Phrase
-
-
-def simplest_deduction(shown: Position, proven: Position) -> Work[Deduction | None]:
-    """The simplest step from what `shown` knows towards all that `proven` knows.
-
-    Of equally simple steps, one that opens a cell comes before one that finds a mine.
+    For `Pattern.MINE_COUNTER`, the layout must also have the board's total of mines.
     """
-    certain = (proven.safe | proven.mines) & shown.undecided
-    if not certain:
-        return None
-    clues = shown.clues()
-    for rule in (_one_number, _counter_alone, _two_numbers):
+
+    pattern: Pattern
+    #: Indices of open cells. Of a pair, the first forces its mines into the shared cells.
+    numbers: tuple[int, ...]
+    #: What it takes from earlier deductions.
+    given: Certain
+    found: Certain
+    #: The count that the argument turns on, where there is one.
+    claim: Claim | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """Deductions in order, of which the last settles the cell at `index`."""
+
+    index: int
+    steps: tuple[Deduction, ...]
+
+    @property
+    def pattern(self) -> Pattern:
+        """That of its hardest step."""
+        return max((step.pattern for step in self.steps), key=list(Pattern).index)
+
+    @property
+    def numbers(self) -> int:
+        """The numbers of all its steps, as a mask."""
+        return reduce(or_, (1 << index for step in self.steps for index in step.numbers), 0)
+
+
+def simplest_deductions(known: Position, certain: Certain, goal: int) -> Work[list[Deduction]]:
+    """The next steps from what is `known` towards all that is `certain`, all equally simple.
+
+    Those that open a cell come first. If one or two numbers are not enough, the list has a single
+    step, and that settles a cell of the mask `goal`, which must be certain and not yet known.
+    """
+    clues = known.clues()
+    for rule in (_one_number, _no_mines_left, _two_numbers):
         yield
-        if step := next(rule(shown, clues), None):
-            return step
-    return (yield from _several_numbers(shown, clues)) or _with_the_counter(shown, proven, clues)
+        if steps := sorted(rule(known, clues), key=lambda step: not step.found.safe):
+            return steps
+    with suppress(OverBudgetError):
+        if step := (yield from _several_numbers(known, clues, goal)):
+            return [step]
+    return [_with_the_total(known, clues, certain, goal)]
 
 
-def _one_number(shown: Position, clues: Clues) -> Iterator[Deduction]:
-    for cells, need in sorted(clues.items(), key=lambda clue: clue[1] > 0):
+def prove(known: Position, certain: Certain, goal: int, near: int) -> Work[Proof]:
+    """The simplest proof of a cell of `goal` and, of equals, of the one nearest the index `near`.
+
+    `known` learns what is deduced on the way.
+    """
+    made: list[Deduction] = []
+    while not (reached := goal & ~known.undecided):
+        for step in (yield from simplest_deductions(known, certain, goal)):
+            known.learn(step.found)
+            made.append(step)
+    index = known.grid.nearest(reached, near)
+    needed, steps = 1 << index, []
+    for step in reversed(made):
+        if needed & step.found.cells:
+            needed = needed & ~step.found.cells | step.given.cells
+            steps.append(step)
+    return Proof(index, tuple(reversed(steps)))
+
+
+def _one_number(known: Position, clues: Clues) -> Iterator[Deduction]:
+    for cells, need in clues.items():
         if need in (0, cells.bit_count()):
-            index = shown.number_behind(cells)
-            number = shown.tiles[index]
-            reason = (
-                Phrase(
-                    "This {number} has just enough covered neighbours, so they are all mines.",
-                    number=number,
-                )
-                if need
-                else Phrase(
-                    "This {number} already has all its mines, so its other neighbours are safe.",
-                    number=number,
-                )
-            )
-            yield Deduction(not need, cells, 1 << index, reason)
+            index = known.number_behind(cells)
+            near = known.grid.around(index)
+            given = Certain(known.safe & near, 0) if need else Certain(0, known.mines & near)
+            found = Certain(0, cells) if need else Certain(cells, 0)
+            claim = Claim(found.mines | known.mines & near, known.tiles[index])
+            yield Deduction(Pattern.COUNTING, (index,), given, found, claim)
 
 
-def _counter_alone(shown: Position, _: Clues) -> Iterator[Deduction]:
-    if not shown.mines_left:
-        reason = Phrase("Every mine is flagged, so all the other cells are safe.")
-        yield Deduction(True, shown.undecided, 0, reason)
+def _no_mines_left(known: Position, _clues: Clues) -> Iterator[Deduction]:
+    if not known.mines_left:
+        given, found = Certain(0, known.mines), Certain(known.undecided, 0)
+        yield Deduction(Pattern.MINE_COUNTER, (), given, found, Claim(known.undecided, 0))
 
 
-def _two_numbers(shown: Position, clues: Clues) -> Iterator[Deduction]:
-    pairs = deciding_pairs(clues, shown.grid.width)
-    for rich, poor in sorted(pairs, key=lambda pair: not pair[1] & ~pair[0]):
-        a, b = shown.number_behind(rich), shown.number_behind(poor)
-        names = {"rich": _name(shown, a, b), "poor": _name(shown, b, a)}
-        if safe := poor & ~rich:
-            reason = Phrase(
-                "The {rich} must have {count} of its mines in the cells it shares with the {poor}, "
-                "which needs no more, so the other neighbours of the {poor} are safe.",
-                count=clues[poor],
-                **names,
-            )
-            yield Deduction(True, safe, 1 << a | 1 << b, reason)
+def _two_numbers(known: Position, clues: Clues) -> Iterator[Deduction]:
+    grid = known.grid
+    for rich, poor in deciding_pairs(clues, grid.width):
+        numbers = first, second = known.number_behind(rich), known.number_behind(poor)
+        given = _given_around(known, numbers)
+        if _is_straight(grid, rich | poor):
+            pattern = Pattern.ONE_ONE if clues[rich] == clues[poor] else Pattern.ONE_TWO
+            pattern = Pattern.REDUCTION if given.mines else pattern
         else:
-            reason = Phrase(
-                "The cells that the {rich} shares with the {poor} can hold only {count} of its "
-                "mines, so its other covered neighbours are all mines.",
-                count=clues[poor],
-                **names,
+            pattern = Pattern.CORNER if len([*grid.areas(rich & poor)]) == 1 else Pattern.HOLE
+        if pattern is Pattern.ONE_TWO and (run := _run_from(known, second, first)):
+            yield run
+            continue
+        shared_mines = grid.around(first) & grid.around(second) & known.mines
+        claim = Claim(rich & poor | shared_mines, clues[poor] + shared_mines.bit_count())
+        yield Deduction(pattern, numbers, given, Certain(poor & ~rich, rich & ~poor), claim)
+
+
+def _run_from(known: Position, one: int, two: int) -> Deduction | None:
+    """The 1-2-1 or 1-2-2-1 that a 1-2 begins, if it does."""
+    grid = known.grid
+    (x, y), (next_x, next_y) = grid.cells[one], grid.cells[two]
+    for pattern, shown in _RUNS.items():
+        line = [Cell(x + n * (next_x - x), y + n * (next_y - y)) for n in range(len(shown))]
+        numbers = tuple(grid.index(cell) for cell in line if grid.contains(cell))
+        if tuple(known.tiles[index] for index in numbers) != shown:
+            continue
+        near, given = (
+            [grid.around(i) & known.undecided for i in numbers],
+            _given_around(known, numbers),
+        )
+        cells, mines = reduce(or_, near), near[1] & ~near[0] | near[-2] & ~near[-1]
+        if _is_straight(grid, cells) and not given.mines:
+            return Deduction(
+                pattern, numbers, given, Certain(cells ^ mines, mines), Claim(mines, 2)
             )
-            yield Deduction(False, rich & ~poor, 1 << a | 1 << b, reason)
+    return None
 
 
-def _name(shown: Position, index: int, other: int) -> Phrase:
-    """Tell one of two numbers from the other by where it lies, as a board has no coordinates."""
-    number, here, there = shown.tiles[index], shown.grid.cells[index], shown.grid.cells[other]
-    if abs(here.x - there.x) >= abs(here.y - there.y):
-        if here.x < there.x:
-            return Phrase("left {number}", number=number)
-        return Phrase("right {number}", number=number)
-    if here.y < there.y:
-        return Phrase("upper {number}", number=number)
-    return Phrase("lower {number}", number=number)
+def _is_straight(grid: Grid, mask: int) -> bool:
+    cells = grid.cells_in(mask)
+    return len({cell.x for cell in cells}) == 1 or len({cell.y for cell in cells}) == 1
 
 
-def _several_numbers(shown: Position, clues: Clues) -> Work[Deduction | None]:
+def _several_numbers(known: Position, clues: Clues, goal: int) -> Work[Deduction | None]:
     """A step that needs no mine total, from as few numbers as will still prove it."""
     budget = Budget()
-    found = yield from _certain_boxes(shown, clues, budget)
-    if not found:
+    certain = yield from _settled_by(known, clues, budget)
+    if not certain.cells & goal:
         return None
-    box = max(found, key=found.__getitem__)
-    cell, is_safe = 1 << first_index(box), found[box]
+    cell = 1 << first_index(certain.safe & goal or certain.mines & goal)
     needed = next(masks for cells, masks in split_groups(clues).items() if cells & cell)
     farthest_first = sorted(needed, key=lambda mask: -abs(mask.bit_length() - cell.bit_length()))
     with suppress(OverBudgetError):
         for mask in farthest_first:
             fewer = {other: clues[other] for other in needed if other != mask}
-            if sum((yield from _certain_boxes(shown, fewer, budget))) & cell:
+            if (yield from _settled_by(known, fewer, budget)).cells & cell:
                 needed = list(fewer)
-    reason = (
-        Phrase(
-            "Every way to satisfy these {count} numbers leaves this cell safe.", count=len(needed)
-        )
-        if is_safe
-        else Phrase(
-            "Every way to satisfy these {count} numbers puts a mine here.", count=len(needed)
-        )
+    numbers = tuple(map(known.number_behind, needed))
+    found = Certain(certain.safe & cell, certain.mines & cell)
+    return Deduction(Pattern.CHAIN, numbers, _given_around(known, numbers), found)
+
+
+def _settled_by(known: Position, clues: Clues, budget: Budget) -> Work[Certain]:
+    """What `clues` prove without the mine total."""
+    safe = mines = 0
+    for group in (yield from count_groups(clues, budget, known.memo)).values():
+        safe += sum(cells for cells, mined in group.mined.items() if not any(mined))
+        mines += sum(cells for cells, mined in group.mined.items() if mined == group.layouts)
+    return Certain(safe, mines)
+
+
+def _with_the_total(known: Position, clues: Clues, certain: Certain, goal: int) -> Deduction:
+    undecided, numbers = known.undecided, tuple(map(known.number_behind, clues))
+    given = Certain(known.safe, known.mines)
+    found = Certain(certain.safe & undecided, certain.mines & undecided)
+    outside = undecided & ~known.grid.spread(known.opened)
+    if outside & found.safe & goal:
+        found = Certain(outside, 0)
+    return Deduction(
+        Pattern.MINE_COUNTER, numbers, given, found, Claim(undecided, known.mines_left)
     )
-    return Deduction(is_safe, cell, _numbers_behind(shown, needed), reason)
 
 
-def _certain_boxes(shown: Position, clues: Clues, budget: Budget) -> Work[dict[int, bool]]:
-    """The masks that `clues` settle by themselves, and whether each is safe."""
-    groups = yield from count_groups(clues, budget, shown.memo)
-    return {
-        cells: not any(mined)
-        for group in groups.values()
-        for cells, mined in group.mined.items()
-        if not any(mined) or mined == group.layouts
-    }
-
-
-def _with_the_counter(shown: Position, proven: Position, clues: Clues) -> Deduction:
-    numbers, left = _numbers_behind(shown, list(clues)), shown.mines_left
-    if not proven.safe:
-        reason = Phrase(
-            "Count the mines left ({left}): the only ways to fit exactly that many put mines here.",
-            left=left,
-        )
-        return Deduction(False, proven.mines & shown.undecided, numbers, reason)
-    outside = shown.undecided & ~shown.grid.spread(shown.opened)
-    if outside & proven.safe:
-        reason = Phrase(
-            "Count the mines left ({left}): these numbers use them all, so the cells that touch "
-            "no number are safe.",
-            left=left,
-        )
-        return Deduction(True, outside, numbers, reason)
-    reason = Phrase(
-        "Count the mines left ({left}): a mine here would make these numbers need too many or "
-        "too few.",
-        left=left,
-    )
-    return Deduction(True, proven.safe, numbers, reason)
-
-
-def _numbers_behind(shown: Position, masks: list[int]) -> int:
-    return sum(1 << shown.number_behind(mask) for mask in masks)
+def _given_around(known: Position, numbers: tuple[int, ...]) -> Certain:
+    near = reduce(or_, map(known.grid.around, numbers))
+    return Certain(known.safe & near, known.mines & near)

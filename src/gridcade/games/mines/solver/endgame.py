@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import combinations
+from typing import NamedTuple
 
 from gridcade.core.work import Work
 from gridcade.games.mines.grid import Grid, indices
@@ -13,11 +14,35 @@ from gridcade.games.mines.solver.counting import Budget
 _Choice = tuple[int, list[int]]
 
 
-def perfect_guess(grid: Grid, clues: Clues, cells: int, mines: int, budget: Budget) -> Work[int]:
-    """The index to open that wins most of the ways to lay `mines` among `cells`."""
-    layouts = yield from _list_layouts(clues, cells, mines, budget)
+class Endgame(NamedTuple):
+    """So many `mines` lie in the mask `cells`, and meet `clues`."""
+
+    clues: Clues
+    cells: int
+    mines: int
+
+
+def perfect_guess(grid: Grid, endgame: Endgame, budget: Budget) -> Work[int]:
+    """The index to open that wins in the most layouts."""
+    choices, layouts = yield from _list_choices(grid, endgame, budget)
+    _, index = yield from _GameTree(budget).best(choices, layouts)
+    return index
+
+
+def is_perfect_guess(grid: Grid, endgame: Endgame, index: int, budget: Budget) -> Work[bool]:
+    """Whether opening `index` wins in as many layouts as opening any other cell."""
+    choices, layouts = yield from _list_choices(grid, endgame, budget)
+    tree, wins = _GameTree(budget), 0
+    for part in dict(choices)[index]:
+        wins += (yield from tree.best(choices, part))[0]
+    return wins >= (yield from tree.best(choices, layouts))[0]
+
+
+def _list_choices(grid: Grid, endgame: Endgame, budget: Budget) -> Work[tuple[list[_Choice], int]]:
+    """The choices, and the set of all layouts."""
+    layouts = yield from _list_layouts(*endgame, budget)
     choices = []
-    for index in indices(cells):
+    for index in indices(endgame.cells):
         near, by_number = grid.around(index), defaultdict[int, int](int)
         for serial, layout in enumerate(layouts):
             if not layout >> index & 1:
@@ -25,8 +50,7 @@ def perfect_guess(grid: Grid, clues: Clues, cells: int, mines: int, budget: Budg
         choices.append((index, list(by_number.values())))
         if budget.spend(len(layouts) // 4):
             yield
-    _, index = yield from _GameTree(budget).best(choices, (1 << len(layouts)) - 1)
-    return index
+    return choices, (1 << len(layouts)) - 1
 
 
 def _list_layouts(clues: Clues, cells: int, mines: int, budget: Budget) -> Work[list[int]]:

@@ -5,6 +5,7 @@ otherwise the cell, among the safest, with the best chance to survive this move 
 The approach follows the one that David Hill describes for his solver.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,13 +18,11 @@ from gridcade.games.mines.options import CLASSIC
 from gridcade.games.mines.solver.clues import Clues, split_groups
 from gridcade.games.mines.solver.counting import (
     Budget,
-    ContradictionError,
     LayoutCount,
     OverBudgetError,
     count_groups,
-    count_layouts,
 )
-from gridcade.games.mines.solver.endgame import perfect_guess
+from gridcade.games.mines.solver.endgame import Endgame, is_perfect_guess, perfect_guess
 from gridcade.games.mines.solver.odds import estimate
 from gridcade.games.mines.solver.position import Position
 
@@ -41,8 +40,7 @@ _RUNNER_UP_SHARE = 0.2
 #: The worth of settling a 50/50 before it forms, for each unit of its chance.
 _FIFTY_FIFTY_BONUS = 0.9
 
-_IMPOSSIBLE = LayoutCount(0, {}, 0)
-
+#: A 50/50 may yet form if no more than this many cells would have to be mines.
 _MAX_MISSING_MINES = 2
 
 
@@ -72,6 +70,33 @@ def choose_guess(position: Position, counts: LayoutCount | None) -> Work[Guess]:
     return Guess(index, counts.risk(index))
 
 
+def safest_guesses(position: Position, counts: LayoutCount) -> int:
+    """The safest cells, as a mask, leaving out any whose number would tell nothing new."""
+    grid, undecided, clues = position.grid, position.undecided, position.clues()
+    by_risk = defaultdict[int, int](int)
+    for cells, mined in counts.mined.items():
+        by_risk[mined] |= cells
+    for _mined, cells in sorted(by_risk.items()):
+        useful = (i for i in indices(cells) if not _tells_nothing(grid, i, undecided, clues))
+        if mask := sum(1 << index for index in useful):
+            return mask
+    return by_risk[min(by_risk)] if by_risk else 0
+
+
+def is_as_good_as_any(position: Position, counts: LayoutCount, cells: int) -> Work[bool]:
+    """Whether opening the mask `cells` is sure to win as often as any other guess, safer or not."""
+    grid, clues, budget = position.grid, position.clues(), Budget(_ENDGAME_STEPS)
+    if cells.bit_count() > 1:
+        return False
+    if any(cells & each for each in _unavoidable_fifty_fifties(position, clues)):
+        return True
+    with suppress(OverBudgetError):
+        for part in (yield from _small_parts(position, clues, counts, budget)):
+            if cells & part.cells:
+                return (yield from is_perfect_guess(grid, part, first_index(cells), budget))
+    return False
+
+
 class _Candidate(NamedTuple):
     worth: float
     #: The index of the cell to open.
@@ -82,27 +107,34 @@ class _Candidate(NamedTuple):
 
 def _best_guess(position: Position, counts: LayoutCount) -> Work[int]:
     """The index to open, given the count of a position in which no cell is safe."""
-    clues = position.clues()
+    clues, budget = position.clues(), Budget(_ENDGAME_STEPS)
     with suppress(OverBudgetError):
-        if (index := (yield from _search_small_part(position, clues, counts))) is not None:
-            return index
-    index = _unavoidable_fifty_fifty(position.grid, clues, position.undecided, position.mines)
-    if index is None:
-        index = yield from _Lookahead(position, clues, counts).best()
-    return index
+        if parts := (yield from _small_parts(position, clues, counts, budget)):
+            return (yield from perfect_guess(position.grid, parts[0], budget))
+    if cells := next(_unavoidable_fifty_fifties(position, clues), 0):
+        return first_index(cells)
+    return (yield from _Lookahead(position, clues, counts).best())
 
 
-def _search_small_part(position: Position, clues: Clues, counts: LayoutCount) -> Work[int | None]:
-    """Search a sealed-off group, which the rest cannot affect, or else the whole position."""
-    grid, undecided, budget = position.grid, position.undecided, Budget(_ENDGAME_STEPS)
+def _small_parts(
+    position: Position, clues: Clues, counts: LayoutCount, budget: Budget
+) -> Work[list[Endgame]]:
+    """What can be searched in full: sealed-off groups, which the rest cannot affect, then all."""
+    grid, undecided, parts = position.grid, position.undecided, []
     for cells, group in (yield from count_groups(clues, budget, position.memo)).items():
         is_sealed = grid.spread(cells) & undecided == cells and len(group.layouts) == 1
         if is_sealed and group.layouts[0] <= _ENDGAME_LAYOUTS:
             own = {mask: need for mask, need in clues.items() if mask & cells}
-            return (yield from perfect_guess(grid, own, cells, group.fewest, budget))
-    if counts.layouts > _ENDGAME_LAYOUTS:
-        return None
-    return (yield from perfect_guess(grid, clues, undecided, position.mines_left, budget))
+            parts.append(Endgame(own, cells, group.fewest))
+    if counts.layouts <= _ENDGAME_LAYOUTS:
+        parts.append(Endgame(clues, undecided, position.mines_left))
+    return parts
+
+
+def _tells_nothing(grid: Grid, index: int, doubtful: int, clues: Clues) -> bool:
+    """Whether it is plain that the cell, if safe, can show only one number."""
+    near = grid.around(index) & doubtful
+    return not near or near in clues or near | 1 << index in clues
 
 
 class _Lookahead:
@@ -139,7 +171,7 @@ class _Lookahead:
         informative = {
             index: safety
             for index, safety in everyone.items()
-            if not self._tells_nothing(index, self._undecided, self._clues)
+            if not _tells_nothing(self._grid, index, self._undecided, self._clues)
         } or everyone
         enough = max(informative.values()) * _SAFE_ENOUGH
         return {index: safety for index, safety in informative.items() if safety >= enough}
@@ -151,11 +183,6 @@ class _Lookahead:
         cornered = sorted(indices(outside), key=lambda i: (around(i) & undecided).bit_count())
         near = sorted(indices(fringe), key=lambda i: (around(i) & outside).bit_count())
         return cornered[:_OUTSIDE_CANDIDATES] + near[: 2 * _OUTSIDE_CANDIDATES]
-
-    def _tells_nothing(self, index: int, doubtful: int, clues: Clues) -> bool:
-        """Whether it is plain that the cell, if safe, can show only one number."""
-        near = self._grid.around(index) & doubtful
-        return not near or near in clues or near | 1 << index in clues
 
     def _fifty_fifty_bonuses(self, candidates: int) -> Work[dict[int, float]]:
         """A factor for each candidate: surviving it rules out the 50/50s it is part of."""
@@ -206,34 +233,24 @@ class _Lookahead:
         """The risk of each cell that could show something new, least first."""
         for cells, mined in sorted(after.mined.items(), key=lambda box: box[1]):
             for index in indices(cells & ~opened if mined < after.layouts else 0):
-                if not self._tells_nothing(index, doubtful, clues):
+                if not _tells_nothing(self._grid, index, doubtful, clues):
                     yield mined / after.layouts
 
     def _count_if(self, supposed: Clues) -> Work[LayoutCount]:
-        """Count the layouts that also meet `supposed`."""
-        if any(self._clues.get(mask, need) != need for mask, need in supposed.items()):
-            return _IMPOSSIBLE
-        position, clues = self._position, self._clues | supposed
-        try:
-            return (
-                yield from count_layouts(
-                    clues, self._undecided, position.mines_left, self._budget, position.memo
-                )
-            )
-        except ContradictionError:
-            return _IMPOSSIBLE
+        return self._position.count_if(self._clues, supposed, self._budget)
 
 
 # A 50/50 is a set of cells with two layouts, `heads` and `tails`, that no other number tells apart.
 
 
-def _unavoidable_fifty_fifty(grid: Grid, clues: Clues, undecided: int, mines: int) -> int | None:
-    """A cell whose risk no later number can lessen. Opening it now at least shows its number."""
+def _unavoidable_fifty_fifties(position: Position, clues: Clues) -> Iterator[int]:
+    """Masks of cells whose risk no later number can lessen. Opening one at least shows a number."""
+    grid, undecided, mines = position.grid, position.undecided, position.mines
     for pair, blockers in _blocked_pairs(grid, undecided, mines):
         if not blockers & undecided and any(
             need == 1 and mask & pair == pair for mask, need in clues.items()
         ):
-            return first_index(pair)
+            yield pair
     links = {mask: 1 for mask, need in clues.items() if need == 1 and mask.bit_count() == 2}
     for chain, masks in split_groups(links).items():
         heads, tails = _alternate(chain, masks)
@@ -242,8 +259,7 @@ def _unavoidable_fifty_fifty(grid: Grid, clues: Clues, undecided: int, mines: in
         if heads.bit_count() == tails.bit_count() and not any(
             (a ^ b) & watchers for a, b in counts
         ):
-            return first_index(chain)
-    return None
+            yield chain
 
 
 def _possible_fifty_fifties(

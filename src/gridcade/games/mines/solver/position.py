@@ -1,6 +1,6 @@
 """A position's numbers, and the cells that they prove to be safe or mines."""
 
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from gridcade.core.errors import GridcadeError
 from gridcade.core.work import Work
@@ -17,6 +17,8 @@ from gridcade.games.mines.solver.counting import (
     count_layouts,
 )
 
+MAX_REMEMBERED_GROUPS = 2000
+_IMPOSSIBLE = LayoutCount(0, {}, 0)
 _NUMBERS = range(Tile.COVERED)
 _NUMBERS_BY_DIGIT = [[n for n in _NUMBERS if n >> digit & 1] for digit in range(4)]
 
@@ -35,7 +37,7 @@ class Position:
         self.opened = observation.mask_of(*_NUMBERS)
         #: Covered cells proven safe.
         self.safe = 0
-        self.mines = 0
+        self.mines = observation.mask_of(Tile.EXPLODED)
         self.memo: Memo = {} if memo is None else memo
         self._digits = [observation.mask_of(*numbers) for numbers in _NUMBERS_BY_DIGIT]
 
@@ -46,6 +48,17 @@ class Position:
     @property
     def mines_left(self) -> int:
         return self.total - self.mines.bit_count()
+
+    @property
+    def certain(self) -> Certain:
+        return Certain(self.safe, self.mines)
+
+    def knowing(self, earlier: "Position | None") -> Self:
+        """Take over what was proven, and counted, earlier in the same game."""
+        if earlier:
+            self.safe, self.mines = earlier.safe & ~self.opened, earlier.mines
+            self.memo = earlier.memo if len(earlier.memo) < MAX_REMEMBERED_GROUPS else {}
+        return self
 
     def learn(self, certain: Certain) -> None:
         self.mines |= certain.mines
@@ -99,6 +112,19 @@ class Position:
             yield from self._refuse_total(clues, counts.outside, budget)
         return counts
 
+    def count_if(self, clues: Clues, supposed: Clues, budget: Budget) -> Work[LayoutCount]:
+        """Count the layouts that meet `supposed` as well as the position's own `clues`."""
+        if any(clues.get(mask, need) != need for mask, need in supposed.items()):
+            return _IMPOSSIBLE
+        try:
+            return (
+                yield from count_layouts(
+                    clues | supposed, self.undecided, self.mines_left, budget, self.memo
+                )
+            )
+        except ContradictionError:
+            return _IMPOSSIBLE
+
     def _numbers_equal_to(self, mask: int) -> int:
         """The open cells whose number is just how many cells of `mask` they touch."""
         ones, twos, fours, eights = self.grid.count_near(mask)
@@ -143,6 +169,14 @@ def find_safe_cells(position: Position) -> Work[LayoutCount | None]:
         position.learn(certain)
         position.read_single_numbers()
     return None
+
+
+def prove_safe(position: Position, cells: int) -> Work[LayoutCount | None]:
+    """Reason no harder than it takes to prove all of `cells` safe. If not, return the count."""
+    position.read_single_numbers()
+    if cells & ~position.safe:
+        yield from position.read_pairs()
+    return (yield from prove_everything(position)) if cells & ~position.safe else None
 
 
 def prove_everything(position: Position) -> Work[LayoutCount | None]:
