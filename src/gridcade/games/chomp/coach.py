@@ -67,26 +67,20 @@ def _forecast(engine: Engine, ghost: Ghost, tiles: int) -> Forecast:
     ticks_left = None if engine.is_enraged(ghost) else engine.wave_ticks_left
     if ticks_left is not None:
         ticks_left += engine.fright_ticks_left  # The waves wait while others are frightened.
-    return Forecast(mode, engine.target_of(ghost, _next_centre(engine, ghost)), path, ticks_left)
-
-
-def _next_centre(engine: Engine, ghost: Ghost) -> Tile:
-    if ghost.along < 0 or ghost.rest_ticks:
-        return ghost.tile
-    return engine.paths.door_exits[ghost.tile][ghost.direction]
+    return Forecast(mode, engine.target_of(ghost, ghost.next_centre(engine)), path, ticks_left)
 
 
 def _signposted_path(engine: Engine, ghost: Ghost, home: Tile | None) -> tuple[Tile, ...]:
     """The ghost's way to `home` or, if that is None, out of the house."""
     signposts = engine.paths.way_out if home is None else engine.paths.way_to(home)
-    path = [_next_centre(engine, ghost)]
+    path = [ghost.next_centre(engine)]
     while path[-1] in signposts:
         path.append(engine.paths.door_exits[path[-1]][signposts[path[-1]]])
     return tuple(path)
 
 
 def _roaming_path(engine: Engine, ghost: Ghost, tiles: int) -> tuple[Tile, ...]:
-    path = [_next_centre(engine, ghost)]
+    path = [ghost.next_centre(engine)]
     heading = ghost.direction.opposite if ghost.must_reverse else ghost.next_exit
     exits = engine.paths.exits
     while len(path) < tiles and heading in exits[path[-1]]:

@@ -103,6 +103,12 @@ class Ghost(Actor):
     def is_dangerous(self) -> bool:
         return not self.frightened and self.state is not EATEN
 
+    def next_centre(self, hunt: Hunt) -> Tile:
+        """The tile whose centre the ghost will pass next."""
+        if self.along < 0 or self.rest_ticks:
+            return self.tile
+        return hunt.paths.door_exits[self.tile][self.direction]
+
     def move(self, hunt: Hunt) -> bool:
         """One tick's movement. Returns whether it brought an eaten ghost back to life."""
         state = self.state

@@ -1,4 +1,4 @@
-"""Chomp's rules, bots and file formats, as the shared code uses them."""
+"""Chomp's rules, bots, judge and file formats, as the shared code uses them."""
 
 from gridcade.core.kit import Kit
 from gridcade.core.rng import Rng
@@ -7,6 +7,7 @@ from gridcade.games.chomp.catalogue import RANDOM_MAZE
 from gridcade.games.chomp.formats import FORMATS
 from gridcade.games.chomp.game import Chomp
 from gridcade.games.chomp.options import Options
+from gridcade.games.chomp.review.judge import ChompJudge
 
 DAILY_LEVELS = 3
 SIMULATION_CAP_MS = 10 * 60_000
@@ -23,4 +24,5 @@ KIT = Kit(
     daily_options=daily_options,
     simulation_cap_ms=SIMULATION_CAP_MS,
     summarise=summarise,
+    judge=ChompJudge,
 )

@@ -11,6 +11,7 @@ from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Direction, Point, Tile
 from gridcade.games.chomp.ghosts import Ghost, GhostState
 from gridcade.games.chomp.maze import Maze, Personality
+from gridcade.games.chomp.tables import Rules
 
 
 class SeenPlayer(NamedTuple):
@@ -51,6 +52,20 @@ class Observation:
     legal_actions: tuple[Steer, ...]
     # The name is a parameter of this public class, so it stays.
     _stage: Engine = field(repr=False, compare=False)
+
+    @property
+    def rules(self) -> Rules:
+        return self._stage.rules
+
+    @property
+    def phase_ticks_left(self) -> int:
+        """0 in `Phase.PLAY`."""
+        return self._stage.phase_ticks_left
+
+    @property
+    def fruit_ticks(self) -> int | None:
+        """How long the fruit has been out, while it is."""
+        return self._stage.fruit_ticks
 
     def exits(self, tile: Tile) -> Mapping[Direction, Tile]:
         """The tiles next to `tile` that the player may enter, by direction."""

@@ -5,7 +5,7 @@ first, a tile at a time. It heads for the nearest thing worth eating, and where 
 it, backs up and tries another way.
 """
 
-from collections.abc import Collection
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,12 +22,12 @@ HORIZON_TILES = 20
 SLICE_EFFORT = 300
 MAX_EFFORT = 8_000
 #: Copying an engine takes about as long as this many ticks.
-_COPY_TICKS = 4
+COPY_TICKS = 4
 #: Of the ways that reach a tile within so many ticks of each other, only one is tried.
 _SAME_TIME_TICKS = 6
 #: About what it takes to gain one tile on a frightened ghost.
 _PURSUIT_TICKS = 18
-_PURSUIT_TILES = 3
+_PURSUIT_STRIDE_TILES = 3
 #: Fruit further off than this is not worth the walk.
 _FRUIT_TILES = 30
 #: A careful route keeps further than this from a ghost, and from one about to recover.
@@ -44,6 +44,20 @@ class Route:
     direction: Direction
     #: False if every way that was tried ends in a ghost; this one then lasts longest.
     is_safe: bool
+
+
+class Effort:
+    """Counts the work of a search, so that it can yield regularly and stop at a limit."""
+
+    def __init__(self) -> None:
+        self.spent = 0
+        self._next_pause = SLICE_EFFORT
+
+    def is_pause_due(self) -> bool:
+        if self.spent < self._next_pause:
+            return False
+        self._next_pause = self.spent + SLICE_EFFORT
+        return True
 
 
 class _Trial(NamedTuple):
@@ -79,6 +93,44 @@ def can_ask_early(exits: Exits, tile: Tile, facing: Direction, turn: Direction) 
     return turn is not facing.opposite and turn not in exits[tile] and turn not in exits[behind]
 
 
+def pursuit_tiles(fright_ticks: int) -> int:
+    """How far off a frightened ghost may be, to be caught well before it recovers."""
+    return (fright_ticks - _RECOVERING_TICKS) // _PURSUIT_TICKS
+
+
+def shortest_way(
+    exits: Exits,
+    start: Tile,
+    goals: Container[Tile],
+    max_tiles: int,
+    effort: Effort,
+    *,
+    preferred: Tile | None = None,
+    barred: Tile | None = None,
+) -> Work[tuple[Tile, ...]]:
+    """The tiles after `start` up to the nearest goal; nothing if none is within `max_tiles`.
+
+    Of goals that are equally near, `preferred` is taken. The way never passes `barred`.
+    """
+    came_from = {start: start, barred or start: start}
+    ring = [start]
+    for _ in range(max_tiles):
+        inner, ring = ring, []
+        for tile in inner:
+            for neighbour in exits[tile].values():
+                if neighbour not in came_from:
+                    came_from[neighbour] = tile
+                    ring.append(neighbour)
+        effort.spent += len(inner)
+        if effort.is_pause_due():
+            yield
+        if found := [tile for tile in ring if tile in goals]:
+            return _trace_back(came_from, preferred if preferred in found else found[0])
+        if not ring:
+            break
+    return ()
+
+
 class _RouteSearch:
     def __init__(self, start: _Trial, is_careful: bool) -> None:
         """A careful search keeps its distance, which leaves room for a turn that comes late."""
@@ -87,8 +139,7 @@ class _RouteSearch:
         self._exits = start.engine.paths.exits
         self._actors = 1 + len(start.engine.ghosts)
         self._tried: set[tuple[Tile, Direction, int]] = set()
-        self._effort = 0
-        self._next_pause = SLICE_EFFORT
+        self._effort = Effort()
 
     def extend(self, trial: _Trial) -> Work[bool]:
         """Whether some way on from `trial` is safe. The longest so far is kept as `best`."""
@@ -100,21 +151,15 @@ class _RouteSearch:
         intent = trial.intent or (yield from self._way_to_food(trial.engine))
         for direction in self._choices(trial, intent):
             moment = (trial.tiles[-1], direction, trial.ticks // _SAME_TIME_TICKS)
-            if moment in self._tried or self._effort > MAX_EFFORT:
+            if moment in self._tried or self._effort.spent > MAX_EFFORT:
                 continue
             self._tried.add(moment)
             further = self._walk(trial, direction, intent)
-            if self._is_pause_due():
+            if self._effort.is_pause_due():
                 yield
             if further and (yield from self.extend(further)):
                 return True
         return False
-
-    def _is_pause_due(self) -> bool:
-        if self._effort < self._next_pause:
-            return False
-        self._next_pause = self._effort + SLICE_EFFORT
-        return True
 
     def _choices(self, trial: _Trial, intent: tuple[Tile, ...]) -> list[Direction]:
         """The intended way first. Turning back in mid-corridor is tried only as a first move."""
@@ -141,7 +186,7 @@ class _RouteSearch:
             ticks += 1
             if engine.phase is Phase.DYING:
                 break
-        self._effort += (ticks - trial.ticks + _COPY_TICKS) * self._actors
+        self._effort.spent += (ticks - trial.ticks + COPY_TICKS) * self._actors
         if engine.phase is Phase.DYING or player.tile != self._exits[start][way]:
             return None
         if self._is_careful and _is_close_call(engine):
@@ -154,9 +199,9 @@ class _RouteSearch:
 
     def _way_to_food(self, engine: Engine) -> Work[tuple[Tile, ...]]:
         if prey := [ghost.tile for ghost in engine.ghosts if ghost.frightened]:
-            reach = (engine.fright_ticks_left - _RECOVERING_TICKS) // _PURSUIT_TICKS
+            reach = pursuit_tiles(engine.fright_ticks_left)
             if way := (yield from self._shortest_way(engine, prey, reach)):
-                return way[:_PURSUIT_TILES]  # By then the ghost will have moved.
+                return way[:_PURSUIT_STRIDE_TILES]  # By then the ghost will have moved.
         if engine.fruit_ticks is not None:
             fruit = [engine.maze.fruit_tile]
             if way := (yield from self._shortest_way(engine, fruit, _FRUIT_TILES)):
@@ -166,28 +211,11 @@ class _RouteSearch:
         )
 
     def _shortest_way(
-        self, engine: Engine, goals: Collection[Tile], max_tiles: int
+        self, engine: Engine, goals: Container[Tile], max_tiles: int
     ) -> Work[tuple[Tile, ...]]:
-        """To the nearest goal, straight on if that is as good; nothing if there is none."""
-        exits, start = self._exits, engine.player.tile
-        came_from = {start: start}
-        ring = [start]
-        for _ in range(max_tiles):
-            inner, ring = ring, []
-            for tile in inner:
-                for neighbour in exits[tile].values():
-                    if neighbour not in came_from:
-                        came_from[neighbour] = tile
-                        ring.append(neighbour)
-            self._effort += len(inner)
-            if self._is_pause_due():
-                yield
-            if found := [tile for tile in ring if tile in goals]:
-                ahead = start.step(engine.player.direction)
-                return _trace_back(came_from, ahead if ahead in found else found[0])
-            if not ring:
-                break
-        return ()
+        start = engine.player.tile
+        ahead = start.step(engine.player.direction)
+        return shortest_way(self._exits, start, goals, max_tiles, self._effort, preferred=ahead)
 
 
 def _is_close_call(engine: Engine) -> bool:

@@ -1,0 +1,282 @@
+"""Judges a game of Chomp: the ways taken at junctions, the lives lost and the prizes left.
+
+Each decision is judged a few seconds late, when it is known whether it cost a life. Where chance
+had a part, the player's own inputs are replayed in other futures, so that luck changes no verdict.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from gridcade.core.judge import Judge, Moment, Verdict
+from gridcade.core.phrase import Phrase
+from gridcade.core.work import Work
+from gridcade.games.chomp.actions import Action
+from gridcade.games.chomp.events import (
+    Event,
+    FruitEaten,
+    GhostEaten,
+    MazeCleared,
+    PelletEaten,
+    Phase,
+    PlayerCaught,
+)
+from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction
+from gridcade.games.chomp.observation import Observation
+from gridcade.games.chomp.planner import Effort, shortest_way
+from gridcade.games.chomp.review.decisions import ESCAPE_TICKS, DecisionJudge, verdict_on_risk
+from gridcade.games.chomp.review.futures import Lookahead, Tiles, WayOut
+from gridcade.games.chomp.review.moments import (
+    BAD_LUCK,
+    BEST,
+    CAUGHT,
+    FRUIT_LEFT,
+    GAMBLE,
+    GHOST_LEFT,
+    GOOD,
+    IDLE,
+    PELLET_WASTED,
+    TRAPPED,
+    WAYS,
+    Evidence,
+    Grade,
+    ghost_name,
+    moment_at,
+    standing_of,
+)
+from gridcade.games.chomp.review.trail import (
+    STAY_TICKS,
+    ChompStep,
+    Trail,
+    Visit,
+    has_chance,
+    inputs_of,
+    leg_of,
+    tiles_of,
+)
+
+#: A way out is looked for this far back from a lost life.
+_LOOK_BACK_TICKS = 4 * TICKS_PER_SECOND
+#: In another future the same catch may come this much later.
+_CATCH_DELAY_TICKS = 6
+_CAUGHT_COST = 1000
+_BLAMELESS_CATCH_COST = 400
+#: How many ordinary decisions a fault counts as, or a lost life would vanish among the junctions.
+_WEIGHTS = {Verdict.INACCURACY: 2, Verdict.MISTAKE: 8, Verdict.BLUNDER: 12}
+
+
+class ChompJudge(Judge[Observation, Action]):
+    KINDS: ClassVar[Mapping[str, Phrase]] = {
+        CAUGHT: Phrase("Way out missed"),
+        TRAPPED: Phrase("Trapped"),
+        BAD_LUCK: Phrase("Bad luck"),
+        GAMBLE: Phrase("Lucky escape"),
+        PELLET_WASTED: Phrase("Pellet wasted"),
+        GHOST_LEFT: Phrase("Blue ghost left"),
+        FRUIT_LEFT: Phrase("Fruit left"),
+        IDLE: Phrase("Needless wait"),
+    }
+    STANDING = Phrase("Lives and safety")
+    interval_ms = 50
+    run_up_ms = 1500
+
+    def __init__(self) -> None:
+        self._trail = Trail()
+        self._effort = Effort()
+        self._decisions = DecisionJudge(self._effort)
+        self._lives_lost = self._ways_out = 0
+        #: On a second try, the tick of the trail at which the moment came round again.
+        self._retry_tick = 0
+
+    def see(self, step: ChompStep) -> Work[Sequence[Moment]]:
+        trail = self._trail
+        trail.follow(step)
+        for event in step.events:
+            if isinstance(event, PlayerCaught):
+                return (yield from self._lose_life(event, step.after))
+            if isinstance(event, MazeCleared):
+                return (yield from self.conclude(step.after))
+        moments = []
+        while trail.visits and trail.ticks - trail.visits[0].tick > _LOOK_BACK_TICKS:
+            moments += yield from self._judge_oldest()
+        return moments
+
+    def conclude(self, last: Observation) -> Work[Sequence[Moment]]:
+        return (yield from self._close_trail(unjudged=1))
+
+    def accuracy(self, moments: Sequence[Moment]) -> int:
+        judged = [(_WEIGHTS.get(m.verdict, 1), m.credit) for m in moments if m.credit is not None]
+        total = sum(weight for weight, _ in judged)
+        return sum(weight * credit for weight, credit in judged) // total if judged else 100
+
+    def remark(self) -> Phrase | None:
+        if not self._lives_lost:
+            return Phrase("No ghost caught you.")
+        return Phrase(
+            "Lives lost: {lost}, of which {saved} could have been saved.",
+            lost=self._lives_lost,
+            saved=self._ways_out,
+        )
+
+    def _judge_oldest(self) -> Work[list[Moment]]:
+        moments = yield from self._decisions.judge_first(self._trail.visits)
+        del self._trail.visits[0]
+        return moments
+
+    def _close_trail(self, unjudged: int) -> Work[list[Moment]]:
+        """Judge all visits but the last `unjudged`, and forget those."""
+        moments = []
+        while len(self._trail.visits) > unjudged:
+            moments += yield from self._judge_oldest()
+        self._trail.visits.clear()
+        return moments + self._decisions.close()
+
+    # A lost life
+
+    def _lose_life(self, catch: PlayerCaught, after: Observation) -> Work[list[Moment]]:
+        """The moments still open, and last the one that lost the life."""
+        visits = self._trail.visits
+        if after.player.direction in after.exits(catch.tile):
+            visits[-1].way = after.player.direction
+        index, way_out = yield from self._last_way_out()
+        moment = yield from self._explain_catch(visits[index:], way_out, catch)
+        self._lives_lost += 1
+        self._ways_out += moment.kind == CAUGHT
+        earlier = yield from self._close_trail(unjudged=len(visits) - index)
+        return [*earlier, replace(moment, standing=standing_of(after.lives, 0))]
+
+    def _last_way_out(self) -> Work[tuple[int, WayOut | None]]:
+        """At the last decision that had one or, failing that, at the last tile that did."""
+        visits, now = self._trail.visits, self._trail.ticks
+
+        def rank(index: int) -> tuple[bool, int]:
+            visit = visits[index]
+            # The last instant of a long wait is too late to be of use.
+            is_last_instant = visit.way is None and now - visit.tick < STAY_TICKS
+            return is_last_instant or not visit.is_decision, -index
+
+        for index in sorted(range(len(visits)), key=rank):
+            visit = visits[index]
+            ahead, ticks = Lookahead(visit.seen, self._effort), now - visit.tick + ESCAPE_TICKS
+            if way_out := (yield from ahead.way_out(visit.approach, visit.way, ticks)):
+                return index, way_out
+        return 0, None
+
+    def _explain_catch(
+        self, visits: list[Visit], way_out: WayOut | None, catch: PlayerCaught
+    ) -> Work[Moment]:
+        visit, ghost = visits[0], ghost_name(visits[0].seen, catch.ghost)
+        ticks = self._trail.ticks - visit.tick
+        evidence = Evidence(
+            taken=tiles_of(visits),
+            is_caught=True,
+            ghost=catch.ghost,
+            ghost_way=(yield from self._way_of_catcher(visits, catch)),
+            try_ticks=ticks + TICKS_PER_SECOND,
+        )
+        if way_out is None:
+            reason = Phrase("No way out was found in the seconds before {ghost} came.", ghost=ghost)
+            grade = Grade(Verdict.FORCED, None, _BLAMELESS_CATCH_COST, TRAPPED)
+            return moment_at(visit, grade, reason, evidence)
+        verdict: Verdict | None = Verdict.BLUNDER
+        if has_chance(visits):
+            inputs = [*inputs_of(visits), _CATCH_DELAY_TICKS]
+            catchers = yield from Lookahead(visit.seen, self._effort).catchers(inputs)
+            verdict = verdict_on_risk(len(catchers))
+        if verdict is None:
+            reason = Phrase(
+                "The same moves usually get through, but the blue ghosts' random turns let "
+                "{ghost} catch you.",
+                ghost=ghost,
+            )
+            usual = (yield from self._decisions.judge_way(leg_of(visits))) or GOOD
+            grade = Grade(usual.verdict, usual.credit, _BLAMELESS_CATCH_COST, BAD_LUCK)
+            return moment_at(visit, grade, reason, evidence)
+        # The sooner the catch, the plainer it was to see, and the worse the moment.
+        grade = Grade(verdict, 0, _CAUGHT_COST - ticks, CAUGHT)
+        reason = _way_out_reason(ghost, visit.way, way_out)
+        evidence = replace(evidence, better=way_out.tiles)
+        return moment_at(visit, grade, reason, evidence, way_out.direction)
+
+    def _way_of_catcher(self, visits: list[Visit], catch: PlayerCaught) -> Work[Tiles]:
+        """The tiles on which the ghost was seen, with the gaps between them filled."""
+        exits = visits[0].seen.maze.paths.door_exits
+        places = [*(visit.seen.ghosts[catch.ghost].tile for visit in visits), catch.tile]
+        way: Tiles = (places[0],)
+        for place in places:
+            if place != way[-1]:
+                way += yield from shortest_way(exits, way[-1], [place], len(exits), self._effort)
+        return way
+
+    # A second try
+
+    def see_retry(self, step: ChompStep, tried: Moment) -> Work[Moment | None]:
+        """The try is judged by what it does about the fault, not by whether it copies `better`."""
+        self._trail.follow(step)
+        if step.time_ms <= tried.time_ms:
+            self._retry_tick = self._trail.ticks
+        for event in step.events:
+            if moment := (yield from self._judge_retry_event(event, step, tried)):
+                return moment
+        ticks = self._trail.ticks - self._retry_tick
+        if ticks < tried.evidence.try_ticks or step.after.phase is not Phase.PLAY:
+            return None
+        if tried.kind in (GHOST_LEFT, FRUIT_LEFT):
+            return _retried(tried, Phrase("It got away from you this time too."), is_better=False)
+        if tried.kind == PELLET_WASTED:
+            return _retried(tried, Phrase("You kept the pellet for later."))
+        if tried.kind == IDLE:
+            visits = [each for each in self._trail.visits[:-1] if each.tick >= self._retry_tick]
+            if STAY_TICKS * sum(each.way is None for each in visits) >= ticks // 2:
+                return _retried(tried, Phrase("You waited again."), is_better=False)
+            return _retried(tried, Phrase("You kept moving."))
+        # A player who is alive but cornered has not escaped yet.
+        ahead, here = Lookahead(step.after, self._effort), (step.after.player.tile,)
+        is_overdue = ticks >= tried.evidence.try_ticks + ESCAPE_TICKS
+        if is_overdue or (yield from ahead.way_out(here, None, TICKS_PER_SECOND)):
+            return _retried(tried, Phrase("You got clear of the ghosts."))
+        return None
+
+    def _judge_retry_event(
+        self, event: Event, step: ChompStep, tried: Moment
+    ) -> Work[Moment | None]:
+        match event:
+            case PlayerCaught():
+                moment = (yield from self._lose_life(event, step.after))[-1]
+                # The try began with a way out, so being trapped is no excuse.
+                is_fault = moment.kind == TRAPPED and tried.kind != TRAPPED
+                return replace(moment, verdict=Verdict.BLUNDER, credit=0) if is_fault else moment
+            case MazeCleared():
+                return _retried(tried, Phrase("You cleared the maze."))
+            case GhostEaten(ghost=index) if tried.kind == GHOST_LEFT:
+                ghost = ghost_name(step.after, index)
+                return _retried(tried, Phrase("You ate {ghost}.", ghost=ghost))
+            case FruitEaten() if tried.kind == FRUIT_LEFT:
+                return _retried(tried, Phrase("You got the fruit."))
+            case PelletEaten() if tried.kind == PELLET_WASTED:
+                visit = next(each for each in self._trail.visits[::-1] if each.tile == event.tile)
+                judged = yield from self._decisions.judge_pellet(visit)
+                return judged or _retried(tried, Phrase("The pellet could not wait any longer."))
+        return None
+
+
+def _retried(tried: Moment, reason: Phrase, is_better: bool = True) -> Moment:
+    if not is_better:
+        return replace(tried, reason=reason)
+    return replace(tried, reason=reason, better=None, evidence=Evidence(), **BEST._asdict())
+
+
+def _way_out_reason(ghost: Phrase, taken: Direction | None, way_out: WayOut) -> Phrase:
+    better = WAYS[way_out.direction]
+    if way_out.is_certain:
+        advice = Phrase("going {better} would have got you away", better=better)
+    else:
+        advice = Phrase("going {better} was safer", better=better)
+    if taken is None:
+        return Phrase("{ghost} caught you on this spot; {advice}.", ghost=ghost, advice=advice)
+    return Phrase(
+        "{ghost} caught you after you went {way}; {advice}.",
+        ghost=ghost,
+        way=WAYS[taken],
+        advice=advice,
+    )
