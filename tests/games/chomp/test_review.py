@@ -8,7 +8,6 @@ import pytest
 
 from gridcade.core.bots import take_turn
 from gridcade.core.judge import Verdict
-from gridcade.core.playback import Playback
 from gridcade.core.recording import Recording
 from gridcade.core.review import Reviewer
 from gridcade.core.rng import Rng
@@ -30,7 +29,7 @@ RECORDINGS = Path(__file__).parent / "recordings"
 
 
 def review(recording):
-    return finish(Reviewer(Playback.from_start(Chomp, recording), KIT.judge()).run())
+    return finish(Reviewer(Chomp.at_start_of(recording), recording, KIT.judge()).run())
 
 
 def played(game, bot, seconds):
@@ -68,13 +67,9 @@ def reviewed_games():
     return [(recording, review(recording)) for recording in recordings]
 
 
-def game_at(recording, moment, earlier_ms=0):
-    playback = Playback.from_start(Chomp, recording)
-    playback.play_until(moment.time_ms - earlier_ms - 1)
-    game = playback.game
-    game.advance(1)
-    while not earlier_ms and game.action_count < moment.action_count:
-        playback.play_next()
+def game_at(recording, instant):
+    game = Chomp.at_start_of(recording)
+    list(game.follow(recording, instant))
     return game
 
 
@@ -110,7 +105,7 @@ def only(kind, recording):
 
 def test_every_lost_life_has_one_moment_whose_way_ends_at_the_catch():
     for recording, seen in reviewed_games():
-        events = Playback.from_start(Chomp, recording).play_until(recording.duration_ms)
+        events = [each for _, new in Chomp.at_start_of(recording).follow(recording) for each in new]
         shown = [moment.evidence for moment in seen.moments if moment.evidence.is_caught]
         catches = [(catch.tile, catch.tile, catch.ghost) for catch in of_kind(events, PlayerCaught)]
         assert [(each.taken[-1], each.ghost_way[-1], each.ghost) for each in shown] == catches
@@ -122,7 +117,7 @@ def test_a_way_out_really_gets_away():
         assert moment.better not in (None, moment.action)
         if "would have got you away" in str(moment.reason):
             certain += 1
-            game = game_at(recording, moment)
+            game = game_at(recording, moment.instant)
             start_ms = game.time_ms
             assert not of_kind(walk(game, moment.evidence.better), PlayerCaught)
             assert game.time_ms - start_ms >= 2000 or game.phase is Phase.LEVEL_CLEAR
