@@ -10,11 +10,13 @@ import pygame
 from PIL import Image
 
 from gridcade.app.gallery import exhibits
+from gridcade.platforms.desktop.lettering import Lettering
 from gridcade.ui.preferences import THEME
 from tests.driver import Driver
 
 STORED = Path(__file__).parent / "stored"
 _SIZES = {"window": (960, 600), "phone": (390, 760)}
+_TEXT_ZOOM = 4
 # Screens show local time, so this reads the same in every time zone.
 _NOON = int(datetime(2025, 6, 16, 12).timestamp())
 
@@ -66,11 +68,26 @@ SHOTS = [
 ]
 
 
+class _SteadyLettering:
+    """Text drawn large and scaled down, since each build of FreeType hints small text its way."""
+
+    def __init__(self):
+        self._large = Lettering()
+
+    def measure(self, text, size, face):
+        return self._large.measure(text, size * _TEXT_ZOOM, face) / _TEXT_ZOOM
+
+    def render(self, text, size, face, color):
+        large = self._large.render(text, size * _TEXT_ZOOM, face, color)
+        return pygame.transform.smoothscale_by(large, 1 / _TEXT_ZOOM)
+
+
 def take(shot, *, alpha=False):
     """The screen as an image. With `alpha`, it is painted on a surface with an alpha channel."""
     with (
         mock.patch("time.time", return_value=_NOON),
         mock.patch("time.time_ns", count(_NOON * 10**9, 10**6).__next__),
+        mock.patch("gridcade.platforms.desktop.headless.Lettering", _SteadyLettering),
     ):
         size = _SIZES[shot.device]
         driver = Driver(size, shot.language, touch=shot.device == "phone", paints=not alpha)

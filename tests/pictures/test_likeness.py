@@ -17,8 +17,8 @@ def picture(*, number="3", ink="#ff6b6b", has_dot=True, shift=0):
 
 @pytest.mark.parametrize(
     "other",
-    [picture(shift=1), picture().filter(ImageFilter.GaussianBlur(0.5)), picture(ink="#fa7070")],
-    ids=["a pixel aside", "softer edges", "a shade off"],
+    [picture(shift=3), picture().filter(ImageFilter.GaussianBlur(0.5)), picture(ink="#fa7070")],
+    ids=["spaced otherwise", "softer edges", "a shade off"],
 )
 def test_another_way_of_rendering_is_overlooked(other):
     assert differences(picture(), other) == []
@@ -26,7 +26,7 @@ def test_another_way_of_rendering_is_overlooked(other):
 
 @pytest.mark.parametrize(
     "change",
-    [{"has_dot": False}, {"number": ""}, {"number": "8"}, {"ink": "#4cc96b"}, {"shift": 4}],
+    [{"has_dot": False}, {"number": ""}, {"number": "8"}, {"ink": "#4cc96b"}, {"shift": 8}],
     ids=str,
 )
 def test_one_small_change_is_found_whichever_picture_has_it(change):
