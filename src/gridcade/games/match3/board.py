@@ -106,6 +106,11 @@ class Board:
             if piece and piece.form in forms and spot not in self.covers
         }
 
+    def specials(self) -> dict[int, Piece]:
+        """As `loose(SPECIALS)` but faster, and last first."""
+        spots = (spot for spot in _special_spots(self.codes) if spot not in self.covers)
+        return {spot: piece for spot in spots if (piece := self.pieces[spot])}
+
     def runs(self, busy: Collection[int] = ()) -> list[range]:
         return ColourMap(self.codes, self.grid.stride, busy).runs()
 

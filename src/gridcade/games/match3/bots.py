@@ -3,8 +3,11 @@
 from gridcade.core.bots import Bot
 from gridcade.core.data import Data
 from gridcade.core.rng import Rng
-from gridcade.games.match3.coach import best_swap
+from gridcade.core.work import Work
+from gridcade.games.match3.coach import Hint, best_swap
 from gridcade.games.match3.grid import Swap
+from gridcade.games.match3.lookahead import Lookahead
+from gridcade.games.match3.merits import merits_of, praise
 from gridcade.games.match3.observation import Observation
 
 STAR_ROUNDING = 100
@@ -13,6 +16,20 @@ STAR_ROUNDING = 100
 def coach_bot(_rng: Rng) -> Bot[Observation, Swap]:
     """Plays the hint."""
     return best_swap
+
+
+def expert_bot(_rng: Rng) -> Bot[Observation, Swap]:
+    """Looks two moves ahead. It ignores the generator, which comes from the game's seed."""
+    return lambda seen: Lookahead(seen).best_swap()
+
+
+def expert_hint(seen: Observation) -> Work[Hint | None]:
+    """The expert's swap and why; None if there is no legal swap just now."""
+    swap = yield from Lookahead(seen).best_swap()
+    if swap is None:
+        return None
+    cleared = seen.preview(swap)
+    return Hint(seen.as_dragged(swap), praise(merits_of(swap, seen), cleared), cleared.cells_hit)
 
 
 def random_bot(rng: Rng) -> Bot[Observation, Swap]:

@@ -34,7 +34,7 @@ MAX_DELAY_MS = 1200
 #: Runs that share a spot, directly or through one another.
 Group = list[range]
 
-_SHAPE_OF = {
+SHAPE_OF = {
     Form.ROW_LINE: Shape.ROW,
     Form.COLUMN_LINE: Shape.COLUMN,
     Form.BOMB: Shape.BOMB,
@@ -137,7 +137,7 @@ class _Clearing:
         self._remove_match(spots, MATCH_POINTS[min(len(spots), 5)] * cascade, made)
 
     def combine(self, source: int, target: int, on_source: Piece, on_target: Piece) -> None:
-        shape = _pair_shape(on_source.form, on_target.form)
+        shape = pair_shape(on_source.form, on_target.form)
         colour = on_source.colour if on_target.colour is None else on_target.colour
         if shape is Shape.PRISM:
             spent = [source if on_source.form is Form.PRISM else target]
@@ -165,8 +165,8 @@ class _Clearing:
             board.put(spot, None)
             self.removed.append(Removal(cell_at[spot], piece, cause, points, delay_ms))
             self.points += points
-            if piece.form in _SHAPE_OF:
-                self.fuses.append(_Fuse(_SHAPE_OF[piece.form], spot, piece.colour, delay_ms))
+            if piece.form in SHAPE_OF:
+                self.fuses.append(_Fuse(SHAPE_OF[piece.form], spot, piece.colour, delay_ms))
             if board.covers and cause is not RemovalCause.BLAST:
                 self._hit_blockers_beside(spot, delay_ms)
 
@@ -225,7 +225,7 @@ class _Clearing:
             self._convert(spots, _CONVERSIONS[shape])
             cause = RemovalCause.PRISM
         else:
-            spots, cause = _area(grid, shape, origin), RemovalCause.BLAST
+            spots, cause = area(grid, shape, origin), RemovalCause.BLAST
         cells = tuple(map(grid.cell_at.__getitem__, spots))
         duration_ms = _DURATION_MS[shape]
         self.blasts.append(Blast(shape, grid.cell_at[origin], cells, colour, delay_ms, duration_ms))
@@ -299,14 +299,14 @@ def _centres(group: Group, form: Form) -> list[int]:
     return [run[middle] for run in group if len(run) == length for middle in middles]
 
 
-def _pair_shape(one: Form, other: Form) -> Shape:
+def pair_shape(one: Form, other: Form) -> Shape:
     if Form.PRISM in (one, other):
         return _WITH_PRISM[other if one is Form.PRISM else one]
     return _BY_BOMB_COUNT[(one, other).count(Form.BOMB)]
 
 
 @lru_cache(maxsize=256)
-def _area(grid: Grid, shape: Shape, origin: int) -> tuple[int, ...]:
+def area(grid: Grid, shape: Shape, origin: int) -> tuple[int, ...]:
     """The spots under a blast that does not go by colour, nearest first."""
     x, y = grid.cell_at[origin]
     offsets = ((abs(cell.x - x), abs(cell.y - y), spot) for cell, spot in grid.spot_of.items())

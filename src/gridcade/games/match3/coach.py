@@ -50,12 +50,12 @@ def hint(observation: Observation) -> Hint | None:
     if swap is None:
         return None
     cleared = observation.preview(swap)
-    cells = {*(one.cell for one in cleared.removed), *(one.cell for one in cleared.damage)}
+    cells = cleared.cells_hit
     # Point from the piece that makes the match, as a player would drag it.
     if swap.target not in cells:
         swap = swap.reversed()
     rater = _Rater(observation)
-    return Hint(swap, rater.reason(swap, cleared), frozenset(cells))
+    return Hint(swap, rater.reason(swap, cleared), cells)
 
 
 def best_swap(observation: Observation) -> Swap | None:

@@ -1,7 +1,7 @@
 """The steps of a turn: swap, clear, fall, spread. Games of turns and timed games share them."""
 
 import copy
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Self, TypeVar
 
 from gridcade.core.rng import Rng
@@ -26,7 +26,7 @@ from gridcade.games.match3.goals import Aim
 from gridcade.games.match3.grid import Lane, Swap
 from gridcade.games.match3.level import Level
 from gridcade.games.match3.level_checks import PROVEN_SEED
-from gridcade.games.match3.pieces import COLOURS, LINES, SPECIALS, Form, Piece
+from gridcade.games.match3.pieces import COLOURS, LINES, SPECIALS, Colour, Form, Piece
 
 ITEM_POINTS = 10_000
 SPARE_MOVE_POINTS = 3000
@@ -125,8 +125,19 @@ class Engine:
 
     # Steps run until the board is still
 
-    def turn(self, swap: Swap) -> list[Event]:
-        return [self.swap(swap), *self._cascade(self.clear(1, swap))]
+    def turn(self, swap: Swap) -> Iterator[Event]:
+        """Each step is taken as its event is asked for."""
+        yield self.swap(swap)
+        yield from self._cascade(self.clear(1, swap))
+
+    def settle(self) -> Iterator[Fell | Exited]:
+        """Let pieces fall and items leave, until nothing moves."""
+        while True:
+            if fell := self.fall():
+                yield fell
+            if not (exited := self.collect_items()):
+                return
+            yield exited
 
     def end_bonus(self, spare_moves: int) -> list[Event]:
         """Leftover specials fire. Then each spare move becomes a Line, and those fire."""
@@ -147,31 +158,27 @@ class Engine:
         spot_of = self.board.grid.spot_of
         return spot_of[swap.source], spot_of[swap.target]
 
-    def _cascade(self, step: Cleared | Shuffled | None) -> list[Event]:
-        events: list[Event] = []
+    def _cascade(self, step: Cleared | Shuffled | None) -> Iterator[Event]:
         cascade = 1
         while step:
-            events.append(step)
-            while True:
-                if fell := self.fall():
-                    events.append(fell)
-                if not (exited := self.collect_items()):
-                    break
-                events.append(exited)
+            yield step
+            yield from self.settle()
             cascade += 1
             step = self.clear(cascade)
-        return events
 
-    def _fire_specials(self) -> list[Event]:
-        specials = self.board.loose(SPECIALS)
-        return self._cascade(self._scored(set_off(self.board, specials))) if specials else []
+    def _fire_specials(self) -> Iterator[Event]:
+        if specials := self.board.loose(SPECIALS):
+            yield from self._cascade(self._scored(set_off(self.board, specials)))
 
     def _next_piece(self, lane: Lane) -> Piece:
         if self.items_due and lane.spots[0] in self.board.exits:
             self.items_due -= 1
             self.items_waiting -= 1
             return self.board.new_piece(None, Form.ITEM)
-        return self.board.new_piece(COLOURS[self.rng.below(self.level.kinds)])
+        return self.board.new_piece(self._next_colour(lane))
+
+    def _next_colour(self, lane: Lane) -> Colour | None:
+        return COLOURS[self.rng.below(self.level.kinds)]
 
     def _scored(self, event: StepT) -> StepT:
         if event is not None:

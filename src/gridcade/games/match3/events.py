@@ -112,6 +112,11 @@ class Cleared(NamedTuple):
     def made(self) -> tuple[Placed, ...]:
         return tuple(match.made for match in self.matches if match.made)
 
+    @property
+    def cells_hit(self) -> frozenset[Cell]:
+        """The cells that lose their piece or a layer."""
+        return frozenset(one.cell for one in self.removed).union(one.cell for one in self.damage)
+
 
 class Fell(NamedTuple):
     falls: tuple[Fall, ...]

@@ -17,7 +17,7 @@ from gridcade.games.match3.goals import Goal
 from gridcade.games.match3.grid import Cell, Swap
 from gridcade.games.match3.level import Level
 from gridcade.games.match3.level_file import read_level
-from gridcade.games.match3.observation import Observation, check_legal
+from gridcade.games.match3.observation import Observation, check_legal, level_of
 from gridcade.games.match3.options import MIN_SIZE, Options, open_level
 from gridcade.games.match3.real_time import RunningEvents
 from gridcade.games.match3.view import BoardView
@@ -57,10 +57,7 @@ class Match3(Game[Options, Swap, Event, Observation]):
         This is how a bot looks further ahead than `Observation.preview`. It is not for recording.
         """
         game = cls(Options(mode="zen", size=MIN_SIZE))
-        level = Level(
-            seen.board, seen.kinds, seen.goals, seen.moves_left, has_specials=seen.has_specials
-        )
-        game._engine = Engine(level, Rng(rng.next64()))
+        game._engine = Engine(level_of(seen), Rng(rng.next64()))
         game.score = game._engine.score = seen.score
         game._swaps = seen.legal_actions
         return game
@@ -179,7 +176,7 @@ class Match3(Game[Options, Swap, Event, Observation]):
             return [swapped]
         # `moves_left` does not yet count this move.
         spare_moves = None if self.moves_left is None else self.moves_left - 1
-        return engine.turn(action) + self._come_to_rest(spare_moves)
+        return [*engine.turn(action), *self._come_to_rest(spare_moves)]
 
     def _catch_up(self) -> list[Event]:
         if self.level.seconds is None:

@@ -10,6 +10,8 @@ from gridcade.games.match3.clearing import clear
 from gridcade.games.match3.events import Cleared
 from gridcade.games.match3.goals import Goal
 from gridcade.games.match3.grid import Cell, Swap
+from gridcade.games.match3.level import Level
+from gridcade.games.match3.pieces import SPECIALS, Form
 from gridcade.games.match3.view import BoardView
 
 
@@ -41,9 +43,29 @@ class Observation:
         assert cleared, "a legal swap always clears something"
         return cleared
 
+    def as_dragged(self, swap: Swap) -> Swap:
+        """A legal swap in one direction, whichever is given: from the piece that makes the match.
+
+        Two specials are left as they are, since their direction matters.
+        """
+        one, other = (self.board.pieces[cell] for cell in swap)
+        if one.form in SPECIALS and other.form in SPECIALS:
+            return swap
+        if one.combines_with(other):
+            return swap if one.form is Form.PRISM else swap.reversed()
+        matched = {cell for match in self.preview(swap).matches for cell in match.cells}
+        return min(each for each in (swap, swap.reversed()) if each.target in matched)
+
     @cached_property
     def _board(self) -> Board:
         return Board.from_view(self.board)
+
+
+def level_of(seen: Observation) -> Level:
+    """A level that starts from the observed position."""
+    return Level(
+        seen.board, seen.kinds, seen.goals, seen.moves_left, has_specials=seen.has_specials
+    )
 
 
 def check_legal(swap: object, swaps: tuple[Swap, ...]) -> None:
