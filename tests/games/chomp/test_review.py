@@ -1,28 +1,35 @@
 """The judge's claims, each checked by playing it out in the real game."""
 
+from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 
 import pytest
 
-from gridcade.core.bots import take_turn
+from gridcade.core.bots import decide, take_turn
 from gridcade.core.judge import Verdict
-from gridcade.core.recording import Recording
-from gridcade.core.review import Reviewer
+from gridcade.core.recording import Instant, Recording
+from gridcade.core.review import JudgeFeed, Reviewer
 from gridcade.core.rng import Rng
 from gridcade.core.work import finish
 from gridcade.games.chomp import (
     Chomp,
     Direction,
+    FruitEaten,
+    GhostEaten,
+    GhostState,
     Options,
+    PelletEaten,
     Phase,
     PlayerCaught,
     Steer,
 )
 from gridcade.games.chomp.actions import ALL_ACTIONS
 from gridcade.games.chomp.kit import KIT
-from gridcade.games.chomp.planner import direction_to
+from gridcade.games.chomp.paths import walking_distances
+from gridcade.games.chomp.planner import Effort, direction_to
+from gridcade.games.chomp.review.futures import FUTURES, Lookahead
 from tests.games.chomp.helpers import ODD_MAZES, game_in, of_kind, tick
 
 RECORDINGS = Path(__file__).parent / "recordings"
@@ -73,12 +80,9 @@ def game_at(recording, instant):
     return game
 
 
-def moments_of(kind, games):
-    found = [
-        (game, moment) for game, seen in games for moment in seen.moments if moment.kind == kind
-    ]
-    assert found
-    return found
+def moments_of(kind):
+    pairs = [(game, moment) for game, seen in reviewed_games() for moment in seen.moments]
+    return [(game, moment) for game, moment in pairs if moment.kind == kind]
 
 
 def walk(game, tiles):
@@ -95,11 +99,6 @@ def walk(game, tiles):
     return events
 
 
-def only(kind, recording):
-    [moment] = [moment for moment in review(recording).moments if moment.kind == kind]
-    return moment
-
-
 # Lives
 
 
@@ -113,7 +112,7 @@ def test_every_lost_life_has_one_moment_whose_way_ends_at_the_catch():
 
 def test_a_way_out_really_gets_away():
     certain = 0
-    for recording, moment in moments_of("caught", reviewed_games()):
+    for recording, moment in moments_of("caught"):
         assert moment.better not in (None, moment.action)
         if "would have got you away" in str(moment.reason):
             certain += 1
@@ -149,6 +148,206 @@ def test_a_life_with_no_way_out_is_forced():
     seen = review(scripted(game_in("########\n#.1  P #\n########"), 4))
     assert [(moment.verdict, moment.better) for moment in seen.moments] == [(Verdict.FORCED, None)]
     assert str(seen.remark) == "Lives lost: 1, of which 0 could have been saved."
+
+
+# Prizes
+
+PREY = """
+###################
+#  1     oP       #
+# ##### ######### #
+#                 #
+####### ######### #
+#.................#
+###################
+"""
+FAR_GHOST = """
+##############################
+#  oP                        #
+#.########################## #
+#.########################## #
+#...........................1#
+##############################
+"""
+FRUIT = """
+fruit: 12,3
+###############
+#............P#
+#.#######.#####
+#........     #
+#.#######.#####
+#.............#
+###############
+"""
+PAST_THE_FRUIT = ((3000, "down"), (4000, "right"), (5000, "up"), (5250, "left"))
+
+
+@cache
+def example(kind):
+    """A short game with a fault of that kind, and the fault."""
+    maze, seconds, turns = {
+        "caught": (FORK, 4, ()),
+        "gamble": (RISK, 5, ((3500, "down"), (3800, "left"))),
+        "ghost-left": (PREY, 9, ((2300, "down"), (3200, "right"))),
+        "pellet-wasted": (FAR_GHOST, 6, ((2200, "down"),)),
+        "fruit-left": (FRUIT, 16, PAST_THE_FRUIT),
+        "idle": ("#######\n#P   .#\n#######", 6, ()),
+    }[kind]
+    for seed in range(20):
+        recording = scripted(game_in(maze, seed, level=9 if maze is RISK else 1), seconds, *turns)
+        if moments := [each for each in review(recording).moments if each.kind == kind]:
+            return recording, moments[0]
+    raise AssertionError(kind)
+
+
+def chase(game, ghost):
+    events = []
+    while ghost.frightened and game.phase is Phase.PLAY:
+        exits, here = game.maze.paths.exits, game.player.tile
+        distances = walking_distances(exits, [ghost.tile])
+        events += walk(game, [here, min(exits[here].values(), key=distances.get)])
+    return events
+
+
+def test_a_ghost_that_was_left_can_be_eaten_whatever_chance_does():
+    recording, moment = example("ghost-left")
+    distance = len(moment.evidence.better) - 1
+    assert f"Blinky was blue and only {distance} tiles away" in str(moment.reason)
+    for seed in range(20):
+        game = game_at(recording, moment.instant)
+        game._engine.rng = Rng(seed)
+        prey = game.ghosts[moment.evidence.ghost]
+        assert walking_distances(game.maze.paths.exits, [prey.tile])[game.player.tile] == distance
+        events = walk(game, moment.evidence.better[:2]) + chase(game, prey)
+        assert [event.ghost for event in of_kind(events, GhostEaten)] == [prey.index]
+
+
+def test_fruit_that_was_left_can_be_eaten():
+    recording, moment = example("fruit-left")
+    assert str(moment.reason) == (
+        "Fruit worth 100 was only 3 tiles away: going right, the way was clear."
+    )
+    events = walk(game_at(recording, moment.instant), moment.evidence.better)
+    assert [event.points for event in of_kind(events, FruitEaten)] == [100]
+
+
+def test_fruit_that_is_fetched_later_is_no_fault():
+    game = game_in(FRUIT)
+    seen = review(scripted(game, 16, *PAST_THE_FRUIT, (5600, "right")))
+    assert game.score == 100 + 10 * (len(game.maze.dots) - len(game.dots))
+    assert "fruit-left" not in seen.fault_counts
+
+
+def test_a_wasted_pellet_was_far_from_every_ghost_and_could_be_kept():
+    for recording, moment in [example("pellet-wasted"), *moments_of("pellet-wasted")]:
+        game = game_at(recording, moment.instant)
+        distances = walking_distances(game.maze.paths.door_exits, [moment.evidence.prize])
+        ghosts = [ghost for ghost in game.ghosts if ghost.state is not GhostState.EATEN]
+        claimed = moment.reason.values["distance"].values["count"]
+        assert all(distances.get(ghost.tile, 999) > claimed for ghost in ghosts)
+        assert not of_kind(walk(game, moment.evidence.better), PelletEaten | PlayerCaught)
+
+
+def test_a_pellet_eaten_near_a_ghost_is_no_fault():
+    seen = review(scripted(game_in(PREY), 3))
+    assert "a ghost near enough" in str(seen.moments[1].reason)
+    assert not seen.fault_counts
+
+
+# Luck
+
+RISK = """
+#################
+#    1  o   P   #
+# ## ## ## #### #
+#               #
+# ## ## ## #### #
+#..............##
+#################
+"""
+
+
+def test_a_risk_gets_one_verdict_whether_or_not_it_comes_off():
+    recording, gamble = example("gamble")
+    kinds = set()
+    for seed in range(12):
+        game, judge, moments = Chomp.at_start_of(recording), KIT.judge(), []
+        feed = JudgeFeed(game, judge)
+        for action, events in game.follow(recording, step_ms=judge.interval_ms):
+            if game.instant == gamble.instant:
+                game._engine.rng = Rng(seed)
+            moments += finish(judge.see(feed.step(action, events)))
+        moments += finish(judge.conclude(game.observe()))
+        [same] = [each for each in moments if each.instant == gamble.instant]
+        assert (same.verdict, same.credit, same.better) == (gamble.verdict, 0, gamble.better)
+        kinds.add(same.kind)
+    assert kinds == {"gamble", "caught"}
+
+
+@pytest.mark.parametrize("kind", ["caught", "pellet-wasted", "fruit-left"])
+def test_another_seed_changes_no_fault(kind):
+    recording, moment = example(kind)
+    assert all(moment in review(replace(recording, seed=seed)).moments for seed in range(1, 5))
+
+
+def test_a_future_does_not_know_the_turn_that_a_blue_ghost_has_drawn():
+    game = game_in(RISK)
+    while not (game.ghosts[0].frightened and not game.ghosts[0].must_reverse):
+        tick(game)
+    ghost = game.ghosts[0]
+    while len(exits := game.maze.paths.exits[ghost.next_centre(game._engine)]) < 3:
+        tick(game)
+    imagined = set()
+    for drawn in exits.keys() - {ghost.direction.opposite}:
+        ghost.next_exit = drawn
+        ahead = Lookahead(game.observe(), Effort())
+        imagined.add(tuple(ahead.future(n).engine.ghosts[0].next_exit for n in range(FUTURES)))
+    [turns] = imagined
+    assert len(set(turns)) > 1
+
+
+# Second tries
+
+FAULTS = ("caught", "gamble", "ghost-left", "pellet-wasted", "fruit-left", "idle")
+
+
+def try_again(recording, moment, takes_the_better_way):
+    """Repeat the run-up in frames of 16 ms, then the fault or the better way."""
+    start_ms = max(0, moment.time_ms - KIT.judge().run_up_ms)
+    count = sum(action.time_ms < start_ms for action in recording.actions)
+    game, judge = game_at(recording, Instant(count, start_ms)), KIT.judge()
+    feed = JudgeFeed(game, judge)
+    if takes_the_better_way:
+        steps = chain(game.follow(recording, moment.instant, 16), go_the_better_way(game, moment))
+    else:
+        steps = game.follow(recording, Instant(len(recording.actions), moment.time_ms + 9000), 16)
+    for action, events in steps:
+        if outcome := finish(judge.see_retry(feed.step(action, events), moment)):
+            assert game.time_ms < moment.time_ms + 6000
+            return outcome
+    raise AssertionError("The try was never judged.")
+
+
+def go_the_better_way(game, moment):
+    """The autopilot takes over at its end."""
+    for tile in moment.evidence.better[1:]:
+        start = game.player.tile
+        action = Steer(direction_to(game.maze.paths.exits, start, tile))
+        yield action, game.apply(action)
+        while game.player.tile == start:
+            yield None, tick(game)
+    bot = KIT.make_bot(Rng(1))
+    while not game.is_over:
+        if action := finish(decide(bot, game.observe())):
+            yield action, game.apply(action)
+        yield None, game.advance(game.bot_move_ms)
+
+
+@pytest.mark.parametrize("kind", FAULTS)
+def test_a_try_is_better_only_if_it_mends_the_fault(kind):
+    recording, moment = example(kind)
+    assert try_again(recording, moment, takes_the_better_way=False).verdict.is_fault
+    assert not try_again(recording, moment, takes_the_better_way=True).verdict.is_fault
 
 
 # Whole games

@@ -239,7 +239,7 @@ class DecisionJudge:
         threat = () if is_best else (yield from self._way_to_threat(visit))
         if is_best or (rest and not threat):
             reason = Phrase(
-                "Going {way}, something to eat was {distance} away.",
+                "Going {way}, food was {distance} away.",
                 way=way,
                 distance=tiles_text(1 + len(rest)),
             )
@@ -254,7 +254,7 @@ class DecisionJudge:
             return moment_at(visit, GOOD, reason, evidence)
         better = _first_step(visit, nearest)
         reason = Phrase(
-            "Going {way} was a detour: going {better}, something to eat was {distance} away.",
+            "Going {way} was a detour; going {better}, food was {distance} away.",
             way=way,
             better=WAYS[better],
             distance=tiles_text(len(nearest)),
@@ -276,7 +276,7 @@ class DecisionJudge:
             return None
         self._next_idle_tick, better = stays[-1].tick, _first_step(visit, way)
         reason = Phrase(
-            "You waited here, though going {better} something to eat was {distance} away.",
+            "You waited here, with food {distance} away and a clear way {better}.",
             better=WAYS[better],
             distance=tiles_text(len(way)),
         )

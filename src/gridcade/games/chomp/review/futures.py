@@ -20,6 +20,8 @@ from gridcade.games.chomp.planner import COPY_TICKS, Effort, direction_to, short
 FUTURES = 8
 #: A search for a way out gives up after this much effort, about 20 ms.
 _ESCAPE_EFFORT = 20_000
+#: Eating a dot copies the set of dots, which takes long in a huge maze.
+_DOTS_PER_EFFORT = 50
 #: Of the ways that reach a tile within so many ticks of each other, only one is tried.
 _SAME_TIME_TICKS = 4
 #: A prize is within safe reach only if the player can live this long after taking it.
@@ -94,8 +96,10 @@ class Future:
         """One tick of play, and the freeze after it if it eats a ghost."""
         self.ticks += 1
         while True:
+            dots = self.engine.dots
             self.engine.tick()
-            self._effort.spent += self._actors
+            copied = 0 if self.engine.dots is dots else len(dots)
+            self._effort.spent += self._actors + copied // _DOTS_PER_EFFORT
             if self._effort.is_pause_due():
                 yield
             if self.engine.phase is not Phase.GHOST_EATEN:

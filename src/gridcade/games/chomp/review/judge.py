@@ -59,6 +59,10 @@ from gridcade.games.chomp.review.trail import (
 _LOOK_BACK_TICKS = 4 * TICKS_PER_SECOND
 #: In another future the same catch may come this much later.
 _CATCH_DELAY_TICKS = 6
+#: The search for the last way out gives up after this much effort, about 0.1 s.
+_LOOK_BACK_EFFORT = 80_000
+#: A second try is not yet clear of a ghost that is this near.
+_CLEAR_TILES = 3
 _CAUGHT_COST = 1000
 _BLAMELESS_CATCH_COST = 400
 #: How many ordinary decisions a fault counts as, or a lost life would vanish among the junctions.
@@ -155,7 +159,10 @@ class ChompJudge(Judge[Observation, Action]):
             is_last_instant = visit.way is None and now - visit.tick < STAY_TICKS
             return is_last_instant or not visit.is_decision, -index
 
+        limit = self._effort.spent + _LOOK_BACK_EFFORT
         for index in sorted(range(len(visits)), key=rank):
+            if self._effort.spent > limit:
+                break
             visit = visits[index]
             ahead, ticks = Lookahead(visit.seen, self._effort), now - visit.tick + ESCAPE_TICKS
             if way_out := (yield from ahead.way_out(visit.approach, visit.way, ticks)):
@@ -230,12 +237,19 @@ class ChompJudge(Judge[Observation, Action]):
             if STAY_TICKS * sum(each.way is None for each in visits) >= ticks // 2:
                 return _retried(tried, Phrase("You waited again."), is_better=False)
             return _retried(tried, Phrase("You kept moving."))
-        # A player who is alive but cornered has not escaped yet.
-        ahead, here = Lookahead(step.after, self._effort), (step.after.player.tile,)
-        is_overdue = ticks >= tried.evidence.try_ticks + ESCAPE_TICKS
-        if is_overdue or (yield from ahead.way_out(here, None, TICKS_PER_SECOND)):
-            return _retried(tried, Phrase("You got clear of the ghosts."))
-        return None
+        return (yield from self._judge_getaway(step.after, tried, ticks))
+
+    def _judge_getaway(self, seen: Observation, tried: Moment, ticks: int) -> Work[Moment | None]:
+        """Being alive is not enough: the player must be in the clear, and not by luck."""
+        if ticks < tried.evidence.try_ticks + ESCAPE_TICKS:
+            here, ahead = seen.player.tile, Lookahead(seen, self._effort)
+            dangers = (ghost.tile for ghost in seen.ghosts if ghost.is_dangerous)
+            if any(here.squared_distance(tile) <= _CLEAR_TILES**2 for tile in dangers):
+                return None
+            if not (yield from ahead.way_out((here,), None, TICKS_PER_SECOND)):
+                return None
+        gambles = (each for each in (yield from self.conclude(seen)) if each.kind == GAMBLE)
+        return next(gambles, _retried(tried, Phrase("You got clear of the ghosts.")))
 
     def _judge_retry_event(
         self, event: Event, step: ChompStep, tried: Moment
@@ -249,11 +263,13 @@ class ChompJudge(Judge[Observation, Action]):
             case MazeCleared():
                 return _retried(tried, Phrase("You cleared the maze."))
             case GhostEaten(ghost=index) if tried.kind == GHOST_LEFT:
-                ghost = ghost_name(step.after, index)
-                return _retried(tried, Phrase("You ate {ghost}.", ghost=ghost))
+                # Another ghost eaten in the run-up may have been eaten the first time too.
+                if index == tried.evidence.ghost or step.time_ms > tried.time_ms:
+                    ghost = ghost_name(step.after, index)
+                    return _retried(tried, Phrase("You ate {ghost}.", ghost=ghost))
             case FruitEaten() if tried.kind == FRUIT_LEFT:
                 return _retried(tried, Phrase("You got the fruit."))
-            case PelletEaten() if tried.kind == PELLET_WASTED:
+            case PelletEaten() if event.tile == tried.evidence.prize:
                 visit = next(each for each in self._trail.visits[::-1] if each.tile == event.tile)
                 judged = yield from self._decisions.judge_pellet(visit)
                 return judged or _retried(tried, Phrase("The pellet could not wait any longer."))
