@@ -8,9 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
+from loky import cpu_count
 
 from gridcade.cli.common import PerGame, bot_option, given_flags, print_table, write_file
-from gridcade.cli.workers import Workers, core_count
+from gridcade.cli.workers import workers
 from gridcade.core.data import Data
 from gridcade.core.recording import SUFFIX
 from gridcade.core.rng import MAX_SEED
@@ -44,9 +45,9 @@ def _simulate_command(game_id: str) -> click.Command:
     ) -> None:
         options = load_kit(game_id).game_type.options_type.from_flags(given_flags(flags))
         seeds, record = range(seed, seed + games), replays is not None
-        jobs = min(games, jobs or core_count())
+        jobs = min(games, jobs or cpu_count())
         # What a bot prints must not get into the report.
-        with Workers(jobs) if jobs > 1 else nullcontext() as pool, redirect_stdout(sys.stderr):
+        with workers(jobs) if jobs > 1 else nullcontext() as pool, redirect_stdout(sys.stderr):
             coming = play_games(game_id, options, seeds, bot=bot, executor=pool, record=record)
             with closing(coming):
                 results = _collect((_keep_replay(each, replays) for each in coming), games)

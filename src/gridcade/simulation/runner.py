@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from itertools import islice
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from gridcade.core.bots import AnyBot, take_turn
 from gridcade.core.options import GameOptions
@@ -17,6 +17,8 @@ _FEWEST_BATCHES = 200
 _LARGEST_BATCH = 20
 # Enough to keep a cluster busy, without millions of futures in memory.
 _MOST_PENDING_BATCHES = 2000
+# On Windows, Ctrl-C does not interrupt a wait: it is noticed only when the wait ends.
+_LONGEST_WAIT_S = 0.2
 
 
 def simulate(
@@ -76,7 +78,10 @@ def _run_batches(
                 future.add_done_callback(finished.put)
             if not pending:
                 return
-            future = finished.get()
+            try:
+                future = finished.get(timeout=_LONGEST_WAIT_S)
+            except Empty:
+                continue
             pending.remove(future)
             yield from future.result()
     finally:
