@@ -1,5 +1,6 @@
 from datetime import date
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
@@ -39,6 +40,66 @@ def test_a_code_gives_the_same_game(game_id, mode):
 def test_a_code_carries_a_level_or_maze_of_ones_own(game_id, option, file):
     game = played(game_id, turns=0, **{option: (GAMES / file).read_text(encoding="utf-8")})
     assert game_from_code(code_of(game)).options == game.options
+
+
+CODE = "mines/7/preset=expert/start_x=3/start_y=4/93"
+PACKED = "mines/0/board=~eJzT0tPT49KDEFoQFgAdlwL3/94"
+
+
+@pytest.mark.parametrize("code", [CODE, PACKED, "match3/7/mode=timed/d6"])
+@pytest.mark.parametrize(
+    "pass_on",
+    [
+        lambda code: code[0].upper() + code[1:],
+        lambda code: code.replace("/", "／").replace("=", "＝").replace("7", "７"),
+        lambda code: f"“{code}”",
+        lambda code: f"`{code}`".replace("_", "\\_"),
+        lambda code: f"Try {code} and/or tell me.",
+        lambda code: f"Try this: {code}. Again: {code}!",
+        lambda code: f"试试这个{code}很难。",
+        lambda code: "\n".join(code[start : start + 4] for start in range(0, len(code), 4)),
+        lambda code: code.replace("/", " /\u200b "),
+        lambda code: f"https://a.example/mines/#{quote(code, safe='')}",
+    ],
+)
+def test_a_code_is_read_as_chat_programs_pass_it_on(code, pass_on):
+    assert code_of(game_from_code(pass_on(code))) == code
+
+
+def test_capitals_are_read_unless_they_lose_something():
+    assert code_of(game_from_code(CODE.upper())) == code_of(game_from_code(CODE.title())) == CODE
+    with pytest.raises(FormatError, match="capital and small letters"):
+        game_from_code(PACKED.upper())
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "?game=chomp&maze=temple&seed=5",
+        "See https://a.example/?lang=zh&game=chomp&amp;maze=temple&seed=5&from=timeline.",
+        "来玩https://a.example/?game=chomp&seed=5&maze=temple吧",
+    ],
+)
+def test_a_link_deals_its_game(link):
+    game = game_from_code(link)
+    assert (game.id, game.options.maze, game.seed) == ("chomp", "temple", 5)
+    assert game_from_code(link.replace("&seed=5", ""), spare_seed=9).seed == 9
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{CODE} or {PACKED}", "holds 2 codes"),
+        (CODE + "3", "mistyped"),
+        ("?game=mines", "no seed"),
+        ("?game=mines&seed=1&prest=expert", "“prest” is no option"),
+        ("?game=chomp&seed=1&maze=/etc/a.lay", "cannot name a file"),
+        ("?game=match3&seed=1&level-file=a", "cannot name a file"),
+    ],
+)
+def test_a_code_or_link_that_is_not_one_game_is_refused(text, cause):
+    with pytest.raises(GridcadeError, match=cause):
+        game_from_code(text)
 
 
 def test_a_mistyped_code_is_refused():

@@ -14,7 +14,7 @@ from gridcade.games.match3.campaign import level_text
 
 def test_a_name_without_a_known_ending_is_told_the_endings():
     with pytest.raises(FormatError, match=r"“maze” must end in one of \.gridcade, .*\.lay"):
-        read_document("maze", b"%P.%")
+        read_document("maze", b"Hello")
 
 
 @pytest.mark.parametrize("name", ["a.gridcade", "a.evf", "a.avf", "a.lay"])

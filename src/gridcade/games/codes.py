@@ -1,7 +1,8 @@
 """Codes that give another device the same board, and the daily challenge.
 
 A code is the game, the seed, each option that differs from its default, and two check digits:
-`mines/7/preset=expert/start=3,4/5e`. A value with other characters is deflated into base 64.
+`mines/7/preset=expert/start_x=3/start_y=4/93`. A value with other characters is deflated into
+base 64.
 """
 
 import base64
@@ -9,14 +10,18 @@ import re
 import zlib
 from dataclasses import fields
 from datetime import date
+from urllib.parse import parse_qsl, unquote
 
 from gridcade.core.data import inflate, reading
+from gridcade.core.drawings import plain_symbols
 from gridcade.core.errors import FormatError
+from gridcade.core.files import printable
 from gridcade.core.game import AnyGame
 from gridcade.core.options import parse_int
 from gridcade.core.phrase import Phrase
 from gridcade.core.rng import Rng
-from gridcade.games import load_kit
+from gridcade.games import GAME_IDS, load_kit
+from gridcade.games.links import game_flags, own_parameters
 
 MAX_CODE_LENGTH = 20_000
 #: Seeds that we choose stay under this, so that a code is short enough to type.
@@ -25,6 +30,14 @@ SEED_LIMIT = 1_000_000_000
 _MAX_VALUE_BYTES = 1 << 20
 _PLAIN_VALUE = re.compile(r"[A-Za-z0-9,.-]*")
 _PACKED = "~"
+
+# A long code may be wrapped anywhere, and so may hold white space anywhere.
+_GAME_AND_SEED = "(?:{})".format("|".join(r"\s*".join(each) for each in GAME_IDS)) + r"\s*/[\d\s]+"
+_CODE = re.compile(
+    rf"{_GAME_AND_SEED}(?:/[\w\s]+=[\w\s,.~-]*)*/\s*[\da-f]\s*[\da-f](?![\da-z])",
+    re.ASCII | re.IGNORECASE,
+)
+_LINK = re.compile(r"\?((?:[\w%.=-]*&(?:amp;)?)*game=[\w%+&;=,.~*/-]*)", re.ASCII | re.IGNORECASE)
 
 
 def code_of(game: AnyGame) -> str:
@@ -38,10 +51,57 @@ def code_of(game: AnyGame) -> str:
     return f"{body}/{_check_digits(body)}"
 
 
-def game_from_code(code: str) -> AnyGame:
-    body, _slash, check = "".join(code[:MAX_CODE_LENGTH].split()).rpartition("/")
-    if not body or check != _check_digits(body):
-        raise FormatError("This code is mistyped or incomplete.")
+def looks_like_code(text: str) -> bool:
+    """Whether `text` holds a link or the start of a code, be it right or wrong."""
+    text = _as_written(text)
+    return bool(re.search(_GAME_AND_SEED, unquote(text), re.IGNORECASE) or _LINK.search(text))
+
+
+def game_from_code(text: str, spare_seed: int | None = None) -> AnyGame:
+    """The game of the code or link in `text`, which may be a whole message.
+
+    A link that names no seed is dealt with `spare_seed`, and refused if there is none.
+    """
+    text = _as_written(text)
+    found = ["".join(code.split()) for code in _CODE.findall(unquote(text))]
+    bodies = set(filter(None, map(_checked_body, found)))
+    if len(bodies) > 1:
+        raise FormatError("This holds {count} codes. Give one at a time.", count=len(bodies))
+    if bodies:
+        return _game_from_body(bodies.pop())
+    if link := _LINK.search(text):
+        return _game_from_query(link[1].rstrip(".,;").replace("&amp;", "&"), spare_seed)
+    if any(_PACKED in code and code in (code.upper(), code.lower()) for code in found):
+        raise FormatError("This code needs its capital and small letters as they were shared.")
+    raise FormatError("This code is mistyped or incomplete.")
+
+
+def has_own_layout(game: AnyGame) -> bool:
+    """Whether the game's code carries a whole board, maze or level."""
+    return _PACKED in code_of(game)
+
+
+def daily_game(game_id: str, day: date) -> AnyGame:
+    """The same game on every device whose local date is `day`."""
+    kit, rng = load_kit(game_id), Rng.for_purpose(f"daily {game_id}", day.toordinal())
+    return kit.game_type(kit.options_of_the_day(rng), rng.below(SEED_LIMIT))
+
+
+def _as_written(text: str) -> str:
+    """Without what phones and chat programs change: `--` becomes a dash, and `_` is escaped."""
+    return plain_symbols(text[: 2 * MAX_CODE_LENGTH].replace("—", "--")).replace("\\", "")
+
+
+def _checked_body(code: str) -> str | None:
+    """What the check digits stand for, in the letter case that they fit; None if they fit none."""
+    body, _slash, check = code.rpartition("/")
+    usual = re.sub(rf"({_PACKED}[^/]*)|[^/=]+", lambda part: part[1] or part[0].lower(), body)
+    usual = re.sub(r"(?<==)(true|false)\b", lambda word: word[0].capitalize(), usual)
+    spellings = (usual, body[0].lower() + body[1:])
+    return next((each for each in spellings if _check_digits(each) == check.lower()), None)
+
+
+def _game_from_body(body: str) -> AnyGame:
     with reading(Phrase("The code")):
         game_id, seed, *pairs = body.split("/")
         strings = {name: _decode(value) for name, value in (pair.split("=") for pair in pairs)}
@@ -49,10 +109,20 @@ def game_from_code(code: str) -> AnyGame:
     return game_type(game_type.options_type.from_strings(strings), parse_int("seed", seed))
 
 
-def daily_game(game_id: str, day: date) -> AnyGame:
-    """The same game on every device whose local date is `day`."""
-    kit, rng = load_kit(game_id), Rng.for_purpose(f"daily {game_id}", day.toordinal())
-    return kit.game_type(kit.options_of_the_day(rng), rng.below(SEED_LIMIT))
+def _game_from_query(query: str, spare_seed: int | None) -> AnyGame:
+    parameters = own_parameters(dict(parse_qsl(query.lower() if query.isupper() else query)))
+    game_id, _ = parameters.pop("game", ""), parameters.pop("lang", None)
+    flags = game_flags(game_id, parameters)
+    if strays := parameters.keys() - flags.keys():
+        raise FormatError(
+            "The link's “{name}” is no option of this game. Correct it or leave it out.",
+            name=printable(min(strays)),
+        )
+    seed = parse_int("seed", flags.pop("seed")) if "seed" in flags else spare_seed
+    if seed is None:
+        raise FormatError("This link names no seed, so it is of no one board.")
+    game_type = load_kit(game_id).game_type
+    return game_type(game_type.options_type.from_flags(flags), seed)
 
 
 def _check_digits(body: str) -> str:

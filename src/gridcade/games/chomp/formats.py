@@ -5,16 +5,18 @@ from functools import partial
 
 from gridcade.core.files import check_size, decode_text
 from gridcade.core.formats import Document, FileFormat, Layout
+from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
 from gridcade.games.chomp.game import Chomp
 from gridcade.games.chomp.maze import DOT, GHOSTS, PELLET, Maze
-from gridcade.games.chomp.maze_text import format_lay, format_maze, parse_lay, parse_maze
+from gridcade.games.chomp.maze_file import likeness, read_maze
+from gridcade.games.chomp.maze_text import format_lay, format_maze, parse_maze
 from gridcade.games.chomp.options import Options
 
 
-def _read(parse: Callable[[str], Maze], raw: bytes) -> Layout:
+def _read(raw: bytes, is_strict: bool = False) -> Layout:
     check_size(raw)
-    maze = parse(decode_text(raw))
+    maze, count, warnings = read_maze(decode_text(raw), is_strict=is_strict)
     facts = {
         "width": maze.width,
         "height": maze.height,
@@ -23,10 +25,11 @@ def _read(parse: Callable[[str], Maze], raw: bytes) -> Layout:
         "ghosts": maze.count(GHOSTS),
         "playable": not maze.problems,
         "problems": list(map(str, maze.problems)),
+        **({"mazes": count} if count > 1 else {}),
     }
     text = format_maze(maze)
     options = None if maze.problems else Options(maze_text=text)
-    return Layout(Chomp.id, "maze", facts, options, text, maze.problems)
+    return Layout(Chomp.id, "maze", facts, options, text, maze.problems, warnings)
 
 
 def _write(format_text: Callable[[Maze], str], document: Document) -> bytes:
@@ -36,7 +39,9 @@ def _write(format_text: Callable[[Maze], str], document: Document) -> bytes:
     return format_text(parse_maze(document.text)).encode()
 
 
+_NAME = Phrase("a maze")
+
 FORMATS = (
-    FileFormat(".maze", partial(_read, parse_maze), partial(_write, format_maze)),
-    FileFormat(".lay", partial(_read, parse_lay), partial(_write, format_lay)),
+    FileFormat(".maze", _NAME, partial(_read, is_strict=True), partial(_write, format_maze)),
+    FileFormat(".lay", _NAME, _read, partial(_write, format_lay), likeness=likeness),
 )

@@ -1,4 +1,8 @@
-"""Mazes as text: our own format and Berkeley's. docs/mazes.md describes both."""
+"""A maze as tidy text: reading our own format, and writing it and Berkeley's.
+
+Recordings and codes hold this text, so what it means never changes. `maze_file.py` reads what
+people save. docs/mazes.md describes both formats.
+"""
 
 import re
 from collections.abc import Callable
@@ -25,11 +29,11 @@ from gridcade.games.chomp.maze import (
 
 MAX_TEXT_LENGTH = 100_000
 
-_COMMENT = ";"
-_LAY_WALL = "%"
-_LAY_PIECES = DOT + PELLET + PLAYER + GHOSTS
+COMMENT = ";"
+LAY_WALL = "%"
+LAY_PIECES = DOT + PELLET + PLAYER + GHOSTS
 # Spaces at the ends of a row get lost, so both formats write floor there like this.
-_EDGE_FLOOR = "_"
+EDGE_FLOOR = "_"
 
 
 @lru_cache(maxsize=3)
@@ -38,14 +42,14 @@ def parse_maze(text: str) -> Maze:
     settings: dict[str, Any] = {}
     rows = []
     for number, line in _lines(text):
-        if line.lstrip().startswith(_COMMENT):
+        if line.lstrip().startswith(COMMENT):
             continue
         key, colon, value = line.replace("：", ":").partition(":")
         if colon:
             field, parsed = _parse_setting(number, key.strip().lower(), value.strip())
             settings[field] = parsed
         else:
-            _check_symbols(number, line)
+            check_symbols(number, line, SYMBOLS + EDGE_FLOOR)
             rows.append(line)
     maze = replace(Maze(_rectangle(dedent("\n".join(rows)).splitlines())), **settings)
     _check_places(maze)
@@ -59,45 +63,30 @@ def format_maze(maze: Maze) -> str:
         for key, setting in _SETTINGS.items()
         if (value := getattr(maze, setting.field)) != getattr(Maze, setting.field)
     ]
-    rows = (_mark_ends(row) for row in maze.rows)
+    rows = (mark_ends(row) for row in maze.rows)
     return "\n".join([*lines, "", *rows]).lstrip("\n") + "\n"
-
-
-def parse_lay(text: str) -> Maze:
-    """Read Berkeley's format, forgiving blank lines, a title and rows of uneven length."""
-    lines = [line.strip() for _, line in _lines(text)]
-    drawn = [index for index, line in enumerate(lines) if not _is_prose(line)]
-    if not drawn:
-        raise FormatError("The file holds no maze.")
-    lines = lines[drawn[0] : drawn[-1] + 1]
-    rows = _rectangle(
-        [re.sub(f"[^%{_LAY_PIECES}]", FLOOR, line).replace(_LAY_WALL, WALL) for line in lines]
-    )
-    # A wall symbol too many at the end of a row is a slip, not another column.
-    width = max(len(lines[0]), *(len(row.rstrip(WALL)) + 1 for row in rows))
-    return Maze(tuple(row[:width] for row in rows))
 
 
 def format_lay(maze: Maze) -> str:
     """Berkeley's format has no doors, tunnels or settings: they become floor or are left out."""
-    rows = (re.sub(f"[^#{_LAY_PIECES}]", FLOOR, row).replace(WALL, _LAY_WALL) for row in maze.rows)
-    return "".join(_mark_ends(row) + "\n" for row in rows)
+    rows = (re.sub(f"[^#{LAY_PIECES}]", FLOOR, row).replace(WALL, LAY_WALL) for row in maze.rows)
+    return "".join(mark_ends(row) + "\n" for row in rows)
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_TEXT_LENGTH:
+        raise FormatError("A maze may be {limit} characters long at most.", limit=MAX_TEXT_LENGTH)
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
     """The lines that are not blank, each with its number."""
-    if len(text) > MAX_TEXT_LENGTH:
-        raise FormatError("A maze may be {limit} characters long at most.", limit=MAX_TEXT_LENGTH)
+    check_length(text)
     lines = (re.sub(r"\s", " ", line).rstrip() for line in text.splitlines())
     return [(number, line) for number, line in enumerate(lines, 1) if line]
 
 
-def _is_prose(line: str) -> bool:
-    return not set(line) <= set(_LAY_PIECES + FLOOR + _EDGE_FLOOR) and _LAY_WALL not in line
-
-
-def _mark_ends(row: str) -> str:
-    return re.sub(f"^{FLOOR}|{FLOOR}$", _EDGE_FLOOR, row)
+def mark_ends(row: str) -> str:
+    return re.sub(f"^{FLOOR}|{FLOOR}$", EDGE_FLOOR, row)
 
 
 def _rectangle(rows: list[str]) -> tuple[str, ...]:
@@ -106,12 +95,12 @@ def _rectangle(rows: list[str]) -> tuple[str, ...]:
         raise FormatError("The file holds no maze.")
     width = max(map(len, rows))
     check_sides(width, len(rows))
-    return tuple(row.replace(_EDGE_FLOOR, FLOOR).ljust(width, WALL) for row in rows)
+    return tuple(row.replace(EDGE_FLOOR, FLOOR).ljust(width, WALL) for row in rows)
 
 
-def _check_symbols(number: int, line: str) -> None:
+def check_symbols(number: int, line: str, symbols: str) -> None:
     for column, symbol in enumerate(line, 1):
-        if symbol not in SYMBOLS + _EDGE_FLOOR:
+        if symbol not in symbols:
             raise FormatError(
                 "Line {line}, column {column}: {symbol} is not a maze symbol.",
                 line=number,
@@ -190,3 +179,4 @@ _SETTINGS = {
     "no-up": _Setting("no_up", "11,10 15,10", _parse_tiles, _show_tiles),
     "fruit": _Setting("fruit", "13,16", _parse_tile),
 }
+SETTING_KEYS = tuple(_SETTINGS)

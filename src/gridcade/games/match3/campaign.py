@@ -4,8 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from gridcade.games.match3.level import Level
-from gridcade.games.match3.level_file import level_from
-from gridcade.games.match3.source import Source
+from gridcade.games.match3.level_file import TomlTable, level_from
 
 LEVEL_COUNT = 60
 LEVEL_NUMBERS = range(1, LEVEL_COUNT + 1)
@@ -18,4 +17,4 @@ def level_text(number: int) -> str:
 @cache
 def campaign_level(number: int) -> Level:
     """Level `number`, for a level map: read once, without dealing a board to check it."""
-    return level_from(Source.parse(level_text(number)))
+    return level_from(TomlTable.parse(level_text(number)))

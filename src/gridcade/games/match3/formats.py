@@ -1,8 +1,12 @@
 """The file that Match-3 opens and saves: a level."""
 
+import re
+
+from gridcade.core.drawings import plain_symbols
 from gridcade.core.errors import FormatError
 from gridcade.core.files import check_size, decode_text
-from gridcade.core.formats import Document, FileFormat, Layout
+from gridcade.core.formats import Document, FileFormat, Layout, Likeness
+from gridcade.core.phrase import Phrase
 from gridcade.games.match3.game import Match3
 from gridcade.games.match3.level_file import read_level
 from gridcade.games.match3.options import Options
@@ -33,4 +37,13 @@ def write_level_file(document: Document) -> bytes:
     raise FormatError("This game was not played on a level, so there is none to save.")
 
 
-FORMATS = (FileFormat(".toml", read_level_file, write_level_file),)
+def likeness(text: str) -> Likeness:
+    has_grid = re.search(r"^[ \t]*grid[ \t]*=", plain_symbols(text), re.MULTILINE)
+    return Likeness.CERTAIN if has_grid else Likeness.NONE
+
+
+FORMATS = (
+    FileFormat(
+        ".toml", Phrase("a Match-3 level"), read_level_file, write_level_file, likeness=likeness
+    ),
+)

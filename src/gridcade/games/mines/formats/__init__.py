@@ -1,15 +1,40 @@
 """The board and replay files of other Minesweeper programs. See docs/minesweeper.md."""
 
 from gridcade.core.formats import FileFormat
-from gridcade.games.mines.formats import avf, boards, evf, mvf, rawvf, rmv
+from gridcade.core.phrase import Phrase
+from gridcade.games.mines.formats import avf, boards, evf, mvf, positions, rawvf, rmv
 
+
+def _replay(format_name: str) -> Phrase:
+    return Phrase("a replay in {name} format", name=format_name)
+
+
+_MBF = Phrase("a mine field in MBF format")
+
+POSITION = FileFormat(
+    ".mine", Phrase("a Minesweeper position"), positions.read, likeness=positions.likeness
+)
 FORMATS = (
-    FileFormat(".avf", avf.read, holds_replay=True),
-    FileFormat(".evf", evf.read, evf.write, holds_replay=True),
-    FileFormat(".rawvf", rawvf.read, rawvf.write, holds_replay=True),
-    FileFormat(".rmv", rmv.read, holds_replay=True),
-    FileFormat(".mvf", mvf.read, holds_replay=True),
-    FileFormat(".mbf", boards.read_mbf, boards.write_mbf),
-    FileFormat(".abf", boards.read_mbf, boards.write_mbf),
-    FileFormat(".txt", boards.read_text, boards.write_text),
+    FileFormat(".avf", _replay("AVF"), avf.read, holds_replay=True),
+    FileFormat(".evf", _replay("EVF"), evf.read, evf.write, holds_replay=True),
+    FileFormat(
+        ".rawvf",
+        _replay("RAWVF"),
+        rawvf.read,
+        rawvf.write,
+        holds_replay=True,
+        likeness=rawvf.likeness,
+    ),
+    FileFormat(".rmv", _replay("RMV"), rmv.read, holds_replay=True, signature=rmv.SIGNATURE),
+    FileFormat(".mvf", _replay("MVF"), mvf.read, holds_replay=True, signature=mvf.SIGNATURE),
+    FileFormat(".mbf", _MBF, boards.read_mbf, boards.write_mbf),
+    FileFormat(".abf", _MBF, boards.read_mbf, boards.write_mbf),
+    FileFormat(
+        ".txt",
+        Phrase("a mine field"),
+        boards.read_text,
+        boards.write_text,
+        likeness=boards.likeness,
+    ),
+    POSITION,
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gridcade import __version__
 from gridcade.core.errors import FormatError
 from gridcade.core.files import check_size, decode_text, printable
-from gridcade.core.formats import Document
+from gridcade.core.formats import Document, Likeness
 from gridcade.core.recording import Outcome, Recording
 from gridcade.games.mines.board import Board, check_sides
 from gridcade.games.mines.formats.export import export
@@ -62,6 +62,11 @@ def read(raw: bytes) -> Recording:
         is_won = header.get("status", "").lower() == "won"
         replay = replay.ending_in(Outcome.WON if is_won else Outcome.LOST)
     return replay.to_recording()
+
+
+def likeness(text: str) -> Likeness:
+    keys = set(re.findall(r"^[ \t]*(width|board)[ \t]*[:：]", text.lower(), re.MULTILINE))
+    return Likeness.CERTAIN if len(keys) == 2 else Likeness.NONE
 
 
 def write(document: Document) -> bytes:
