@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from gridcade.cli.mines import mines
 from gridcade.core.errors import GridcadeError
-from gridcade.games.mines import Mines, Options
+from gridcade.games.mines import Mines, Open, Options
 from tests.games.mines.helpers import play_with_bot
 
 SIZE = "generate --width 12 --height 7 --mines 15"
@@ -83,3 +83,24 @@ def test_analyse_says_when_nothing_is_left_to_open(analyse):
 def test_analyse_names_a_mistake(analyse, text, count, why):
     with pytest.raises(GridcadeError, match=why):
         analyse(text, f"--mines {count}")
+
+
+def test_a_mine_that_has_gone_off_is_certain(analyse):
+    report = json.loads(analyse("3x2x1\n?1H\nHHH", "--json"))
+    assert report["probabilities"] == [[1, None, 0], [0, 0, 0]]
+
+
+def test_analyse_takes_a_lost_replay_as_it_stood_before_the_last_click(tmp_path):
+    game = Mines(Options("classic", board="*..\n..*"))
+    game.apply(Open((0, 1)))
+    game.apply(Open((0, 0)))
+    (tmp_path / "a.gridcade").write_bytes(game.record().to_bytes())
+    rows = json.loads(run("analyse --json", str(tmp_path / "a.gridcade")))["probabilities"]
+    assert rows == [[1 / 3, 1 / 3, 0.5], [None, 1 / 3, 0.5]]
+
+
+def test_analyse_refuses_a_position_past_its_limit(tmp_path):
+    lattice = "\n".join(["#" * 255, "#1" * 127 + "#"] * 127)
+    (tmp_path / "a.txt").write_text(lattice)
+    result = CliRunner().invoke(mines, ["analyse", "--mines", "9", str(tmp_path / "a.txt")])
+    assert (result.exit_code, "the limit is 2,048" in result.stderr) == (2, True)

@@ -1,6 +1,7 @@
 """The command line: parse, call, print. A command imports what it needs only when it runs."""
 
 import errno
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +22,7 @@ _COMMANDS = {
     "screenshot": "screenshot:screenshot",
     "inspect": "files:inspect",
     "convert": "files:convert",
+    "review": "review:review",
     "simulate": "simulate:simulate",
     "mines": "mines:mines",
     "data": "data:data",
@@ -87,8 +89,11 @@ def gridcade(context: click.Context, language: str | None) -> None:
 
 
 def main() -> None:
-    # A name in a file may hold characters that this terminal cannot print.
     for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="backslashreplace")
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe the system's code page, and a Western one has no Chinese.
+            lacks_chinese = not stream.isatty() and not "格".encode(stream.encoding, "ignore")
+            encoding = "utf-8" if lacks_chinese else stream.encoding
+            # A name in a file may still hold characters that a terminal cannot print.
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     gridcade(prog_name="gridcade")

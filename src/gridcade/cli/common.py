@@ -1,13 +1,18 @@
-"""Options that several commands take."""
+"""What several commands share: options, reading and writing files, and printing."""
 
+import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
 
 from gridcade.core.errors import FormatError, GridcadeError
 from gridcade.core.files import read_bytes, write_whole
-from gridcade.core.formats import Document
+from gridcade.core.formats import Document, FileFormat, Layout
+from gridcade.core.game import AnyGame
+from gridcade.core.recording import Recording
 from gridcade.games import GAME_IDS, load_kit
 
 
@@ -59,29 +64,90 @@ class PerGame(click.Group):
         command.params[:0] = [
             click.Option(["--mode"], metavar="|".join(modes), help=f"Default: {modes[0]}."),
             *(
-                click.Option([f"--{flag.name}"], metavar=flag.metavar, help=flag.help)
+                click.Option(
+                    [f"--{flag.name}"],
+                    metavar=flag.metavar,
+                    help=flag.help,
+                    callback=partial(_look_at_file, cmd_name) if "FILE" in flag.metavar else None,
+                )
                 for flag in options_type.FLAGS
             ),
         ]
         return command
 
 
+def _look_at_file(
+    game_id: str, _context: object, flag: click.Parameter, path: str | None
+) -> object:
+    """A game reads its flag's file by itself, but cannot warn, or tell what another game's is."""
+    if path and Path(path).is_file():
+        with suppress(FormatError):
+            found = _read_file(Path(path))
+            if not isinstance(found, Layout) or found.game != game_id:
+                raise wrong_kind(found, f"a file for {flag.opts[0]}")
+            _warn(found)
+    return path
+
+
 def given_flags(values: Mapping[str, str | None]) -> dict[str, str]:
     return {name.replace("_", "-"): text for name, text in values.items() if text is not None}
 
 
-def read_file(path: Path) -> Document:
+def read_argument(
+    argument: str,
+    *,
+    spare_seed: int | None = None,
+    expected: FileFormat | None = None,
+    is_quiet: bool = False,
+) -> Document | AnyGame:
+    """What a file holds, or the game that a share code or a link deals.
+
+    `spare_seed` is as for `game_from_code`, and `expected` as for `read_document`. Unless
+    `is_quiet`, the file's warnings are printed.
+    """
+    from gridcade.games.codes import game_from_code, looks_like_code
+    from gridcade.games.documents import has_known_suffix
+
+    if looks_like_code(argument) and not (os.path.lexists(argument) or has_known_suffix(argument)):
+        return game_from_code(argument, spare_seed)
+    document = _read_file(Path(argument), expected)
+    if isinstance(document, Layout) and not is_quiet:
+        _warn(document)
+    return document
+
+
+def _read_file(path: Path, expected: FileFormat | None = None) -> Document:
     from gridcade.games.documents import read_document
 
     content = read_bytes(path)
     try:
-        return read_document(path.name, content)
+        return read_document(path.name, content, expected)
     except FormatError:
         from gridcade.app.storage.backup import is_backup
 
         if is_backup(path.name, content):
             raise click.UsageError("This is a backup: use `gridcade data import`.") from None
         raise
+
+
+def _warn(layout: Layout) -> None:
+    for warning in layout.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+
+
+def wrong_kind(found: Document | AnyGame, wanted: str) -> click.UsageError:
+    if isinstance(found, Layout):
+        what = f"a {found.game} {found.kind}"
+    else:
+        what = f"a {found.game} replay" if isinstance(found, Recording) else f"a {found.id} code"
+    return click.UsageError(f"This is {what}, not {wanted}.")
+
+
+def is_same_file(one: Path | str, other: Path | str) -> bool:
+    """However each is named, and whether or not it exists yet."""
+    with suppress(OSError):
+        return Path(one).samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def write_file(path: Path, content: bytes) -> None:

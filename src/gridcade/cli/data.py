@@ -1,15 +1,16 @@
 """`gridcade data`."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
 
-from gridcade.cli.common import write_file
+from gridcade.cli.common import is_same_file, write_file
 from gridcade.core.errors import GridcadeError
-from gridcade.core.files import read_bytes
-from gridcade.ui.platform import Store
+from gridcade.core.files import printable, read_bytes
+from gridcade.ui.platform import MemoryStore, Store
 
 _FILE = click.argument("file", type=click.Path(path_type=Path))
 
@@ -24,9 +25,24 @@ def data() -> None:
 def export_data(file: Path) -> None:
     """Write everything to FILE, which the browser version can import too."""
     from gridcade.app.storage.backup import export_backup
+    from gridcade.platforms.desktop.database import FILE_NAME
+    from gridcade.platforms.desktop.folders import data_folder
 
+    stored = data_folder() / FILE_NAME
+    set_aside = list(data_folder().glob("damaged-*"))
+    own_files = [Path(f"{stored}{ending}") for ending in ("", "-wal", "-shm")] + set_aside
+    if any(is_same_file(file, each) for each in own_files):
+        raise GridcadeError("{file} is Gridcade's own store. Export to another name.", file=file)
+    _check_intact(stored)
     with _open_store() as store:
-        write_file(file, export_backup(store))
+        backup = export_backup(store)
+    if set_aside and file.exists() and backup == export_backup(MemoryStore()):
+        raise GridcadeError(
+            "Your saved data was damaged and set aside, so there is nothing to write over {file}."
+            " If that is a backup, `gridcade data import` restores it.",
+            file=file,
+        )
+    write_file(file, backup)
     click.echo(f"Exported to {file}.")
 
 
@@ -41,6 +57,26 @@ def import_data(file: Path) -> None:
         imported = import_backup(store, content)
     news = f"Imported. New games: {imported.games}."
     click.echo(news if imported.changes else "Nothing in this backup is new.")
+
+
+def _check_intact(stored: Path) -> None:
+    """Opening a damaged store sets it aside and starts afresh, so look before opening it."""
+    if not stored.exists():
+        return
+    # Without a log to read, no file need be made, so this works in a read-only folder too.
+    mode = "mode=ro" if Path(f"{stored}-wal").exists() else "immutable=1"
+    try:
+        with closing(sqlite3.connect(f"{stored.absolute().as_uri()}?{mode}", uri=True)) as database:
+            database.execute("SELECT count(*) FROM entries")
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    except (sqlite3.Error, UnicodeError) as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise GridcadeError(
+            "The saved data in {path} is damaged or cannot be read ({why}). Nothing was exported.",
+            path=stored,
+            why=printable(verdict.rpartition("\n")[2]),
+        )
 
 
 @contextmanager

@@ -5,18 +5,20 @@ from pathlib import Path
 
 import click
 
-from gridcade.cli.common import print_table, read_file, write_file
-from gridcade.games.documents import describe, write_document
-
-_PATH = click.Path(path_type=Path)
+from gridcade.cli.common import is_same_file, print_table, read_argument, write_file
+from gridcade.core.data import Data
+from gridcade.core.formats import Document
+from gridcade.core.game import AnyGame, Game
+from gridcade.games.codes import code_of, has_own_layout
+from gridcade.games.documents import describe, layout_of, write_document
 
 
 @click.command()
-@click.argument("file", type=_PATH)
+@click.argument("source", metavar="FILE|CODE")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def inspect(file: Path, as_json: bool) -> None:
-    """Say what a file holds. A replay is played through, never trusted."""
-    facts = describe(read_file(file))
+def inspect(source: str, as_json: bool) -> None:
+    """Say what a file, a share code or a link holds. A replay is played through, never trusted."""
+    facts = _facts(read_argument(source, is_quiet=True))
     if as_json:
         click.echo(json.dumps(facts))
     else:
@@ -24,8 +26,21 @@ def inspect(file: Path, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("source", metavar="IN", type=_PATH)
-@click.argument("target", metavar="OUT", type=_PATH)
-def convert(source: Path, target: Path) -> None:
-    """Convert a file to the format that OUT's extension names."""
-    write_file(target, write_document(target.name, read_file(source)))
+@click.argument("source", metavar="IN")
+@click.argument("target", metavar="OUT", type=click.Path(path_type=Path))
+def convert(source: str, target: Path) -> None:
+    """Convert a file, a share code or a link to the format that OUT's extension names."""
+    if is_same_file(source, target):
+        raise click.UsageError(f"IN and OUT are the same file, {target}. Give OUT another name.")
+    found = read_argument(source)
+    document = found.record() if isinstance(found, Game) else found
+    write_file(target, write_document(target.name, document))
+
+
+def _facts(found: Document | AnyGame) -> Data:
+    if not isinstance(found, Game):
+        return describe(found)
+    deal = {"seed": found.seed, "mode": found.options.mode}
+    if has_own_layout(found):
+        return describe(layout_of(found)) | deal
+    return {"game": found.id, "kind": "code", **deal, "code": code_of(found)}

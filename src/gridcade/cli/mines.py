@@ -2,22 +2,26 @@
 
 import json
 import secrets
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from gridcade.cli.common import read_argument, wrong_kind
 from gridcade.core.data import Data
 from gridcade.core.errors import OptionError
-from gridcade.core.files import decode_text, read_bytes
+from gridcade.core.formats import Layout
 from gridcade.core.options import check_range
 from gridcade.core.phrase import Phrase
+from gridcade.core.playback import play_through
+from gridcade.core.recording import Recording
 from gridcade.core.rng import MAX_SEED
 
 if TYPE_CHECKING:
     from gridcade.games.mines import Observation, Odds
 
 _MAX_COUNT = 1_000_000
+#: Numbers that touch a covered cell. A board of the largest playable size has fewer cells.
+MAX_CLUES = 2048
 
 
 @click.group()
@@ -50,19 +54,21 @@ def generate(width: int, height: int, mines: int, first: str, seed: int | None, 
 
 
 @mines.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("--mines", type=int, required=True, metavar="M", help="All mines, flagged or not.")
+@click.argument("source", metavar="FILE")
+@click.option(
+    "--mines", type=int, metavar="M", help="All mines, flagged or not, unless FILE says how many."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def analyse(file: Path, mines: int, as_json: bool) -> None:
+def analyse(source: str, mines: int | None, as_json: bool) -> None:
     """Give the chance of a mine in each covered cell, and the next step.
 
     FILE has a line for each row: 0 to 8 for an open cell, # for a covered one, F for a flag.
+    It may also be a JSMinesweeper .mine file, or a replay, whose last position is taken.
     """
-    from gridcade.games.mines import Observation, finish, probabilities
-    from gridcade.games.mines.formats.boards import MAX_TEXT_BYTES
+    from gridcade.games.mines import finish, probabilities
 
-    position = Observation.from_text(decode_text(read_bytes(file, MAX_TEXT_BYTES)), mines)
-    check_range(Phrase("number of mines"), mines, 0, len(position.tiles))
+    position = _read_position(source, mines)
+    _check_limit(position)
     odds = finish(probabilities(position))
     step = _next_step(position, odds)
     if as_json:
@@ -76,6 +82,38 @@ def analyse(file: Path, mines: int, as_json: bool) -> None:
     else:
         cells = " ".join(f"{x},{y}" for x, y in step["cells"])
         click.echo(f"Next ({step['kind']}): {cells}\n{step['reason']}")
+
+
+def _read_position(source: str, mines: int | None) -> "Observation":
+    from gridcade.games.mines import Mines
+    from gridcade.games.mines.formats import POSITION
+    from gridcade.games.mines.formats.positions import observation_of
+
+    found = read_argument(source, expected=POSITION)
+    if isinstance(found, Recording) and found.game == Mines.id:
+        found = play_through(Mines, found)
+    if isinstance(found, Mines):
+        return found.before_loss or found.observe()
+    if not (isinstance(found, Layout) and found.kind == "position"):
+        raise wrong_kind(found, "a Minesweeper position with covered cells")
+    mines = found.facts["mines"] if mines is None else mines
+    if mines is None:
+        raise click.UsageError("The file does not say how many mines there are. Add --mines M.")
+    position = observation_of(found, mines)
+    check_range(Phrase("number of mines"), mines, 0, len(position.tiles))
+    return position
+
+
+def _check_limit(position: "Observation") -> None:
+    from gridcade.games.mines import Tile
+
+    opened, grid = position.mask_of(*range(Tile.COVERED)), position.grid
+    clues = (opened & grid.spread(grid.everything ^ opened)).bit_count()
+    if clues > MAX_CLUES:
+        raise click.UsageError(
+            f"This position has {clues:,} numbers that touch a covered cell;"
+            f" the limit is {MAX_CLUES:,}."
+        )
 
 
 def _next_step(position: "Observation", odds: "Odds") -> Data | None:

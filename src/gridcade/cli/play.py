@@ -1,10 +1,10 @@
 """`gridcade play` and `gridcade open`."""
 
-from pathlib import Path
+import secrets
 
 import click
 
-from gridcade.cli.common import PerGame, bot_option, given_flags, language_option, read_file
+from gridcade.cli.common import PerGame, bot_option, given_flags, language_option, read_argument
 from gridcade.scenes import load_cover
 
 
@@ -41,14 +41,20 @@ play = PerGame("play", _play_command, "Go straight into a game.")
 
 
 @click.command("open")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("source", metavar="FILE|CODE")
 @language_option
-def open_file(file: Path, language: str | None) -> None:
-    """Play a board, maze or level, or watch a replay."""
+def open_file(source: str, language: str | None) -> None:
+    """Play a board, maze, level, share code or link, or watch a replay."""
     from gridcade.app import launch
+    from gridcade.app.storage.rounds import RoundState
+    from gridcade.core.game import Game
+    from gridcade.games.codes import SEED_LIMIT
     from gridcade.games.documents import check_playable
     from gridcade.platforms.desktop.loop import run_window
 
-    document = read_file(file)
-    check_playable(document)
-    run_window(language, lambda shell: launch.open_document(shell, document))
+    found = read_argument(source, spare_seed=secrets.randbelow(SEED_LIMIT))
+    if isinstance(found, Game):
+        run_window(language, lambda shell: launch.play(shell, RoundState(found)))
+    else:
+        check_playable(found)
+        run_window(language, lambda shell: launch.open_document(shell, found))
