@@ -90,9 +90,12 @@ def take(shot, *, alpha=False):
         mock.patch("gridcade.platforms.desktop.headless.Lettering", _SteadyLettering),
     ):
         size = _SIZES[shot.device]
-        driver = Driver(size, shot.language, touch=shot.device == "phone", paints=not alpha)
+        driver = Driver(size, shot.language, touch=shot.device == "phone", paints=True)
         if alpha:
-            driver.surface, driver.paints = pygame.Surface(size, pygame.SRCALPHA), True
+            driver.surface = pygame.Surface(size, pygame.SRCALPHA)
+            driver.surface.set_alpha(None)  # A window's surface has the channel, but never blends.
+            driver.shell.ui.canvas.forget_platform_state()
+            driver.app.repaint()
         _show(driver, shot)
     return Image.frombytes("RGB", size, driver.rgb())
 

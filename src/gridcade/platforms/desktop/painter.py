@@ -44,6 +44,10 @@ class Painter:
 
     def paint(self, screen: Surface, commands: Iterable[Command]) -> None:
         self._screen = self._target = screen
+        if screen.get_masks()[3]:
+            # A window has an alpha channel on macOS. Unless it is marked as in use, pygame zeroes
+            # it under each sprite, and then takes those pixels for empty.
+            screen.set_alpha(_OPAQUE)
         self._renders.frame += 1
         handlers = self._commands
         for command in commands:
@@ -230,7 +234,9 @@ class Painter:
         self, name: str, x: int, y: int, width: int, height: int, start: LayerStart
     ) -> None:
         if start == LayerStart.BENEATH:
-            self._layers[name] = Surface((width, height), 0, self._screen)
+            # The screen's byte order, but never its alpha channel.
+            masks = (*self._screen.get_masks()[:3], 0)
+            self._layers[name] = Surface((width, height), 0, self._screen.get_bitsize(), masks)
             self._layers[name].blit(self._screen, (-x, -y))
         elif start == LayerStart.CLEAR:
             self._layers[name] = Surface((width, height), pygame.SRCALPHA)
