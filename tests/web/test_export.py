@@ -72,6 +72,18 @@ def test_the_archive_holds_only_what_the_browser_runs(site):
     assert [name for name in names if re.search(r"/cli/|/desktop/|server|\.pyc$|\.po$", name)] == []
 
 
+def test_pyodide_has_the_checks_that_keep_it_alive_on_ios_18(pyodide_files):
+    """Both scripts must keep an iPhone from a WebAssembly feature that crashes it there."""
+    for name in ("pyodide.mjs", "pyodide.asm.mjs"):
+        assert b"/iPad|iPhone|iPod/.test(navigator.userAgent)" in pyodide_files[name]
+
+
+def test_the_libraries_come_with_their_licences(site):
+    (licences,) = (text.decode() for name, text in site.items() if name.endswith("licences.txt"))
+    assert "MIT License" in licences
+    assert "SIL OPEN FONT LICENSE" in licences
+
+
 def test_every_blank_in_the_page_is_filled():
     site = build_site(dict.fromkeys(runtime.PINS, b""))
     for name in ("index.html", "manifest.webmanifest", "service-worker.js"):

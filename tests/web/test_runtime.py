@@ -2,9 +2,12 @@
 
 import hashlib
 import io
+import socket
 import sys
 import tarfile
+from pathlib import Path
 
+import pooch
 import pytest
 
 from gridcade.core.errors import GridcadeError
@@ -17,10 +20,7 @@ FILES = {"pyodide.mjs": b"loader", "pyodide.asm.wasm": bytes(range(256)) * 1000}
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch, dead_url):
-    pins = {
-        name: runtime.Pin(len(content), hashlib.sha256(content).hexdigest())
-        for name, content in FILES.items()
-    }
+    pins = {name: hashlib.sha256(content).hexdigest() for name, content in FILES.items()}
     monkeypatch.setattr(runtime, "PINS", pins)
     monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(runtime, "OFFICIAL_URL", dead_url)
@@ -62,11 +62,8 @@ def package_of(files):
     return packed.getvalue()
 
 
-def test_it_is_fetched_once_with_progress(cdn, cache):
-    progress = []
-    assert runtime.load_runtime(None, lambda _source, done: progress.append(done)) == FILES
-    assert progress == sorted(progress)
-    assert 0 < progress[0] < progress[-1] == 1
+def test_it_is_fetched_once(cdn, cache):
+    assert runtime.load_runtime() == FILES
     (cdn / "pyodide.mjs").unlink()
     assert runtime.load_runtime() == FILES
     assert {path.name for path in cache.iterdir()} == FILES.keys()
@@ -75,22 +72,46 @@ def test_it_is_fetched_once_with_progress(cdn, cache):
 @pytest.mark.parametrize("content", [b"", b"short", bytes(256_000), bytes(900_000)], ids=len)
 def test_a_corrupt_download_says_what_to_do_and_is_not_kept(cdn, cache, content):
     (cdn / "pyodide.asm.wasm").write_bytes(content)
-    with pytest.raises(GridcadeError, match=r"pyodide\.asm\.wasm is damaged.*--pyodide DIR"):
+    with pytest.raises(GridcadeError, match=r"a file is damaged.*--pyodide DIR"):
         runtime.load_runtime()
-    assert not cache.exists()
+    assert [path.name for path in cache.iterdir()] == ["pyodide.mjs"]
 
 
-def test_a_missing_file_says_what_to_do(cdn, cache):
+def test_a_missing_file_says_what_to_do(cdn):
     (cdn / "pyodide.asm.wasm").unlink()
-    with pytest.raises(GridcadeError, match=r"not found.*try again"):
+    with pytest.raises(GridcadeError, match=r"HTTP 404.*try again"):
         runtime.load_runtime()
-    assert not cache.exists()
 
 
-def test_a_host_that_does_not_answer_is_named(cache, dead_url):
-    with pytest.raises(GridcadeError, match=f"{dead_url.rstrip('/')}: .*--pyodide DIR"):
+def test_a_host_that_refuses_is_named_and_so_is_the_way_round_it(dead_url):
+    advice = f"{dead_url.rstrip('/')}: no answer.*GRIDCADE_PYODIDE_URL.*--pyodide DIR"
+    with pytest.raises(GridcadeError, match=advice):
         runtime.load_runtime()
-    assert not cache.exists()
+
+
+def test_a_host_that_says_nothing_is_given_up_on(monkeypatch):
+    monkeypatch.setattr(runtime, "_SILENCE_S", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setattr(runtime, "OFFICIAL_URL", f"http://127.0.0.1:{silent.getsockname()[1]}")
+        with pytest.raises(GridcadeError, match="no answer"):
+            runtime.load_runtime()
+
+
+def test_a_mirror_that_is_no_address_is_named(monkeypatch):
+    monkeypatch.setenv(runtime.MIRROR_VARIABLE, "my-mirror")
+    with pytest.raises(GridcadeError, match="my-mirror: not a web address"):
+        runtime.load_runtime()
+
+
+def test_ctrl_c_stops_it_and_leaves_no_part_of_a_file(cdn, cache, monkeypatch):
+    def interrupted(_self, _url, output, _pooch):
+        Path(output).write_bytes(b"load")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(pooch.HTTPDownloader, "__call__", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        runtime.load_runtime()
+    assert list(cache.iterdir()) == []
 
 
 def test_a_damaged_cache_is_mended(cdn, cache):
@@ -111,11 +132,9 @@ def test_a_mirror_stands_in_for_the_cdn(tmp_path, monkeypatch):
         assert runtime.load_runtime() == FILES
 
 
-def test_npm_comes_before_the_cdn(install_npm, cdn):
+def test_npm_is_enough(install_npm):
     install_npm(package_of(FILES))
-    sources = []
-    assert runtime.load_runtime(None, lambda source, _done: sources.append(source)) == FILES
-    assert sources == ["npm"]
+    assert runtime.load_runtime() == FILES
 
 
 @pytest.mark.parametrize(

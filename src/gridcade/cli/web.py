@@ -71,7 +71,7 @@ def _serve(host: str, port: int, pyodide: Path | None, query: str, *, opens: boo
     from gridcade.platforms.web import server
 
     # So that being told to stop clears the temporary files, as Ctrl+C does.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(getattr(signal, "SIGBREAK", signal.SIGTERM), lambda *_: sys.exit())
     with server.listen(host, port) as listener, server.site_server(_build(pyodide), listener) as up:
         url = server.local_url(listener) + query
         click.echo(f"Gridcade is at {url}")
@@ -89,25 +89,10 @@ def _serve(host: str, port: int, pyodide: Path | None, query: str, *, opens: boo
 
 
 def _build(pyodide: Path | None) -> dict[str, bytes]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
-
-    from gridcade.platforms.web.runtime import VERSION, load_runtime
+    from gridcade.platforms.web.runtime import load_runtime
     from gridcade.platforms.web.site import build_site
 
-    console = Console(stderr=True)
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-
-    def show(source: str, done: float | None) -> None:
-        if not bar.task_ids:
-            console.print(f"Fetching Pyodide {VERSION}, this once.", highlight=False)
-            bar.add_task(source, total=None)
-        total = None if done is None else 1
-        bar.update(bar.task_ids[0], description=source, total=total, completed=done)
-
-    with bar:
-        return build_site(load_runtime(pyodide, show))
+    return build_site(load_runtime(pyodide))
 
 
 def _invite_phone(url: str, *other_urls: str) -> None:

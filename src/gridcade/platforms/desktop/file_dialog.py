@@ -1,15 +1,17 @@
 """A file dialog, which SDL 2 lacks. It runs as another process, so the window keeps drawing."""
 
+import os
 import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
-from os import fsdecode
 from pathlib import Path
 
-_TK_DIALOG = (
-    "import os, sys, tkinter, tkinter.filedialog as dialog; tkinter.Tk().withdraw();"
-    "sys.stdout.buffer.write(os.fsencode(dialog.askopenfilename() or ''))"
+# Each prints the chosen path: macOS's, GNOME's and KDE's. Elsewhere this module shows Tk's.
+_SYSTEM_DIALOGS = (
+    ["osascript", "-e", "activate", "-e", "POSIX path of (choose file)"],
+    ["zenity", "--file-selection"],
+    ["kdialog", "--getopenfilename"],
 )
 
 
@@ -20,7 +22,7 @@ class FileDialog:
     def show(self) -> bool:
         if self._process is None and (command := _dialog_command()):
             self._process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
             )
         return self._process is not None
 
@@ -29,7 +31,7 @@ class FileDialog:
             return None
         chosen = self._process.communicate()[0].rstrip(b"\r\n")
         self._process = None
-        return Path(fsdecode(chosen)) if chosen else None
+        return Path(os.fsdecode(chosen)) if chosen else None
 
     def close(self) -> None:
         if self._process is not None:
@@ -37,7 +39,21 @@ class FileDialog:
 
 
 def _dialog_command() -> list[str] | None:
-    for command in (["zenity", "--file-selection"], ["kdialog", "--getopenfilename"]):
+    for command in _SYSTEM_DIALOGS:
         if shutil.which(command[0]):
             return command
-    return [sys.executable, "-c", _TK_DIALOG] if find_spec("_tkinter") else None
+    return [sys.executable, "-m", __name__] if find_spec("_tkinter") else None
+
+
+def _ask_with_tk() -> None:
+    import tkinter
+    from tkinter import filedialog
+
+    root = tkinter.Tk()
+    root.withdraw()
+    root.attributes("-topmost", True)  # Or Windows opens it behind the game.
+    sys.stdout.buffer.write(os.fsencode(filedialog.askopenfilename() or ""))
+
+
+if __name__ == "__main__":
+    _ask_with_tk()

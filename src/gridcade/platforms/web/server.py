@@ -5,6 +5,7 @@ import gzip
 import ipaddress
 import logging
 import os
+import re
 import socket
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -36,6 +37,13 @@ _MIME_TYPES = {
 _GZIP_LEVEL = 6
 # Homes use the first and offices the second; the others are mostly containers' and VPNs'.
 _LIKELY_LANS = ("192.168.", "10.")
+# Adapters that lead to virtual machines, containers and VPNs: by the short names of Linux and
+# macOS, and by the descriptions that Windows gives.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge1|cni|docker|lx[cd]|ppp|u?tun|tap|vboxnet|veth|virbr|vmnet|vnic|wg|zt)"
+    r"|virtual|vmware|vpn|tunnel|tailscale|wireguard|zerotier|hamachi",
+    re.IGNORECASE,
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -80,7 +88,8 @@ def site_server(site: Files, listener: socket.socket) -> Iterator[Any]:
     """A waitress server, whose `run` answers until Ctrl+C."""
     # A browser's burst of requests is no overload worth a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with tempfile.TemporaryDirectory(prefix="gridcade-") as folder:
+    # Windows will not delete a file that was being sent when Ctrl+C came.
+    with tempfile.TemporaryDirectory(prefix="gridcade-", ignore_cleanup_errors=True) as folder:
         write_files(site | _compressed(site), Path(folder))
         yield create_server(_application(folder), sockets=[listener], ident="Gridcade")
 
@@ -112,9 +121,23 @@ def _not_found(_request: WSGIEnvironment, respond: StartResponse) -> Iterable[by
 
 
 def _own_addresses() -> list[str]:
-    found = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
-    shared = [address for address in found if not address.startswith(("127.", "169.254."))]
-    return sorted(shared, key=lambda address: [not address.startswith(lan) for lan in _LIKELY_LANS])
+    found = [
+        (adapter.nice_name, str(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4 and not str(ip.ip).startswith(("127.", "169.254."))
+    ]
+    return [address for _name, address in sorted(found, key=lambda each: _doubts(*each))]
+
+
+def _doubts(adapter_name: str, address: str) -> list[bool]:
+    """Reasons to think that a phone cannot reach this address, the strongest first."""
+    return [
+        bool(_VIRTUAL_ADAPTER.search(adapter_name)),
+        # On a real network that is the router; on one of its own making, this computer.
+        address.endswith(".1"),
+        *(not address.startswith(lan) for lan in _LIKELY_LANS),
+    ]
 
 
 def _url(host: str, port: int) -> str:
