@@ -54,15 +54,17 @@ def hint(observation: Observation) -> Hint | None:
     # Point from the piece that makes the match, as a player would drag it.
     if swap.target not in cells:
         swap = swap.reversed()
-    rater = _Rater(observation)
+    rater = CoachRater(observation)
     return Hint(swap, rater.reason(swap, cleared), cells)
 
 
 def best_swap(observation: Observation) -> Swap | None:
-    return max(observation.legal_actions, key=_Rater(observation).worth, default=None)
+    return max(observation.legal_actions, key=CoachRater(observation).worth, default=None)
 
 
-class _Rater:
+class CoachRater:
+    """Rates the swaps of one position by what they clear before anything falls."""
+
     def __init__(self, observation: Observation) -> None:
         self.observation, self.board = observation, observation.board
         self.fall_x, self.fall_y = self.board.gravity.step

@@ -24,7 +24,7 @@ from gridcade.games.match3.observation import Observation, level_of
 from gridcade.games.match3.worth import work_left
 
 #: The least that each fault gives away, in thousandths of a move.
-_FAULTS = ((2000, Verdict.BLUNDER), (900, Verdict.MISTAKE), (300, Verdict.INACCURACY))
+_FAULTS = ((2000, Verdict.BLUNDER), (900, Verdict.MISTAKE), (200, Verdict.INACCURACY))
 #: A swap that gives away this much earns half the credit, and one that gives away more, less.
 _HALF_CREDIT = 500
 _HALF_COST = 1500
