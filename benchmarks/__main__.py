@@ -6,7 +6,15 @@ from importlib import import_module
 
 import click
 
-SUITES = ("match3_rules", "mines_rules", "chomp_rules", "desktop", "storage", "browser")
+SUITES = (
+    "match3_rules",
+    "match3_review",
+    "mines_rules",
+    "chomp_rules",
+    "desktop",
+    "storage",
+    "browser",
+)
 
 
 @click.command(help=__doc__)
