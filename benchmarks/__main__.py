@@ -10,6 +10,7 @@ SUITES = (
     "match3_rules",
     "match3_review",
     "mines_rules",
+    "mines_review",
     "chomp_rules",
     "desktop",
     "storage",

@@ -11,10 +11,12 @@ import ms_toollib
 from benchmarks.figure import Figure, percentile
 from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
+from gridcade.core.work import Job, Work
 from gridcade.games.mines import Cell, Mines, Observation, Open, Options, finish, probabilities
+from gridcade.games.mines.board import MINE, Board
 from gridcade.games.mines.bots import SolverBot
 from gridcade.games.mines.dealing import deal
-from gridcade.games.mines.options import PRESETS, BoardSize
+from gridcade.games.mines.options import DIFFICULTIES, PRESETS, BoardSize
 
 EXPERT = PRESETS["expert"]
 #: The bot's settings were chosen on lower seeds.
@@ -30,6 +32,8 @@ def measure(quick: bool) -> list[Figure]:
         *dealing(EXPERT, 1000 // scale),
         *dealing(BoardSize(64, 32, 410), 100 // scale),
         *dealing(BoardSize(30, 16, 170), 100 // scale),
+        *(figure for grade in DIFFICULTIES for figure in graded(grade, 1000 // scale)),
+        *zini(1000 // scale),
         bias(200 if quick else 1000),
         *odds(200 // scale),
         *(figure for mode in WIN_RATES for figure in bot(mode, 200 if quick else 10_000)),
@@ -76,6 +80,48 @@ def dealing(size: BoardSize, boards: int) -> Iterator[Figure]:
         yield beside_peer(name, ours, peers, 3)
     if size == EXPERT:
         yield slowest(name, ours, peers, 99, 100)
+
+
+def longest_slice_ms(work: Work[object]) -> float:
+    job, longest = Job(work), 0.0
+    while not job.is_done:
+        longest = max(longest, cpu_ms(job.step))
+    return longest
+
+
+def graded(difficulty: str, boards: int) -> Iterator[Figure]:
+    (width, height, mines), first = EXPERT, middle(EXPERT)
+    ours, peers, slices = [], [], []
+    for seed in range(boards):
+        ours.append(cpu_ms(finish, deal("no-guess", EXPERT, first, Rng(seed), difficulty)))
+        peers.append(cpu_ms(ms_toollib.laymine_solvable, height, width, mines, first.y, first.x))
+        slices.append(longest_slice_ms(deal("no-guess", EXPERT, first, Rng(seed), difficulty)))
+    name, p99 = f"Mines: {difficulty} Expert board", percentile(ours, 99)
+    yield beside_peer(name, ours, peers, 10)
+    yield Figure(f"{name}, p99", f"{p99:.1f} ms", "100 x peer's median", p99 <= 100 * median(peers))
+    yield Figure(f"{name}, longest slice", f"{max(slices):.1f} ms", "under 16 ms", max(slices) < 16)
+
+
+def zini(boards: int) -> Iterator[Figure]:
+    ours, peers, agreed = [], [], 0
+    for seed in range(boards):
+        board = finish(deal("classic", EXPERT, Cell(0, 0), Rng(seed)))
+        rows = peer_board(board)
+        ours.append(cpu_ms(getattr, board, "zini"))
+        peers.append(cpu_ms(ms_toollib.cal_zini, rows))
+        agreed += board.zini == ms_toollib.cal_zini(rows)
+    yield Figure(
+        "Mines: ZiNi equal to ms_toollib's", f"{agreed} of {boards}", "all", agreed == boards
+    )
+    yield slowest("Mines: Expert ZiNi", ours, peers, 99, 16)
+
+
+def peer_board(board: Board) -> list[list[int]]:
+    numbers, width = (
+        [-1 if number == MINE else number for number in board.numbers],
+        board.grid.width,
+    )
+    return [numbers[start : start + width] for start in range(0, len(numbers), width)]
 
 
 def bias(boards: int) -> Figure:

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from gridcade.cli.mines import mines
 from gridcade.core.errors import GridcadeError
 from gridcade.games.mines import Mines, Open, Options
+from tests.games.mines.claims import difficulty_of
 from tests.games.mines.helpers import play_with_bot
 
 SIZE = "generate --width 12 --height 7 --mines 15"
@@ -34,6 +35,13 @@ def test_generate_prints_boards_that_logic_clears_from_the_first_cell():
         options = Options(board=board, start_x=11, start_y=2)
         assert options.size == (12, 7, 15)
         assert play_with_bot(Mines(options)).won
+
+
+def test_generate_deals_the_difficulty_asked_for():
+    for board in run(f"{SIZE} --first 5,3 --seed 1 --count 3 --difficulty hard").split("\n\n"):
+        game = Mines(Options(board=board))
+        game.apply(Open((5, 3)))
+        assert difficulty_of(game) == "hard"
 
 
 def test_generate_repeats_itself_only_with_a_seed():

@@ -36,14 +36,30 @@ def mines() -> None:
 @click.option("--first", required=True, metavar="X,Y", help="The first click, counted from 0.")
 @click.option("--seed", type=int, metavar="N", help="Gives the same boards again.")
 @click.option("--count", type=int, default=1, metavar="N", help="How many boards; 1 if left out.")
-def generate(width: int, height: int, mines: int, first: str, seed: int | None, count: int) -> None:
+@click.option("--difficulty", metavar="NAME", help="The logic needed: easy, medium or hard.")
+def generate(
+    width: int,
+    height: int,
+    mines: int,
+    first: str,
+    seed: int | None,
+    count: int,
+    difficulty: str | None,
+) -> None:
     """Print boards that logic alone can finish, as rows of * and ."""
     from gridcade.games.mines import Mines, Open, Options
     from gridcade.games.mines.actions import parse_cell
 
     if (cell := parse_cell(first)) is None:
         raise OptionError("Write the first cell as X,Y, such as 3,4, not “{text}”.", text=first)
-    options = Options(width=width, height=height, mines=mines, start_x=cell.x, start_y=cell.y)
+    options = Options(
+        width=width,
+        height=height,
+        mines=mines,
+        start_x=cell.x,
+        start_y=cell.y,
+        difficulty=difficulty,
+    )
     seed = secrets.randbits(64) if seed is None else seed
     check_range(Phrase("seed"), seed, 0, MAX_SEED)
     check_range(Phrase("number of boards"), count, 1, _MAX_COUNT)

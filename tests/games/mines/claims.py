@@ -4,6 +4,7 @@
 """
 
 import re
+from itertools import combinations
 
 from gridcade.core.judge import Verdict
 from gridcade.core.rng import Rng
@@ -223,3 +224,34 @@ def with_positions(recording, moments):
             game.apply(parse_action(action.text))
         if game.has_started:
             yield game.observe(), moment
+
+
+def difficulty_of(game):
+    """Play `game` by single numbers and, only when those stick, by trying every pair of them."""
+    mines, difficulty = set(), "easy"
+    while not game.is_over and len(mines) < game.mine_count:
+        seen = game.observe()
+        numbers = [cell for cell in seen.cells if Tile.ZERO < seen.tile(cell) < Tile.COVERED]
+        near = {cell: cells for cell in numbers if (cells := covered_around(seen, cell) - mines)}
+        found = _settled(seen, [[cell] for cell in near], mines)
+        if not found:
+            pairs = [pair for pair in combinations(near, 2) if near[pair[0]] & near[pair[1]]]
+            found, difficulty = _settled(seen, pairs, mines), "medium"
+        if not found:
+            return "hard"
+        mines |= {cell for cell, is_mine in found.items() if is_mine}
+        for cell in found.keys() - mines:
+            if game.is_legal(Open(cell)):
+                game.apply(Open(cell))
+    return difficulty
+
+
+def _settled(seen, groups, mines):
+    """The cells on which all layouts of some group of numbers agree, and if each is a mine."""
+    found = {}
+    for numbers in groups:
+        cells = {cell for number in numbers for cell in covered_around(seen, number)}
+        fitting = layouts(seen, numbers, mines & cells)
+        found |= dict.fromkeys(set.intersection(*fitting) - mines, True)
+        found |= dict.fromkeys(cells - set.union(*fitting), False)
+    return found

@@ -8,11 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridcade.core.rng import Rng
+from gridcade.games import OptionError
+from gridcade.games.codes import code_of, game_from_code
 from gridcade.games.mines import Button, Cell, Mines, Open, Options, Press, Release, Tile, finish
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.dealing import deal
-from gridcade.games.mines.options import BoardSize, max_mines
-from tests.games.mines.helpers import brute_force_odds, ms_toollib_odds
+from gridcade.games.mines.options import DIFFICULTIES, BoardSize, max_mines, min_mines
+from tests.games.mines.claims import difficulty_of
+from tests.games.mines.helpers import brute_force_odds, game_on, ms_toollib_odds
 
 
 def opened(options, first, seed=0):
@@ -91,12 +94,64 @@ def test_a_shared_seed_keeps_its_board(options, checksum):
     assert zlib.crc32(str(opened(options, Cell(3, 3), 2024).board).encode()) == checksum
 
 
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+@pytest.mark.parametrize("size", [(4, 5, 8), (9, 9, 10), (12, 12, 0), (9, 9, 32), (16, 12, 40)])
+def test_a_graded_board_needs_just_the_logic_of_its_grade(size, difficulty):
+    width, height, mines = size
+    mines = mines or min_mines(difficulty, width, height)
+    options = Options(width=width, height=height, mines=mines, difficulty=difficulty)
+    for seed, first in enumerate([Cell(0, 0), Cell(width // 2, height // 2)]):
+        game = opened(options, first, seed)
+        assert difficulty_of(game.copy()) == difficulty
+        assert cleared_without_guessing(game, ms_toollib_odds)
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"difficulty": "tough"}, "one of easy, medium, hard"),
+        ({"difficulty": "easy", "mode": "classic"}, "no-guess mode"),
+        ({"difficulty": "easy", "board": "*."}, "dealt"),
+        ({"difficulty": "medium", "width": 4, "height": 4, "mines": 6}, "at least 20 cells"),
+        ({"difficulty": "hard", "mines": 3}, "at least 4 mines"),
+        ({"difficulty": "hard", "preset": "expert", "mines": 19}, "at least 20 mines"),
+    ],
+)
+def test_a_grade_that_cannot_be_served_is_refused_with_the_reason(options, reason):
+    with pytest.raises(OptionError, match=reason):
+        Options(**options)
+
+
+def test_a_graded_board_has_its_own_records_and_travels_in_a_code():
+    game = opened(Options.from_flags({"preset": "expert", "difficulty": "hard"}), Cell(3, 3), 9)
+    shared = game_from_code(code_of(game))
+    shared.apply(Open(shared.start_cell))
+    assert (shared.board, shared.options.preset_key) == (game.board, "expert-hard")
+    assert "difficulty" not in Options().to_data()
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "checksum"), [("easy", 0x84004068), ("medium", 0x831BD7FB), ("hard", 0x09F32278)]
+)
+def test_a_shared_seed_keeps_its_graded_board(difficulty, checksum):
+    options = Options(preset="expert", difficulty=difficulty)
+    assert zlib.crc32(str(opened(options, Cell(3, 3), 2024).board).encode()) == checksum
+
+
+@pytest.mark.parametrize(
+    ("rows", "zini"), [("... ...", 1), ("*.*.*", 2), ("... .*. ...", 5), (".*. *.* .*.", 5)]
+)
+def test_zini_of_small_boards(rows, zini):
+    assert game_on(rows).facts()["zini"] == zini
+
+
 def test_board_figures_agree_with_ms_toollib():
     for seed in range(20):
         board = opened(Options("classic", "expert"), Cell(0, 0), seed).board
         numbers = [-1 if number == 9 else number for number in board.numbers]
         rows = [numbers[start : start + 30] for start in range(0, 480, 30)]
-        assert (board.bbbv, len(board.openings)) == (
+        assert (board.bbbv, len(board.openings), board.zini) == (
             ms_toollib.cal_bbbv(rows),
             ms_toollib.cal_op(rows),
+            ms_toollib.cal_zini(rows),
         )

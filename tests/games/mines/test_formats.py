@@ -211,6 +211,12 @@ def test_the_samples_have_their_expected_values(samples, folder):
         assert {key: found[key] for key in expected} == expected, path.name
 
 
+def test_the_samples_have_their_zini(samples):
+    for row in csv.DictReader((samples / "zini.tsv").read_text().splitlines(), delimiter="\t"):
+        path = samples / row["file"]
+        assert facts(READERS[path.suffix](path.read_bytes()))["zini"] == int(row["zini"]), path.name
+
+
 def test_an_unfinished_replay_ends_with_its_last_event():
     recording = READERS[".evf"](evf_file(4, EVENTS[:5]))
     assert (recording.outcome, facts(recording)["time_s"]) == (Outcome.ENDED, 0.4)

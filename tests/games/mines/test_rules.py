@@ -9,6 +9,7 @@ from gridcade.core.errors import GridcadeError, IllegalActionError, OptionError
 from gridcade.core.playback import play_through
 from gridcade.core.recording import Recording
 from gridcade.games.mines import (
+    Button,
     Cell,
     Chord,
     Lost,
@@ -18,6 +19,9 @@ from gridcade.games.mines import (
     Open,
     Opened,
     Options,
+    Press,
+    Release,
+    SetClickChords,
     SetQuestionMarks,
     Tile,
     Won,
@@ -59,6 +63,8 @@ def test_a_win_flags_the_mines_and_stops_the_clock():
     game.advance(500)
     assert (game.won, shown(game), game.mines_left) == (True, "1F1", 0)
     assert game.facts() == {
+        "zini": 2,
+        "no_flag": True,
         "width": 3,
         "height": 1,
         "mines": 1,
@@ -202,3 +208,41 @@ def test_a_damaged_snapshot_is_refused_or_plays_on(data, junk):
     except GridcadeError:
         return
     assert play_with_bot(game).won
+
+
+def test_a_game_is_no_flag_until_the_player_places_one():
+    game = game_on("*.* ...")
+    game.apply(Open((1, 1)))
+    for action in (Press(Button.RIGHT, (1, 1)), Release(Button.RIGHT, (1, 1))):
+        game.apply(action)
+    flagged = game.copy()
+    for action in (Mark((0, 0)), Mark((0, 0))):
+        flagged.apply(action)
+    for cell in ((0, 1), (2, 1), (1, 0)):
+        game.apply(Open(cell))
+    restored = [Mines.restore(each.snapshot()) for each in (game, flagged)]
+    assert [(each.won, each.facts()["no_flag"]) for each in restored] == [
+        (True, True),
+        (False, False),
+    ]
+
+
+def test_a_left_click_chords_only_while_that_is_switched_on():
+    game = game_on("*. ..")
+    click = [Press(Button.LEFT, (1, 1)), Release(Button.LEFT, (1, 1))]
+    for action in (Open((1, 1)), Mark((0, 0)), SetClickChords(False), *click):
+        game.apply(action)
+    assert not Mines.restore(game.snapshot()).click_chords
+    for action in (SetClickChords(True), *click):
+        game.apply(action)
+    assert play_through(Mines, game.record()).won
+
+
+def test_a_replay_taken_over_before_its_first_click_has_that_cell_as_its_start():
+    played = Mines(Options(), 3)
+    played.apply(Open((7, 6)))
+    game = Mines.at_start_of(played.record()).take_over(played.record())
+    assert Mines.restore(game.snapshot()).legal_actions() == [Open((7, 6))]
+    lost = game_on("*. ..")
+    lost.apply(Open((0, 0)))
+    assert Mines.at_start_of(lost.record()).take_over(lost.record()).start_cell is None

@@ -20,6 +20,7 @@ from gridcade.games.mines.actions import (
     Open,
     Press,
     Release,
+    SetClickChords,
     SetQuestionMarks,
 )
 from gridcade.games.mines.coach import Hint, HintKind, hint
@@ -66,6 +67,7 @@ __all__ = [
     "Press",
     "Release",
     "Review",
+    "SetClickChords",
     "SetQuestionMarks",
     "StartCellMissed",
     "Tile",

@@ -94,8 +94,18 @@ class SetQuestionMarks:
         return f"question-marks {'on' if self.enabled else 'off'}"
 
 
+@dataclass(frozen=True, slots=True)
+class SetClickChords:
+    """Say whether a left click on a number chords."""
+
+    enabled: bool
+
+    def __str__(self) -> str:
+        return f"click-chords {'on' if self.enabled else 'off'}"
+
+
 Click = Open | Mark | Chord
-Action = Click | Press | Release | CancelButtons | SetQuestionMarks
+Action = Click | Press | Release | CancelButtons | SetQuestionMarks | SetClickChords
 
 _OUTSIDE = "outside"
 _CLICKS: dict[str, type[Click]] = {"open": Open, "mark": Mark, "chord": Chord}
@@ -113,6 +123,8 @@ def parse_action(text: str) -> Action:
             return CancelButtons()
         case ["question-marks", ("on" | "off") as setting]:
             return SetQuestionMarks(setting == "on")
+        case ["click-chords", ("on" | "off") as setting]:
+            return SetClickChords(setting == "on")
     raise FormatError("“{text}” is not a Minesweeper action.", text=printable(text))
 
 

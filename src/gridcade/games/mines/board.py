@@ -8,6 +8,7 @@ from typing import Self
 from gridcade.core.data import Data
 from gridcade.core.errors import FormatError
 from gridcade.games.mines.grid import Cell, Grid, grid_of
+from gridcade.games.mines.zini import greedy_zini
 
 #: MBF and EVF store a side in one byte.
 MAX_FILE_SIDE = 255
@@ -93,6 +94,11 @@ class Board:
     def island_count(self) -> int:
         return sum(1 for _ in self.grid.areas(self.lone_numbers))
 
+    @cached_property
+    def zini(self) -> int:
+        """ZiNi: a greedy estimate of the fewest clicks that clear it with flags and chords."""
+        return greedy_zini(self.grid, self.mines)
+
     def facts(self) -> Data:
         return {
             "width": self.grid.width,
@@ -101,6 +107,7 @@ class Board:
             "bbbv": self.bbbv,
             "openings": len(self.openings),
             "islands": self.island_count,
+            "zini": self.zini,
         }
 
     @cached_property

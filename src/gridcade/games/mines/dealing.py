@@ -4,6 +4,9 @@ A no-guess board is returned only after a `_LogicPlayer` has cleared that very b
 click. Where such boards are common, as on the presets, boards are dealt until one passes, which
 makes each of them equally likely. On large or dense boards that would take too long, so mines
 are moved from wherever logic gets stuck.
+
+The player always uses the simplest logic that gets on, so the hardest that it needed is the
+board's difficulty.
 """
 
 from gridcade.core.errors import OptionError
@@ -11,19 +14,25 @@ from gridcade.core.rng import Rng
 from gridcade.core.work import Work
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.grid import Cell, Grid, grid_of, indices
-from gridcade.games.mines.options import CLASSIC, NO_GUESS, PRESETS, BoardSize
+from gridcade.games.mines.options import CLASSIC, EASY, HARD, MEDIUM, NO_GUESS, PRESETS, BoardSize
 from gridcade.games.mines.solver.clues import Certain, Clues, compare_pairs
 from gridcade.games.mines.solver.counting import Budget, Memo, OverBudgetError, count_layouts
 
 _MAX_FRESH_DEALS = 400
+#: Enough for Intermediate. On Expert, where 1 board in 200 is easy, repairing is quicker.
+_MAX_FRESH_EASY_DEALS = 50
 _MAX_REPAIRED_DEALS = 200
+#: On a small or sparse board most deals are easy, but each is quickly tried.
+_MAX_GRADED_DEALS = 20_000
 _MAX_REPAIR_PASSES = 12
 _STEPS_A_COUNT = 50_000
 #: While repairing, layouts are counted only near the end, where the mine total starts to tell.
 _ENDGAME_CELLS = 24
 
 
-def deal(mode: str, size: BoardSize, first: Cell, rng: Rng) -> Work[Board]:
+def deal(
+    mode: str, size: BoardSize, first: Cell, rng: Rng, difficulty: str | None = None
+) -> Work[Board]:
     """A board of `size` that keeps the promise of `mode` to a player who opens `first`."""
     grid = grid_of(size.width, size.height)
     start = 1 << grid.index(first)
@@ -31,16 +40,19 @@ def deal(mode: str, size: BoardSize, first: Cell, rng: Rng) -> Work[Board]:
     allowed = [index for index in range(grid.area) if index not in kept_clear]
     if mode != NO_GUESS:
         return Board(grid, _pick(allowed, size.mines, rng))
-    for _ in range(_MAX_FRESH_DEALS if _often_solvable(size) else 0):
-        mines = _pick(allowed, size.mines, rng)
-        if not _has_fifty_fifty(grid, mines) and (
-            yield from _LogicPlayer(grid, mines, start).run()
-        ):
-            return Board(grid, mines)
+    for _ in range(_fresh_deals(size, difficulty)):
+        player = _LogicPlayer(grid, _pick(allowed, size.mines, rng), start)
+        is_cleared = not _has_fifty_fifty(grid, player.mines) and (
+            yield from player.run(difficulty or HARD)
+        )
+        if is_cleared and difficulty in (None, player.needed):
+            return Board(grid, player.mines)
         yield
-    for _ in range(_MAX_REPAIRED_DEALS):
-        if fixed := (yield from _repair(grid, _pick(allowed, size.mines, rng), start, rng)):
+    for _ in range(_MAX_GRADED_DEALS if difficulty else _MAX_REPAIRED_DEALS):
+        mines = _pick(allowed, size.mines, rng)
+        if fixed := (yield from _repair(grid, mines, start, rng, difficulty)):
             return Board(grid, fixed)
+        yield
     raise OptionError("No board without guessing was found. Try fewer mines.")
 
 
@@ -48,9 +60,11 @@ def _pick(allowed: list[int], count: int, rng: Rng) -> int:
     return sum(1 << index for index in rng.sample(allowed, count))
 
 
-def _often_solvable(size: BoardSize) -> bool:
-    """No more mines than Expert, and at most a little denser."""
-    return size.mines <= PRESETS["expert"].mines and size.mines * 9 <= size.width * size.height * 2
+def _fresh_deals(size: BoardSize, difficulty: str | None) -> int:
+    """None on a board with more mines than Expert, or much denser: too few would pass."""
+    if size.mines > PRESETS["expert"].mines or size.mines * 9 > size.width * size.height * 2:
+        return 0
+    return _MAX_FRESH_EASY_DEALS if difficulty == EASY else _MAX_FRESH_DEALS
 
 
 def _has_fifty_fifty(grid: Grid, mines: int) -> bool:
@@ -76,6 +90,8 @@ class _LogicPlayer:
         self.mines = mines
         self.opened = start
         self.flagged = 0
+        #: The difficulty of the hardest step so far.
+        self.needed = EASY
         self._memo: Memo = {}
 
     @property
@@ -88,17 +104,20 @@ class _LogicPlayer:
         masks = [around(index) & undecided for index in numbers]
         return {mask: (mask & self.mines).bit_count() for mask in masks}
 
-    def run(self, count_early: bool = True) -> Work[bool]:
-        """Go on until the board is cleared, or until nothing is certain."""
+    def run(self, limit: str, count_early: bool = True) -> Work[bool]:
+        """Go on until the board is cleared, or until logic up to the difficulty `limit` sticks."""
         while True:
             self._read_single_numbers()
             if self.opened | self.mines == self.grid.everything or self.flagged == self.mines:
                 return True
             yield
+            if limit == EASY:
+                return False
             clues = self.clues()
-            certain = compare_pairs(clues, self.grid.width)
-            if not certain and (count_early or self.undecided.bit_count() <= _ENDGAME_CELLS):
-                certain = yield from self._count(clues)
+            if certain := compare_pairs(clues, self.grid.width):
+                self.needed = HARD if self.needed == HARD else MEDIUM
+            elif limit == HARD and (count_early or self.undecided.bit_count() <= _ENDGAME_CELLS):
+                certain, self.needed = (yield from self._count(clues)), HARD
             if not certain:
                 return False
             self.opened |= certain.safe
@@ -124,16 +143,18 @@ class _LogicPlayer:
         return counts.certain
 
 
-def _repair(grid: Grid, mines: int, start: int, rng: Rng) -> Work[int | None]:
+def _repair(
+    grid: Grid, mines: int, start: int, rng: Rng, difficulty: str | None
+) -> Work[int | None]:
     """Moving a mine can undo an earlier deduction, so only a pass that moves none is a proof."""
     for _ in range(_MAX_REPAIR_PASSES):
         player, moves = _LogicPlayer(grid, mines, start), 0
-        while not (yield from player.run(count_early=False)):
+        while not (yield from player.run(difficulty or HARD, count_early=difficulty == HARD)):
             moves += 1
             if moves > grid.area or not _unstick(player, grid.spread(start), rng):
                 return None
         if not moves:
-            return mines
+            return mines if difficulty in (None, player.needed) else None
         mines = player.mines
     return None
 

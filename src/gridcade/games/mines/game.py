@@ -1,6 +1,7 @@
 """The rules of Minesweeper."""
 
 from dataclasses import replace
+from typing import Self
 
 from gridcade.core.data import COUNT, Data, checked, reading, require
 from gridcade.core.errors import FormatError, IllegalActionError
@@ -8,7 +9,7 @@ from gridcade.core.files import printable
 from gridcade.core.game import Game
 from gridcade.core.options import is_whole_number
 from gridcade.core.phrase import Phrase
-from gridcade.core.recording import Outcome
+from gridcade.core.recording import Outcome, Recording
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work, finish
 from gridcade.games.mines.actions import (
@@ -21,6 +22,7 @@ from gridcade.games.mines.actions import (
     Open,
     Press,
     Release,
+    SetClickChords,
     SetQuestionMarks,
     parse_action,
 )
@@ -52,8 +54,11 @@ class Mines(Game[Options, Action, Event, Observation]):
         self.width, self.height, self.mine_count = options.size
         self.grid = grid_of(self.width, self.height)
         self.question_marks = options.question_marks
+        self.click_chords = options.click_chords
         self.mouse = Mouse()
         self.clicks = Clicks()
+        #: Whether the player has placed no flag. Rankings list such games apart.
+        self.is_no_flag = True
         #: The cell that was opened first.
         self.first_cell: Cell | None = None
         #: What the player saw when making the click that lost.
@@ -131,13 +136,16 @@ class Mines(Game[Options, Action, Event, Observation]):
         return Metrics(self.play_time_ms, bbbv, self.score, self.clicks)
 
     def facts(self) -> Data:
-        undealt = self.options.size._asdict() | dict.fromkeys(("bbbv", "openings", "islands"), 0)
+        undealt = self.options.size._asdict() | dict.fromkeys(
+            ("bbbv", "openings", "islands", "zini"), 0
+        )
         metrics = self.metrics
         return (self.board.facts() if self.board else undealt) | {
             "time_s": metrics.time_ms / 1000,
             **self.clicks._asdict(),
             "bbbv_per_s": metrics.bbbv_per_s,
             "ioe": metrics.ioe,
+            "no_flag": self.is_no_flag,
             "known_board": self.is_known_board,
         }
 
@@ -165,6 +173,16 @@ class Mines(Game[Options, Action, Event, Observation]):
             question_marks=self.question_marks,
         )
 
+    def take_over(self, recording: Recording) -> Self:
+        """The mines were laid to suit the recording's first cell, so that becomes the start."""
+        game, ahead = self.copy(), self.copy()
+        for _step in () if self.has_started else ahead.follow(recording):
+            if first := ahead.first_cell:
+                if ahead.tile(first).is_open:
+                    game.options = replace(self.options, start_x=first.x, start_y=first.y)
+                break
+        return game
+
     # Playing
 
     def prepare(self, action: Action) -> Work[None]:
@@ -176,7 +194,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         events = self._carry_out(action)
         # As in ms_toollib, clicks before the first opening count only while a flag stands.
         if not (self.first_cell or self.question_marks or Tile.FLAG in self._field.tiles):
-            self.clicks = Clicks()
+            self.clicks, self.is_no_flag = Clicks(), True
         return events
 
     def _carry_out(self, action: Action) -> list[Event]:
@@ -198,6 +216,8 @@ class Mines(Game[Options, Action, Event, Observation]):
                 self.mouse = Mouse()
             case SetQuestionMarks(enabled):
                 self.question_marks = bool(enabled)
+            case SetClickChords(enabled):
+                self.click_chords = bool(enabled)
         return []
 
     def _check(self, action: Action) -> None:
@@ -220,7 +240,7 @@ class Mines(Game[Options, Action, Event, Observation]):
         return self._chord(cell)
 
     def _click_chords(self, index: int) -> bool:
-        return self.options.click_chords and Tile.ZERO < self._field.tiles[index] < Tile.COVERED
+        return self.click_chords and Tile.ZERO < self._field.tiles[index] < Tile.COVERED
 
     def _cell_opened_by(self, action: Action) -> Cell | None:
         if isinstance(action, Release) and action.cell and self.is_legal(action):
@@ -243,7 +263,10 @@ class Mines(Game[Options, Action, Event, Observation]):
     def _mark(self, cell: Cell) -> list[Event]:
         self.clicks = self.clicks.plus(right=1)
         index = self.grid.index(cell)
-        return [] if self._field.is_open(index) else [self._field.mark(index, self.question_marks)]
+        if self._field.is_open(index):
+            return []
+        self.is_no_flag = False
+        return [self._field.mark(index, self.question_marks)]
 
     def _chord(self, cell: Cell) -> list[Event]:
         self.clicks = self.clicks.plus(chords=1)
@@ -263,7 +286,8 @@ class Mines(Game[Options, Action, Event, Observation]):
 
     def _deal(self, first: Cell) -> Work[Board]:
         if self._prepared is None or self._prepared[0] != first:
-            board = yield from deal(self.options.mode, self.options.size, first, Rng(self.seed))
+            options, rng = self.options, Rng(self.seed)
+            board = yield from deal(options.mode, options.size, first, rng, options.difficulty)
             self._prepared = first, board
         return self._prepared[1]
 
@@ -314,6 +338,8 @@ class Mines(Game[Options, Action, Event, Observation]):
             "held": self.mouse.held.value,
             "middle": self.mouse.middle,
             "question_marks": self.question_marks,
+            "click_chords": self.click_chords,
+            "no_flag": self.is_no_flag,
         }
 
     def _load_state(self, state: Data) -> None:
@@ -332,6 +358,10 @@ class Mines(Game[Options, Action, Event, Observation]):
         self.clicks = Clicks(*(checked(count, COUNT) for count in state["clicks"]))
         self.mouse = Mouse(Held(state["held"]), require(state, "middle", bool))
         self.question_marks = require(state, "question_marks", bool)
+        # A game saved by Gridcade 1.0 has neither of these.
+        state = {"click_chords": self.click_chords, "no_flag": not self.clicks.right} | state
+        self.click_chords = require(state, "click_chords", bool)
+        self.is_no_flag = require(state, "no_flag", bool)
 
 
 def _check_legal(action: object, field: Minefield, start_cell: Cell | None) -> None:
@@ -341,7 +371,7 @@ def _check_legal(action: object, field: Minefield, start_cell: Cell | None) -> N
         case Press(Button(), pointer) | Release(Button(), pointer):
             if pointer is not None:
                 _index_of(field.grid, pointer)
-        case CancelButtons() | SetQuestionMarks():
+        case CancelButtons() | SetQuestionMarks() | SetClickChords():
             pass
         case _:
             raise IllegalActionError(

@@ -1,9 +1,10 @@
-"""Modes, sizes and their limits."""
+"""Modes, sizes, difficulties and their limits."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from gridcade.core.data import Data
 from gridcade.core.errors import OptionError
 from gridcade.core.options import Flag, GameOptions, check_choice, check_range
 from gridcade.core.phrase import Phrase
@@ -12,9 +13,13 @@ from gridcade.games.mines.grid import Cell
 
 NO_GUESS, CLASSIC, OPENING = "no-guess", "classic", "opening"
 
+DIFFICULTIES = EASY, MEDIUM, HARD = "easy", "medium", "hard"
+
 MAX_WIDTH, MAX_HEIGHT = 64, 32
 MAX_NO_GUESS_PERCENT = 40
 _OPENING_CELLS = 9
+# With fewer cells or mines than these, medium and hard boards are too rare to deal, or none exist.
+_MIN_GRADED_CELLS, _MIN_GRADED_MINES, _MIN_GRADED_PERCENT = 20, 4, 4
 
 
 class BoardSize(NamedTuple):
@@ -44,6 +49,12 @@ def max_mines(mode: str, width: int, height: int) -> int:
     return area - (_OPENING_CELLS if mode == OPENING else 1)
 
 
+def min_mines(difficulty: str | None, width: int, height: int) -> int:
+    if difficulty in (None, EASY):
+        return 1
+    return max(_MIN_GRADED_MINES, (width * height * _MIN_GRADED_PERCENT + 99) // 100)
+
+
 @dataclass(frozen=True)
 class Options(GameOptions):
     """`width`, `height` and `mines` override the preset. Read the result from `size`.
@@ -58,6 +69,7 @@ class Options(GameOptions):
         Flag("width", "N", f"Columns of a custom board, up to {MAX_WIDTH}."),
         Flag("height", "N", f"Rows of a custom board, up to {MAX_HEIGHT}."),
         Flag("mines", "N", "Mines of a custom board; as dense as the preset if left out."),
+        Flag("difficulty", "NAME", "The logic that a no-guess board needs: easy, medium or hard."),
     )
 
     mode: str = NO_GUESS
@@ -72,8 +84,11 @@ class Options(GameOptions):
     board: str = ""
     #: Whether marking a flag turns it into a question mark. `SetQuestionMarks` changes it later.
     question_marks: bool = False
-    #: Whether a left click on a number chords. Other programs' replays are played without.
+    #: Whether a left click on a number chords. `SetClickChords` changes it later.
     click_chords: bool = True
+    #: The logic that a no-guess board needs. Easy: single numbers. Medium: pairs of them. Hard:
+    #: three or more together, or the mine total. None: whichever the deal happens to need.
+    difficulty: str | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -85,6 +100,8 @@ class Options(GameOptions):
         elif self.size.mines == self.size.width * self.size.height:
             raise OptionError("The board has no safe cell.")
         self._check_start()
+        if self.difficulty is not None:
+            self._check_difficulty(self.difficulty)
 
     @cached_property
     def literal_board(self) -> Board | None:
@@ -108,11 +125,19 @@ class Options(GameOptions):
 
     @property
     def preset_key(self) -> str:
-        """A preset's name, `20x10-30` for a custom size, or `known-board`."""
+        """`expert`, `20x10-30` for a custom size, `expert-hard` if graded, or `known-board`."""
         if self.board:
             return "known-board"
         names = (name for name, size in PRESETS.items() if size == self.size)
-        return next(names, "{}x{}-{}".format(*self.size))
+        key = next(names, "{}x{}-{}".format(*self.size))
+        return f"{key}-{self.difficulty}" if self.difficulty else key
+
+    def to_data(self) -> Data:
+        """Without a difficulty, the data is that which every release reads."""
+        data = super().to_data()
+        if self.difficulty is None:
+            del data["difficulty"]
+        return data
 
     def _check_size(self) -> None:
         width, height, mines = self.size
@@ -128,6 +153,26 @@ class Options(GameOptions):
                 mines=mines,
             )
         check_range(Phrase("number of mines"), mines, 1, limit)
+
+    def _check_difficulty(self, difficulty: str) -> None:
+        check_choice(Phrase("difficulty"), difficulty, DIFFICULTIES)
+        if self.mode != NO_GUESS or self.board:
+            raise OptionError("Only a board that is dealt in no-guess mode has a difficulty.")
+        width, height, mines = self.size
+        if difficulty != EASY and width * height < _MIN_GRADED_CELLS:
+            raise OptionError(
+                "A medium or hard board needs at least {fewest} cells, as the first opening "
+                "leaves little of a smaller one.",
+                fewest=_MIN_GRADED_CELLS,
+            )
+        if mines < (fewest := min_mines(difficulty, width, height)):
+            raise OptionError(
+                "A medium or hard board of {width}x{height} needs at least {fewest} mines, as "
+                "single numbers nearly always find fewer.",
+                width=width,
+                height=height,
+                fewest=fewest,
+            )
 
     def _check_start(self) -> None:
         if (self.start_x is None) != (self.start_y is None):
