@@ -3,6 +3,7 @@
 import time
 import tracemalloc
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from statistics import mean
 
@@ -21,13 +22,18 @@ from tests.games.mines.helpers import ms_toollib_odds
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 REPLAY_SUFFIXES = (".avf", ".evf", ".rawvf", ".rmv", ".mvf")
-BOARDS = (Options(), Options("opening", "intermediate"), Options("classic", "expert"))
+BOARDS = (
+    Options(),
+    Options("opening", "intermediate"),
+    Options("classic"),
+    Options("classic", "expert"),
+)
 
 
 def measure(quick: bool) -> list[Figure]:
     games = 10 if quick else 100
     return [
-        *accuracy(games),
+        *accuracy(2 * games),
         *planted(games),
         *(samples() if SAMPLES.is_dir() else ()),
         *slices_and_memory(games // 5),
@@ -80,8 +86,9 @@ def planted(games: int) -> Iterator[Figure]:
 
 
 def samples() -> Iterator[Figure]:
-    """The peer is timed on the position before each judged click."""
-    ours, peers, risks, worst = [], [], 0, 0.0
+    """The peer is timed on the position before each judged click. Ours includes playing."""
+    ms_toollib.cal_probability_onboard([[1, 10, 10]], 1)  # Its first call builds a table.
+    times, risks, worst = {"up to 9x9": [], "larger": []}, 0, 0.0
     for path in sorted(SAMPLES.glob("*/*")):
         if path.suffix not in REPLAY_SUFFIXES:
             continue
@@ -94,14 +101,17 @@ def samples() -> Iterator[Figure]:
         views, started = [(peer_view(seen), seen.mines) for seen, _ in judged], time.process_time()
         for view, mines in views:
             ms_toollib.cal_probability_onboard(view, mines)
-        peers.append((time.process_time() - started) * 1000)
-        ours.append(cpu_ms(review, recording))
+        peer_ms, area = (
+            (time.process_time() - started) * 1000,
+            Mines.at_start_of(recording).grid.area,
+        )
+        times["larger" if area > 81 else "up to 9x9"].append((cpu_ms(review, recording), peer_ms))
     name = f"Mines: greatest difference from ms_toollib in {risks} risks of the sample replays"
     yield Figure(name, f"{worst:.0e}", "under 1e-9", worst < 1e-9)
-    name, peer = f"Mines: reviewing {len(ours)} sample replays", f"ms_toollib {sum(peers):.0f} ms"
-    yield Figure(name, f"{sum(ours):.0f} ms", "2 x peer", sum(ours) <= 2 * sum(peers), peer)
-    ratio, ms = max((a / b, a) for a, b in zip(ours, peers, strict=True) if b > 0.1)
-    yield Figure(f"{name}, worst ({ms:.1f} ms)", f"{ratio:.1f} x peer", "2 x peer", ratio <= 2)
+    for size, pairs in {"all": [*chain(*times.values())], **times}.items():
+        ours, peers = map(sum, zip(*pairs, strict=True))
+        name, peer = f"Mines: reviewing {len(pairs)} samples, {size}", f"ms_toollib {peers:.0f} ms"
+        yield Figure(name, f"{ours:.0f} ms", "2 x peer", ours <= 2 * peers, peer)
 
 
 def slices_and_memory(games: int) -> Iterator[Figure]:

@@ -188,6 +188,9 @@ def check_moment(seen, moment, odds):
         assert odds[better.cell] < (TINY if has_safe_cell else risk)
     chances = [odds[played.cell] if risk is None else risk, better and odds[better.cell]]
     assert all(map(says_percent, re.findall(r"(\d+)%", words), chances))
+    if "had the same" in words:
+        assert abs(odds[better.cell] - risk) < TINY
+        assert len(seen.neighbours(better.cell)) < len(seen.neighbours(played.cell))
     if "Certainly a mine" in words:
         assert odds[played.cell] > 1 - TINY
     if proof:

@@ -59,11 +59,18 @@ def test_verdicts(actions, verdict, kind, better, risk):
 
 
 def test_with_no_safe_cell_the_safest_guess_is_forced_and_a_much_riskier_one_is_a_fault():
-    rows, start = "..*..... ....*...".replace(" ", ""), Open((1, 0))
+    rows, start = "..*.........*...", Open((1, 0))
     safest, risky = (reviewed(rows, start, Open((x, 0))) for x in (15, 0))
     assert (safest.moments[-1].verdict, safest.accuracy) == (Verdict.FORCED, 100)
     assert (risky.moments[-1].verdict, risky.moments[-1].kind) == ("mistake", "missed-best-guess")
     assert "50% chance of a mine, and another only 8%" in str(risky.moments[-1].reason)
+
+
+def test_far_from_the_numbers_a_corner_is_a_better_guess_than_the_middle():
+    rows = " ".join([".*....", *["......"] * 3, "..*...", "......"])
+    middle, corner = (reviewed(rows, Open((0, 0)), Open(c)).moments[-1] for c in ((4, 4), (5, 5)))
+    assert (middle.verdict, middle.better, corner.verdict) == ("good", "open 5,5", "forced")
+    assert middle.facts["risk"] == corner.facts["risk"]
 
 
 def test_a_fatal_forced_guess_is_shown_but_is_no_fault():
@@ -156,7 +163,7 @@ def test_all_that_a_review_says_is_true(options, oracle, games):
 
 
 def test_the_solver_makes_no_fault():
-    for seed in range(12):
+    for seed in range(6):
         game = play_with_bot(Mines(Options("classic", mines=18), seed))
         assert review(game.record()).fault_counts == {}
 

@@ -22,7 +22,7 @@ from gridcade.games.mines.patterns import Pattern
 from gridcade.games.mines.solver.clues import Certain
 from gridcade.games.mines.solver.counting import Budget, LayoutCount, OverBudgetError
 from gridcade.games.mines.solver.deductions import Proof, prove
-from gridcade.games.mines.solver.guessing import is_as_good_as_any, safest_guesses
+from gridcade.games.mines.solver.guessing import edge_instead_of, is_as_good_as_any, safest_guesses
 from gridcade.games.mines.solver.position import Position, prove_everything, prove_safe
 
 #: For each pattern, the kind of moment in which a cell was opened for want of seeing it.
@@ -37,7 +37,7 @@ _FORCED_SHARE, _GOOD_SHARE, _INACCURATE_SHARE = Fraction(19, 20), Fraction(9, 10
 _PAUSE_MS, _PAUSE_TIMES_MEAN = 5000, 3
 #: Most clicks are routine, so in the accuracy a fault weighs as much as this many of them.
 _FAULT_WEIGHT = 10
-_CREDITS = {Verdict.INACCURACY: 70, Verdict.MISTAKE: 30, Verdict.BLUNDER: 0}
+_CREDITS = {Verdict.GOOD: 60, Verdict.INACCURACY: 40, Verdict.MISTAKE: 20, Verdict.BLUNDER: 0}
 _FATAL_COST = 1000
 _LUCK_UNITS = 10**12
 _NOT_OPEN = bytes(tile for tile in Tile if not tile.is_open)
@@ -324,6 +324,14 @@ class _Decision:
         best = proven.grid.nearest(safest_guesses(proven, counts), self._index)
         best_risk = Fraction(counts.mined_at(best), counts.layouts)
         share = (1 - risk) / (1 - best_risk)
+        if share >= _FORCED_SHARE and (edge := edge_instead_of(proven, counts, self._cells)):
+            reason = Phrase(
+                "No cell was certain, but one on the edge had the same {risk}% chance of a mine, "
+                "and was likelier to open an area.",
+                risk=percent(risk),
+            )
+            better = self._opening(proven.grid.nearest(edge, self._index))
+            return Finding(self._click, Verdict.GOOD, reason, risk, better=better)
         if share >= _FORCED_SHARE or (yield from is_as_good_as_any(proven, counts, self._cells)):
             return self._forced(risk, Fraction(min(counts.mined.values()), counts.layouts))
         reason = Phrase(

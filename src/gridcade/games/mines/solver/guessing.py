@@ -83,6 +83,20 @@ def safest_guesses(position: Position, counts: LayoutCount) -> int:
     return by_risk[min(by_risk)] if by_risk else 0
 
 
+def edge_instead_of(position: Position, counts: LayoutCount, cells: int) -> int:
+    """Better guesses than `cells`, if those lie in mid-board and out of the numbers' reach.
+
+    Out of their reach all cells are equally safe, so the fewer neighbours, the likelier a zero.
+    """
+    grid = position.grid
+    remote = counts.outside & ~grid.spread(grid.everything ^ counts.outside)
+    edge = [i for i in indices(remote) if len(grid.neighbours(i)) < 8] if cells & remote else []
+    if not edge or first_index(cells) in edge:
+        return 0
+    fewest = min(len(grid.neighbours(index)) for index in edge)
+    return sum(1 << index for index in edge if len(grid.neighbours(index)) == fewest)
+
+
 def is_as_good_as_any(position: Position, counts: LayoutCount, cells: int) -> Work[bool]:
     """Whether opening the mask `cells` is sure to win as often as any other guess, safer or not."""
     grid, clues, budget = position.grid, position.clues(), Budget(_ENDGAME_STEPS)
