@@ -1,9 +1,11 @@
 import os
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gridcade.platforms.desktop.lettering import Lettering
 from gridcade.ui.translation import set_language
 
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
@@ -23,6 +25,20 @@ def pytest_addoption(parser):
     parser.addoption(
         "--renew-pictures", action="store_true", help="Store the screens that look different."
     )
+
+
+@pytest.fixture(autouse=True, scope="session")
+def measure_each_text_once():
+    """Hundreds of tests open the same screens, and would spend a fifth of their time on this."""
+    measure, widths = Lettering.measure, {}
+
+    def remembered(lettering, *arguments):
+        if arguments not in widths:
+            widths[arguments] = measure(lettering, *arguments)
+        return widths[arguments]
+
+    with mock.patch.object(Lettering, "measure", remembered):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -28,11 +28,15 @@ def colours_of(board):
 
 def is_in_run(colours, cell):
     """The slow and obvious way, against which the fast one is checked."""
-    return cell in colours and any(
-        all(colours.get((cell.x + dx * k, cell.y + dy * k)) is colours[cell] for k in offsets)
-        for dx, dy in SIDES
-        for offsets in ((-2, -1), (-1, 1), (1, 2))
-    )
+    if (colour := colours.get(cell)) is None:
+        return False
+    x, y = cell
+    for dx, dy in SIDES:
+        for near, far in ((-1, -2), (-1, 1), (1, 2)):
+            first = colours.get((x + dx * near, y + dy * near))
+            if first is colour and colours.get((x + dx * far, y + dy * far)) is colour:
+                return True
+    return False
 
 
 def swaps_by_trial(board):
@@ -40,8 +44,7 @@ def swaps_by_trial(board):
     colours, found = colours_of(board), set()
     for one in free:
         for other in free & {Cell(one.x + dx, one.y + dy) for dx, dy in SIDES}:
-            tried = {cell: colour for cell, colour in colours.items() if cell not in (one, other)}
-            tried |= {to: colours[at] for at, to in ((one, other), (other, one)) if at in colours}
+            tried = colours | {one: colours.get(other), other: colours.get(one)}
             forms = {board.pieces[one].form, board.pieces[other].form}
             pair = Form.ITEM not in forms and (Form.PRISM in forms or Form.PLAIN not in forms)
             if pair or is_in_run(tried, one) or is_in_run(tried, other):
