@@ -5,6 +5,7 @@ from gridcade.scenes import load_cover
 from gridcade.ui.canvas import Canvas
 from gridcade.ui.geometry import Rect
 from gridcade.ui.particles import Particles
+from gridcade.ui.picture import icon
 from gridcade.ui.theme import BLACK, BRAND, DARK, GOLD, LIGHT, WHITE, contrast
 from tests.driver import Driver
 
@@ -41,3 +42,13 @@ def test_an_opaque_layer_keeps_no_trace_of_one_that_has_moved_from_beneath_it():
             canvas.layer(name, Rect(x, 0, 100, 100), None, lambda: None, opaque=True)
         painted.append([each[1] for each in canvas.finish() if each[0] == "paint"])
     assert painted == [["cards", "board"], [], ["cards", "board"]]
+
+
+@pytest.mark.parametrize(("reduced_motion", "count"), [(False, 6), (True, 0)])
+def test_reduced_motion_leaves_the_sparks_out(reduced_motion, count):
+    ui, particles = Driver().shell.ui, Particles()
+    particles.burst([icon("spark", WHITE)], 5, 5, 6)
+    ui.reduced_motion = reduced_motion
+    ui.canvas.begin(1, None)
+    particles.draw(ui, 0, 0, 20)
+    assert sum(each[0] == "picture" for each in ui.canvas.finish()) == count

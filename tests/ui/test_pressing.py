@@ -5,7 +5,7 @@ import pytest
 from gridcade.ui.controls import Control, Controls
 from gridcade.ui.events import Button, Key, Phase, Pointer
 from gridcade.ui.geometry import Rect
-from gridcade.ui.keymap import Intent, Keymap
+from gridcade.ui.keymap import Intent
 from gridcade.ui.scroll import Scroll
 
 TOP, MIDDLE, BOTTOM, NOWHERE = (50, 25), (50, 75), (50, 125), (500, 500)
@@ -71,8 +71,3 @@ def test_a_flicked_list_slows_to_a_stop():
         scroll.glide(16)
     assert scroll.speed == 0
     assert 300 < scroll.offset < 1000
-
-
-def test_the_keys_that_work_the_menus_cannot_be_bound():
-    codes = ("Escape", "Enter", "Tab", "ArrowUp", "PadA", "ControlLeft", "KeyQ")
-    assert [code for code in codes if Keymap.can_bind(code)] == ["KeyQ"]

@@ -176,6 +176,12 @@ def test_fruit_comes_twice_and_stays_nine_to_ten_seconds(engine):
     assert engine.rules.fruit is Fruit.CHERRIES
 
 
+def test_the_fruit_is_lost_with_a_life(engine):
+    assert of_kind(eat(engine, 70), FruitAppeared)
+    engine.restart()
+    assert engine.fruit_ticks is None
+
+
 def test_eyes_go_home_fast_and_the_revived_ghost_is_dangerous_at_once(engine):
     run(engine, 100)
     eat(engine, food="pellets")

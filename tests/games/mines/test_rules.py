@@ -149,6 +149,13 @@ def test_sharing_and_retrying_give_the_same_board(mode):
     assert known == [False, False, True]
 
 
+def test_a_retry_does_not_start_on_the_mine_that_was_opened_first():
+    game = game_on("*.. ... ...")
+    game.apply(Open(Cell(0, 0)))
+    retry = Mines(game.retry_options())
+    assert (game.is_over, retry.board, retry.start_cell) == (True, game.board, None)
+
+
 @pytest.mark.parametrize(
     ("options", "why"),
     [

@@ -154,3 +154,10 @@ def test_the_pad_is_big_enough_and_clear_of_all_else(size, maze_text, side):
     for other in (layout.board, layout.tools, layout.caption, layout.stats):
         assert min(layout.pad.overlap(other)[2:]) == 0
     assert max(layout.board[2:]) >= 0.8 * min(size)
+
+
+@pytest.mark.parametrize(("right", "steered"), [(55, []), (40, ["up"])])
+def test_a_slanting_swipe_steers_only_if_it_leans_clearly(right, steered):
+    driver = in_play(CORRIDORS, driver=Driver(PHONE, touch=True))
+    driver.drag((200, 700), (200 + right, 640))
+    assert actions(driver) == steered

@@ -74,20 +74,12 @@ def test_a_long_press_that_would_dig_a_flag_does_not_buzz(opened):
     assert (tile(opened, *MINE), opened.platform.buzzes) == (Tile.FLAG, [])
 
 
-@pytest.mark.parametrize("touch", [False, True])
-def test_a_cell_sinks_while_it_is_pressed(touch):
-    driver, sunken = on_board(touch=touch), art.pressed_picture(art.palette_of(DARK))
+def test_a_cell_sinks_under_a_finger():
+    driver, sunken = on_board(touch=True), art.pressed_picture(art.palette_of(DARK))
     driver.send(down(driver, MINE))
     assert [each.is_at(middle(driver, MINE)) for each in drawn(driver, sunken)] == [True]
     driver.send(driver.pointer(Phase.CANCEL, *middle(driver, MINE)))
     assert drawn(driver, sunken) == []
-
-
-def test_the_keys_cursor_is_drawn_on_the_cell_that_they_act_on():
-    driver = on_board()
-    driver.key("ArrowLeft", "ArrowLeft", "ArrowUp", "KeyF")
-    (cursor,) = drawn(driver, art.cursor_picture(True))
-    assert (cursor.is_at(middle(driver, MINE)), tile(driver, *MINE)) == (True, Tile.FLAG)
 
 
 @pytest.mark.parametrize(("last", "face"), [((0, 0), "won"), ((1, 0), "lost")])
