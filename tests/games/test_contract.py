@@ -43,8 +43,9 @@ def test_the_same_seed_and_actions_give_the_same_game(kit):
 
 def test_a_recording_plays_back_to_the_same_state(kit):
     for bot in kit.bots:
+        turns = 5 if bot == kit.strongest_bot else 80  # It thinks long about each.
         for game in new_games(kit):
-            recording = Recording.from_bytes(play(kit, game, 80, bot).record().to_bytes())
+            recording = Recording.from_bytes(play(kit, game, turns, bot).record().to_bytes())
             assert recording.actions
             assert play_through(kit.game_type, recording).snapshot() == game.snapshot()
 
