@@ -156,6 +156,17 @@ def test_swaps_made_while_the_board_moves_are_reviewed():
     assert len(review(game.record()).moments) == 6
 
 
+def test_a_review_is_the_same_on_every_device():
+    moments = review(played(Options(level=60), "random", moves=5).record()).moments
+    assert [(each.credit, each.cost, each.standing) for each in moments] == [
+        (100, 0, 52),
+        (46, 278, 47),
+        (44, 293, 43),
+        (100, 0, 37),
+        (13, 689, 30),
+    ]
+
+
 def test_a_board_that_cascades_without_end_takes_bounded_work():
     def slices(options):
         return sum(1 for _ in Lookahead(Match3(options, seed=1).observe()).best_swap())

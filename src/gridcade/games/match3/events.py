@@ -113,6 +113,10 @@ class Cleared(NamedTuple):
         return tuple(match.made for match in self.matches if match.made)
 
     @property
+    def cells_matched(self) -> frozenset[Cell]:
+        return frozenset(cell for match in self.matches for cell in match.cells)
+
+    @property
     def cells_hit(self) -> frozenset[Cell]:
         """The cells that lose their piece or a layer."""
         return frozenset(one.cell for one in self.removed).union(one.cell for one in self.damage)

@@ -47,6 +47,8 @@ class Evidence(NamedTuple):
     """What the scene draws. Each swap points from the piece that a player would drag."""
 
     played: Swap
+    #: The cells of the matches that the swaps make.
+    matched: frozenset[Cell]
     better: Swap | None = None
     #: The cells that the reason speaks of.
     played_cells: frozenset[Cell] = frozenset()
@@ -81,7 +83,7 @@ class Match3Judge(Judge[Observation, Swap]):
             reason=Phrase("It was the only swap."),
             credit=None,
             standing=self._pace.after(step.after),
-            evidence=Evidence(played),
+            evidence=Evidence(played, seen.preview(swap).cells_matched),
         )
         if len(seen.legal_actions) == 1:
             return [moment]
@@ -119,7 +121,7 @@ def _explained(
             ahead=comparison.ahead,
             count=comparison.refills,
         )
-    lead = comparison.lead
+    lead, matched = comparison.lead, cleared.cells_matched | seen.preview(played).cells_matched
     is_blast = cleared.blasts and Topic.SPEND not in played_merits
     return replace(
         fault,
@@ -129,7 +131,7 @@ def _explained(
         credit=100 * _HALF_CREDIT // (_HALF_CREDIT + lead),
         cost=1000 * lead // (_HALF_COST + lead),
         facts={"topic": topic.value if topic else None, "loss": lead},
-        evidence=Evidence(played, better, ours.cells, theirs.cells),
+        evidence=Evidence(played, matched, better, ours.cells, theirs.cells),
     )
 
 

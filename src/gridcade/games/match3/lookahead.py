@@ -123,9 +123,9 @@ def _play(engine: Engine, swap: Swap) -> Work[bool]:
     """Play a turn. False if it was cut short."""
     fallen = 0
     for event in engine.turn(swap):
+        yield
         if isinstance(event, Fell):
             fallen += len(event.falls)
-            yield
             if fallen > _MOST_FALLS:
                 return False
     if not engine.goals_are_met:

@@ -53,7 +53,7 @@ class Observation:
             return swap
         if one.combines_with(other):
             return swap if one.form is Form.PRISM else swap.reversed()
-        matched = {cell for match in self.preview(swap).matches for cell in match.cells}
+        matched = self.preview(swap).cells_matched
         return min(each for each in (swap, swap.reversed()) if each.target in matched)
 
     @cached_property
