@@ -146,7 +146,7 @@ def test_a_clean_game_is_told_so():
     assert "A clean game" in run("review", CASES / "name-gbk.rawvf").stdout
 
 
-@pytest.mark.parametrize("game_id", ["mines"])
+@pytest.mark.parametrize("game_id", ["mines", "match3"])
 def test_review_prints_the_accuracy_and_the_key_moments(game_id, tmp_path):
     run("simulate", game_id, "--games", 1, "--seed", 2, "--bot", "random", "--replays", tmp_path)
     (replay,) = tmp_path.glob("*.gridcade")

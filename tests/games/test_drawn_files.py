@@ -78,6 +78,7 @@ def test_a_drawing_reads_the_same_however_it_was_typed(name, text, kind, how):
         "*100\n1211\n01*1",
         "*1..\n1211\n.1*1",
         "4 3 2\n" + BOARD,
+        "1.0,0.0,0.0,0.0\n0.0,0.0,0.0,0.0\n0.00e+00 0.00e+00 1.00e+00 0.00e+00",
         "4,3\n" + apart(BOARD, ","),
         "[[1, 0, 0, 0],\n [0, 0, 0, 0],\n [0, 0, 1, 0]]",
         '"*",".",".","."\n".",".",".","."\n".",".","*","."\n,,,',
@@ -190,6 +191,9 @@ def test_a_setting_keeps_its_name_as_typed():
 def test_a_level_may_be_typed_with_an_input_method_on():
     text = level_text(7)
     typed = text.replace("=", "＝").replace(".", "。").replace('"""', "“““", 1)
+    assert (
+        read(text.replace("moves", "Moves").replace("[goals]", "[GOALS]")).facts == read(text).facts
+    )
     assert read(typed).facts == read(text, "a.toml").facts
 
 
@@ -206,6 +210,7 @@ def test_a_level_may_be_typed_with_an_input_method_on():
         ("a.txt", "*.xx\n....\n..*.", "Cell 2,0 is 'x'"),
         ("a.txt", "*...\n....\n.x.", "Cell 1,2 is 'x'"),
         ("a.txt", "1 0 0 0\n0 0 0 0\n0 1 0", "Row 3 of the board has 3 cells"),
+        ("a.csv", "none,0,0,0\n0,0,0,0\n0,0,1,0", "Cell 0,0 is 'n'"),
         ("a.csv", "*,.,\n,*,.", "Line 2 has an empty cell"),
         ("a.txt", "*.\n" * 40_000, "more than 30000 lines"),
         ("a.maze", f"Wall-Colur: #123456\n{MAZE}", "“wall-colur” is not a setting"),
@@ -218,7 +223,7 @@ def test_a_level_may_be_typed_with_an_input_method_on():
         ("a.toml", "[project]\nname = 'x'", "not a Match-3 level"),
         ("a.pdf", "%PDF-1.7", r"must end in one of \.gridcade, .*\.rmv, \.mvf"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause(name, text, message):
     with pytest.raises(FormatError, match=message):

@@ -72,4 +72,4 @@ def decode_text(raw: bytes) -> str:
 def printable(text: str, max_length: int = 80) -> str:
     """A name from a file, made safe to show: no control characters, and not too long."""
     shown = (char for char in text[: max_length * 4] if unicodedata.category(char)[0] != "C")
-    return " ".join("".join(shown).split())[:max_length]
+    return " ".join(unicodedata.normalize("NFC", "".join(shown)).split())[:max_length]

@@ -42,7 +42,8 @@ class TomlTable:
     """Reads the values of one TOML table, and names the line of any that is wrong."""
 
     def __init__(self, lines: list[str], values: Mapping[str, Any], first_line: int = 1) -> None:
-        self.lines, self.values, self.first_line = lines, values, first_line
+        self.lines, self.first_line = lines, first_line
+        self.values = {key.lower(): value for key, value in values.items()}
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -67,7 +68,7 @@ class TomlTable:
 
     def line_of(self, key: str) -> int:
         """The line that sets `key`; if none does, the line on which its table begins."""
-        setting = re.compile(rf"""(^|[\[{{,.])\s*["']?{re.escape(key)}["']?\s*[=\].]""")
+        setting = re.compile(rf"""(^|[\[{{,.])\s*["']?{re.escape(key)}["']?\s*[=\].]""", re.I)
         for number, line in enumerate(self.lines[self.first_line - 1 :], self.first_line):
             if setting.search(line.partition("#")[0]):
                 return number
@@ -127,7 +128,7 @@ class TomlTable:
         return value
 
     def choice(self, key: str, choices: Collection[str]) -> str:
-        value = self.text(key)
+        value = plain_symbols(self.text(key)).strip().lower()
         if key in self.values and value not in choices:
             why = Phrase("“{key}” must be one of: {choices}", key=key, choices=", ".join(choices))
             raise self.fault(key, why)

@@ -17,9 +17,12 @@ _FIELD_SIGNS = "*.01"
 _SIGNS = "*.012345678#?FMHfmh"
 _SEPARATORS = " \t,;|\"'[]"
 _NO_SEPARATORS = str.maketrans("", "", _SEPARATORS)
-_SHAPE = str.maketrans(dict.fromkeys(map(chr, range(128)), "x") | dict.fromkeys(_SEPARATORS, " "))
+_ONE_SEPARATOR = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
+_SHAPE = dict.fromkeys(range(128), "x") | _ONE_SEPARATOR
 _NUMBER = "(0|[1-9][0-9]{0,4})"
 _SIZE = re.compile(rf"{_NUMBER}(?:[ \t,;\"xX]+|\*){_NUMBER}(?:[ \t,;\"xX/]+{_NUMBER})?")
+_DECIMALS = re.compile(r"\.0+(?:[eE]\+00)?")
+_ROW_OF_DECIMALS = re.compile(rf"(?:[0-8]{_DECIMALS.pattern}[ \t,;]+){{2,}}")
 _LABEL = re.compile(r"#? ?[0-9]+[.:)]?")
 
 
@@ -67,7 +70,7 @@ def find_grids(text: str) -> list[DrawnGrid]:
 
 def find_blocks(text: str) -> list[DrawnGrid]:
     """The runs of rows between titles and size lines, whatever blank lines they hold."""
-    lines = [line for line in plain_lines(text) if _cells(line)]
+    lines = [_without_decimals(line) for line in plain_lines(text) if _cells(line)]
     signs = _FIELD_SIGNS if _is_plain_field(lines) else _SIGNS
     shapes = ["", *(_bare(line).translate(_SHAPE) for line in lines), ""]
     blocks: list[DrawnGrid] = []
@@ -95,6 +98,13 @@ def _bare(line: Line) -> str:
 
 def _cells(line: Line) -> str:
     return line.text.translate(_NO_SEPARATORS)
+
+
+def _without_decimals(line: Line) -> Line:
+    """NumPy and spreadsheets write a 1 as `1.0`."""
+    if ".0" in line.text and _ROW_OF_DECIMALS.fullmatch(f"{_bare(line)} "):
+        return Line(line.number, _DECIMALS.sub("", line.text))
+    return line
 
 
 def _numbers(line: Line) -> list[int]:
@@ -127,7 +137,9 @@ def _is_row(line: Line, signs: str, lines_up: bool) -> bool:
     known = sum(map(cells.count, signs))
     if known == len(cells):
         return lines_up or not re.fullmatch(r"[1-9]\.", cells)
-    if lines_up and 2 * known >= len(cells):
+    tokens = line.text.translate(_ONE_SEPARATOR).split()
+    lone_signs = sum(len(token) == 1 and token in signs for token in tokens)
+    if (lines_up and 2 * known >= len(cells)) or lone_signs >= max(3, len(tokens) - 1):
         return True
     return 3 * known >= 2 * len(cells) and not has_word(line.text, signs) and ":" not in cells
 
