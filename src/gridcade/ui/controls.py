@@ -6,7 +6,8 @@ control has no state of its own to keep in step with the language, the theme or 
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from gridcade.ui.events import Button, Input, Key, Pasted, Phase, Pointer, Wheel
 from gridcade.ui.geometry import Rect
@@ -15,6 +16,19 @@ from gridcade.ui.scroll import Scroll
 
 _DRAG_THRESHOLD = 8
 _WHEEL_NOTCH = 64
+
+
+class Edit(Enum):
+    """What a key can ask of a field, other than to type."""
+
+    BACKSPACE = auto()
+    CLEAR = auto()
+    SELECT_ALL = auto()
+    COPY = auto()
+
+
+_EDITS = {"Backspace": Edit.BACKSPACE, "Delete": Edit.CLEAR}
+_EDITS_WITH_CTRL = {"Backspace": Edit.CLEAR, "KeyA": Edit.SELECT_ALL, "KeyC": Edit.COPY}
 
 
 @dataclass
@@ -28,8 +42,10 @@ class Control:
     on_drag: Callable[[float], None] | None = None
     #: Takes -1 or 1, from the left and right arrows.
     on_adjust: Callable[[int], None] | None = None
-    #: Takes typed or pasted text; a backspace comes as `\b`.
-    on_type: Callable[[str], None] | None = None
+    #: Takes typed or pasted text, or an edit.
+    on_type: Callable[[str | Edit], None] | None = None
+    #: What Enter does, if not the same as a press.
+    on_enter: Callable[[], None] | None = None
     can_focus: bool = True
     scroll: Scroll | None = None
 
@@ -90,9 +106,8 @@ class Controls:
                 return True
             case Key(is_down=True):
                 return self._handle_typing(event) or self._handle_key(event)
-            case Pasted() if self.focused and self.focused.on_type:
-                self.focused.on_type(event.text)
-                return True
+            case Pasted():
+                return self._paste(event.text)
         return False
 
     # Pointer
@@ -157,8 +172,22 @@ class Controls:
 
     # Keyboard
 
+    def _paste(self, text: str) -> bool:
+        """Into the field that has the focus or, if none has, into the screen's only field."""
+        fields = {control.id: control.on_type for control in self.drawn.values() if control.on_type}
+        if self.focus not in fields and len(fields) == 1:
+            (self.focus,) = fields
+        if text and self.focus in fields:
+            fields[self.focus](text)
+        return self.focus in fields
+
     def _handle_typing(self, key: Key) -> bool:
-        typed = "\b" if key.code == "Backspace" else "" if key.ctrl else key.text.strip()
+        typed: str | Edit | None
+        if key.ctrl:
+            # A shortcut goes by its letter, wherever the keyboard's layout puts that.
+            typed = _EDITS_WITH_CTRL.get(f"Key{key.text.upper()}" if key.text else key.code)
+        else:
+            typed = _EDITS.get(key.code) or key.text.strip()
         if typed and self.focused and self.focused.on_type:
             self.focused.on_type(typed)
             return True
@@ -170,7 +199,9 @@ class Controls:
             self._tab(-1 if key.shift else 1)
         elif key.intent is Intent.CONFIRM and focused and not key.is_repeat:
             default = self.drawn.get(self.default or "") if focused.on_type else None
-            self._activate(default or focused)
+            self._activate(
+                default or replace(focused, on_press=focused.on_enter or focused.on_press)
+            )
         elif key.intent in (Intent.LEFT, Intent.RIGHT) and focused and focused.on_adjust:
             focused.on_adjust(STEPS[key.intent][0])
         elif key.intent in STEPS:

@@ -21,6 +21,8 @@ _SLIDER_WIDTH = 230
 _WIDTH_PER_CHOICE = 92
 _NARROWEST_LABEL = 140
 _FADE = 24
+#: A form scrolls to a new note for this long, since it grows by that note only a frame later.
+_REVEAL_MS = 200
 
 
 class Form:
@@ -70,7 +72,14 @@ class Form:
         segments(self.ui, control_id, place, choices, chosen, on_choose)
 
     def number(self, control_id: str, label: str, field: NumberField) -> None:
-        field.draw(self.ui, control_id, self.labelled(label, _NUMBER_WIDTH), label)
+        ui, place = self.ui, self.labelled(label, _NUMBER_WIDTH)
+        field.draw(ui, control_id, place, label)
+        if field.refusal:
+            self.note(field.refusal, ui.theme.bad)
+            scroll = ui.controls.drawn[control_id].scroll
+            if scroll and ui.now_ms < field.refused_ms + _REVEAL_MS:
+                scroll.reveal(place._replace(height=self.free.y - place.y))
+                ui.wake_in(0)
 
     def percent(
         self, control_id: str, label: str, value: int, on_change: Callable[[int], None]

@@ -112,6 +112,9 @@ class Platform:
     def copy_text(self, text: str) -> None:
         """Put this on the clipboard."""
 
+    def request_paste(self) -> None:
+        """Ask for the clipboard's text, which arrives as `Pasted`."""
+
     def prompt(self, label: str, text: str) -> str | None:
         """Let a player with no keyboard edit `text`. None if they cancel, or have a keyboard."""
         return None
