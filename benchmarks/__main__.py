@@ -12,6 +12,7 @@ SUITES = (
     "mines_rules",
     "mines_review",
     "chomp_rules",
+    "chomp_review",
     "desktop",
     "storage",
     "browser",

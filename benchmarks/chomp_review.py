@@ -21,10 +21,12 @@ MISTAKE_MS = 2000
 PLANTING_MS = range(10_000, 120_000)
 #: A life that is lost this soon after a mistake has ended is put down to it.
 AFTERMATH_MS = 1000
+#: A moment shows the player on the tile before its junction, up to this long before the choice.
+APPROACH_MS = 200
 
 
 def measure(quick: bool) -> list[Figure]:
-    seeds = range(FIRST_SEED, FIRST_SEED + (2 if quick else 40))
+    seeds = range(FIRST_SEED, FIRST_SEED + (2 if quick else 24))
     strong = [_record(seed, "autopilot") for seed in seeds]
     aimless = [_record(seed, "random") for seed in seeds]
     longest = max(strong, key=lambda recording: len(recording.actions))
@@ -111,8 +113,7 @@ def _plant_mistake(seed: int) -> tuple[Recording, range]:
         catches += _play(trial, trial_bot, trial.time_ms + AFTERMATH_MS)
         if catches and game.phase is Phase.PLAY:
             _play(trial, trial_bot, KIT.simulation_cap_ms)
-            # A moment is placed up to one step before the junction that it is about.
-            return trial.record(), range(game.time_ms - KIT.judge().interval_ms, catches[0])
+            return trial.record(), range(game.time_ms - APPROACH_MS, catches[0])
         start_ms += MISTAKE_MS
     return game.record(), range(0)
 

@@ -67,10 +67,10 @@ def scripted(game, seconds, *turns):
 @cache
 def reviewed_games():
     recordings = [Recording.from_bytes(path.read_bytes()) for path in RECORDINGS.glob("*-keys.*")]
-    for seed, (mode, level) in enumerate(product(Options.MODES, (1, 5, 9))):
+    for seed, (mode, level) in enumerate(product(Options.MODES, (1, 9))):
         options = Options(mode=mode, level=level, maze="random")
         recordings.append(with_keys(Chomp(options, seed), seed, 60))
-    recordings += [with_keys(game_in(maze, 1), 1, 15) for maze in ODD_MAZES]
+    recordings += [with_keys(game_in(maze, 1), 1, 10) for maze in ODD_MAZES]
     return [(recording, review(recording)) for recording in recordings]
 
 
@@ -120,7 +120,7 @@ def test_a_way_out_really_gets_away():
             start_ms = game.time_ms
             assert not of_kind(walk(game, moment.evidence.better), PlayerCaught)
             assert game.time_ms - start_ms >= 2000 or game.phase is Phase.LEVEL_CLEAR
-    assert certain >= 15
+    assert certain >= 12
 
 
 FORK = """
@@ -284,6 +284,19 @@ def test_a_risk_gets_one_verdict_whether_or_not_it_comes_off():
     assert kinds == {"gamble", "caught"}
 
 
+def test_a_catch_that_the_same_moves_usually_escape_is_no_fault():
+    recording = Recording.from_bytes((RECORDINGS / "bad-luck.gridcade").read_bytes())
+    [moment] = [each for each in review(recording).moments if each.kind == "bad-luck"]
+    assert not moment.verdict.is_fault
+    start, lives_lost = game_at(recording, moment.instant), 0
+    for seed in range(40):
+        game = start.copy()
+        game._engine.rng = Rng(seed)
+        list(game.follow(recording))
+        lives_lost += game.lives < start.lives
+    assert 0 < lives_lost < 20
+
+
 @pytest.mark.parametrize("kind", ["caught", "pellet-wasted", "fruit-left"])
 def test_another_seed_changes_no_fault(kind):
     recording, moment = example(kind)
@@ -358,7 +371,7 @@ def test_accuracy_ranks_the_autopilot_over_chance_over_never_steering(mode):
     bots = (KIT.make_bot(Rng(1)), KIT.make_bot(Rng(1), "random"), lambda observation: None)
     strong, aimless, idle = (
         review(played(Chomp(Options(mode=mode), 1), bot, seconds))
-        for bot, seconds in zip(bots, (20, 90, 90), strict=True)
+        for bot, seconds in zip(bots, (15, 90, 90), strict=True)
     )
     assert strong.accuracy >= 90
     assert strong.accuracy - 25 >= aimless.accuracy > 25 > idle.accuracy

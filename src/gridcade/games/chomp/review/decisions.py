@@ -9,9 +9,7 @@ from gridcade.core.judge import Moment, Verdict
 from gridcade.core.phrase import Phrase
 from gridcade.core.work import Work
 from gridcade.games.chomp.engine import Engine
-from gridcade.games.chomp.events import (
-    FruitEaten,
-)
+from gridcade.games.chomp.events import FruitEaten
 from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction, Tile
 from gridcade.games.chomp.ghosts import GhostState
 from gridcade.games.chomp.observation import Observation
@@ -48,6 +46,8 @@ _FOOD_TILES = 40
 _DETOUR_TILES = 8
 #: With no more dots left than this, a pellet cannot be kept for long.
 _LAST_DOTS = 10
+#: How much of the way taken is kept as evidence.
+_SHOWN_VISITS = 6
 
 _SLOWER = Grade(Verdict.GOOD, 75)
 _DETOUR = Grade(Verdict.GOOD, 40)
@@ -82,16 +82,15 @@ class DecisionJudge:
         if is_late or visit.tile == visit.seen.fruit:
             moments = self._settle_fruit(is_left=is_late)
         if visit.tile in visit.seen.pellets:
-            moment = yield from self.judge_pellet(visit)
+            moment = yield from self.judge_pellet(visits)
         elif visit.is_decision:
-            leg = leg_of(visits)
             moment = (
-                (yield from self._find_gamble(leg))
-                or (yield from self._find_ghost_left(leg))
-                or (yield from self.judge_way(leg) if visit.way else self._judge_stay(visits))
+                (yield from self._find_gamble(visits))
+                or (yield from self._find_ghost_left(visits))
+                or (yield from self.judge_way(visits) if visit.way else self._judge_stay(visits))
             )
             is_fault = moment is not None and moment.verdict.is_fault
-            if not is_fault and (fault := (yield from self._find_nearer_fruit(leg))):
+            if not is_fault and (fault := (yield from self._find_nearer_fruit(visits))):
                 moments += self._settle_fruit(is_left=False)
                 self._nearest_fruit_pass, moment = _FruitPass(moment, fault), None
         return [*moments, moment] if moment else moments
@@ -101,8 +100,9 @@ class DecisionJudge:
         self._pellets_at_ghost_left = None
         return self._settle_fruit(is_left=False)
 
-    def _find_gamble(self, leg: list[Visit]) -> Work[Moment | None]:
-        visit, ahead = leg[0], self._ahead(leg[0])
+    def _find_gamble(self, visits: list[Visit]) -> Work[Moment | None]:
+        visit, ahead = visits[0], self._ahead(visits[0])
+        leg = leg_of(visits)
         if not has_chance(leg):
             return None
         catchers = yield from ahead.catchers(inputs_of(leg))
@@ -118,19 +118,19 @@ class DecisionJudge:
             better=WAYS[way_out.direction],
         )
         grade = Grade(verdict, 0, _GAMBLE_COST, GAMBLE)
-        evidence = Evidence(tiles_of(leg), way_out.tiles, ghost=catchers[0])
+        evidence = Evidence(_way_taken(visits), way_out.tiles, ghost=catchers[0])
         return moment_at(visit, grade, reason, evidence, way_out.direction)
 
-    def _find_ghost_left(self, leg: list[Visit]) -> Work[Moment | None]:
+    def _find_ghost_left(self, visits: list[Visit]) -> Work[Moment | None]:
         """An edible ghost that was within safe reach, and that this leg puts out of reach."""
-        visit, seen, ahead = leg[0], leg[0].seen, self._ahead(leg[0])
+        visit, seen, ahead = visits[0], visits[0].seen, self._ahead(visits[0])
         if not seen.fright_ticks_left or len(seen.pellets) == self._pellets_at_ghost_left:
             return None
         way = yield from self._way_to_prey(ahead.future().engine, visit.tile)
         if not way or (better := _first_step(visit, way)) is visit.way:
             return None
         chances_kept = 0
-        for future in (yield from ahead.replays(inputs_of(leg))):
+        for future in (yield from ahead.replays(inputs_of(leg_of(visits)))):
             later = yield from self._way_to_prey(future.engine, future.engine.player.tile)
             chances_kept += bool(later) or future.has_eaten_ghost or not future.is_playing
         prey = _ghost_at(seen, way[-1], frightened=True)
@@ -147,7 +147,7 @@ class DecisionJudge:
             better=WAYS[better],
         )
         evidence = Evidence(
-            tiles_of(leg), visit.approach + way, ghost=prey, try_ticks=seen.fright_ticks_left
+            _way_taken(visits), visit.approach + way, ghost=prey, try_ticks=seen.fright_ticks_left
         )
         return moment_at(visit, _GHOST_LEFT, reason, evidence, better)
 
@@ -156,14 +156,14 @@ class DecisionJudge:
         reach = min(_PRIZE_TILES, pursuit_tiles(engine.fright_ticks_left))
         return shortest_way(engine.paths.exits, start, prey, reach, self._effort)
 
-    def _find_nearer_fruit(self, leg: list[Visit]) -> Work[Moment | None]:
+    def _find_nearer_fruit(self, visits: list[Visit]) -> Work[Moment | None]:
         """The fault that this leg will be if the fruit is not eaten, unless one came nearer."""
-        visit, seen, ahead = leg[0], leg[0].seen, self._ahead(leg[0])
+        visit, seen, ahead = visits[0], visits[0].seen, self._ahead(visits[0])
         if seen.fruit is None:
             return None
         way = yield from self._way(visit, [seen.fruit], _PRIZE_TILES)
         tiles = visit.approach + way
-        if not way or (better := _first_step(visit, way)) is visit.way:
+        if not way or way[0] in _way_taken(visits)[len(visit.approach) :][:1]:
             return None
         nearest = self._nearest_fruit_pass
         if nearest and len(nearest.if_left.evidence.better) <= len(tiles):
@@ -175,6 +175,7 @@ class DecisionJudge:
             return None
         if not (yield from ahead.is_safe_to_walk(tiles)):
             return None
+        better = _first_step(visit, way)
         reason = Phrase(
             "Fruit worth {points} was only {distance} away: going {better}, the way was clear.",
             points=fruit.points,
@@ -182,7 +183,7 @@ class DecisionJudge:
             better=WAYS[better],
         )
         evidence = Evidence(
-            tiles_of(leg), tiles, prize=seen.fruit, try_ticks=future.ticks + ESCAPE_TICKS
+            _way_taken(visits), tiles, prize=seen.fruit, try_ticks=future.ticks + ESCAPE_TICKS
         )
         return moment_at(visit, _FRUIT_LEFT, reason, evidence, better)
 
@@ -191,14 +192,14 @@ class DecisionJudge:
         moment = nearest and (nearest.if_left if is_left else nearest.if_eaten)
         return [moment] if moment else []
 
-    def judge_pellet(self, visit: Visit) -> Work[Moment | None]:
-        seen, ahead = visit.seen, self._ahead(visit)
+    def judge_pellet(self, visits: list[Visit]) -> Work[Moment | None]:
+        visit, seen, ahead = visits[0], visits[0].seen, self._ahead(visits[0])
         fright_ticks = seen.rules.fright_ticks
         if not fright_ticks or not seen.ghosts or len(visit.approach) == 1:
             return None
         reach = max(_THREAT_TILES, pursuit_tiles(fright_ticks))
         ghosts = [ghost.tile for ghost in seen.ghosts if ghost.state is not GhostState.EATEN]
-        exits, evidence = seen.maze.paths.door_exits, Evidence(visit.approach, prize=visit.tile)
+        exits, evidence = seen.maze.paths.door_exits, Evidence(_way_taken(visits), prize=visit.tile)
         way = yield from shortest_way(exits, visit.tile, ghosts, reach, self._effort)
         arrival = direction_to(exits, *visit.approach[-2:])
         eating = replace(visit, approach=visit.approach[:-1], way=arrival)
@@ -218,9 +219,9 @@ class DecisionJudge:
         evidence = replace(evidence, better=way_out.tiles)
         return moment_at(eating, _PELLET_WASTED, reason, evidence, way_out.direction)
 
-    def judge_way(self, leg: list[Visit]) -> Work[Moment | None]:
+    def judge_way(self, visits: list[Visit]) -> Work[Moment | None]:
         """The best way leads to the nearest food. With a ghost near, any that survives is good."""
-        visit, seen = leg[0], leg[0].seen
+        visit, seen = visits[0], visits[0].seen
         if visit.way is None or visit.tick < self._next_junction_tick:
             return None
         self._next_junction_tick = visit.tick + _JUNCTION_GAP_TICKS
@@ -228,7 +229,7 @@ class DecisionJudge:
         nearest = yield from self._way(visit, food, _FOOD_TILES)
         if not nearest:
             return None
-        start, evidence = exits[visit.tile][visit.way], Evidence(tiles_of(leg))
+        start, evidence = exits[visit.tile][visit.way], Evidence(_way_taken(visits))
         rest: Tiles = ()
         if start not in food:
             limit = len(nearest) + _DETOUR_TILES
@@ -246,8 +247,7 @@ class DecisionJudge:
             return moment_at(visit, BEST if is_best else _SLOWER, reason, evidence)
         if threat:
             reason = Phrase(
-                "You went {way} with {ghost} {distance} away, and kept clear.",
-                way=way,
+                "With {ghost} {distance} away, safety came before food.",
                 ghost=ghost_name(seen, _ghost_at(seen, threat[-1], frightened=False)),
                 distance=tiles_text(len(threat)),
             )
@@ -280,9 +280,7 @@ class DecisionJudge:
             better=WAYS[better],
             distance=tiles_text(len(way)),
         )
-        return moment_at(
-            visit, _IDLE, reason, Evidence(visit.approach, visit.approach + way), better
-        )
+        return moment_at(visit, _IDLE, reason, Evidence(better=visit.approach + way), better)
 
     def _ahead(self, visit: Visit) -> Lookahead:
         return Lookahead(visit.seen, self._effort)
@@ -317,6 +315,10 @@ def _is_fruit_certain(seen: Observation, ticks_later: int = 0) -> bool:
     """Whether there is fruit that chance cannot yet have taken away by then."""
     age = seen.fruit_ticks
     return age is not None and age + ticks_later < FRUIT_SHORTEST_TICKS
+
+
+def _way_taken(visits: list[Visit]) -> Tiles:
+    return tiles_of(visits[:_SHOWN_VISITS])
 
 
 def _first_step(visit: Visit, way: Tiles) -> Direction:

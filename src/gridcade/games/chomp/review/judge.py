@@ -51,7 +51,6 @@ from gridcade.games.chomp.review.trail import (
     Visit,
     has_chance,
     inputs_of,
-    leg_of,
     tiles_of,
 )
 
@@ -106,7 +105,7 @@ class ChompJudge(Judge[Observation, Action]):
         return moments
 
     def conclude(self, last: Observation) -> Work[Sequence[Moment]]:
-        return (yield from self._close_trail(unjudged=1))
+        return (yield from self._close_trail(-1))  # The last tile has not been left yet.
 
     def accuracy(self, moments: Sequence[Moment]) -> int:
         judged = [(_WEIGHTS.get(m.verdict, 1), m.credit) for m in moments if m.credit is not None]
@@ -127,12 +126,12 @@ class ChompJudge(Judge[Observation, Action]):
         del self._trail.visits[0]
         return moments
 
-    def _close_trail(self, unjudged: int) -> Work[list[Moment]]:
-        """Judge all visits but the last `unjudged`, and forget those."""
+    def _close_trail(self, end: int) -> Work[list[Moment]]:
+        """Judge the visits before the index `end`, and forget the rest."""
         moments = []
-        while len(self._trail.visits) > unjudged:
+        del self._trail.visits[end:]
+        while self._trail.visits:
             moments += yield from self._judge_oldest()
-        self._trail.visits.clear()
         return moments + self._decisions.close()
 
     # A lost life
@@ -146,7 +145,7 @@ class ChompJudge(Judge[Observation, Action]):
         moment = yield from self._explain_catch(visits[index:], way_out, catch)
         self._lives_lost += 1
         self._ways_out += moment.kind == CAUGHT
-        earlier = yield from self._close_trail(unjudged=len(visits) - index)
+        earlier = yield from self._close_trail(index)
         return [*earlier, replace(moment, standing=standing_of(after.lives, 0))]
 
     def _last_way_out(self) -> Work[tuple[int, WayOut | None]]:
@@ -196,7 +195,7 @@ class ChompJudge(Judge[Observation, Action]):
                 "{ghost} catch you.",
                 ghost=ghost,
             )
-            usual = (yield from self._decisions.judge_way(leg_of(visits))) or GOOD
+            usual = (yield from self._decisions.judge_way(visits)) or GOOD
             grade = Grade(usual.verdict, usual.credit, _BLAMELESS_CATCH_COST, BAD_LUCK)
             return moment_at(visit, grade, reason, evidence)
         # The sooner the catch, the plainer it was to see, and the worse the moment.
@@ -271,7 +270,7 @@ class ChompJudge(Judge[Observation, Action]):
                 return _retried(tried, Phrase("You got the fruit."))
             case PelletEaten() if event.tile == tried.evidence.prize:
                 visit = next(each for each in self._trail.visits[::-1] if each.tile == event.tile)
-                judged = yield from self._decisions.judge_pellet(visit)
+                judged = yield from self._decisions.judge_pellet([visit])
                 return judged or _retried(tried, Phrase("The pellet could not wait any longer."))
         return None
 
