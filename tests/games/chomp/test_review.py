@@ -114,6 +114,8 @@ def test_a_way_out_really_gets_away():
     certain = 0
     for recording, moment in moments_of("caught"):
         assert moment.better not in (None, moment.action)
+        if "on this spot" in str(moment.reason):
+            assert str(moment.evidence.taken[-1]) == moment.facts["tile"]
         if "would have got you away" in str(moment.reason):
             certain += 1
             game = game_at(recording, moment.instant)

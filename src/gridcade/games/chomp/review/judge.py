@@ -21,7 +21,7 @@ from gridcade.games.chomp.events import (
     Phase,
     PlayerCaught,
 )
-from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction
+from gridcade.games.chomp.geometry import TICKS_PER_SECOND
 from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.planner import Effort, shortest_way
 from gridcade.games.chomp.review.decisions import ESCAPE_TICKS, DecisionJudge, verdict_on_risk
@@ -200,7 +200,7 @@ class ChompJudge(Judge[Observation, Action]):
             return moment_at(visit, grade, reason, evidence)
         # The sooner the catch, the plainer it was to see, and the worse the moment.
         grade = Grade(verdict, 0, _CAUGHT_COST - ticks, CAUGHT)
-        reason = _way_out_reason(ghost, visit.way, way_out)
+        reason = _way_out_reason(ghost, visits, way_out)
         evidence = replace(evidence, better=way_out.tiles)
         return moment_at(visit, grade, reason, evidence, way_out.direction)
 
@@ -269,8 +269,8 @@ class ChompJudge(Judge[Observation, Action]):
             case FruitEaten() if tried.kind == FRUIT_LEFT:
                 return _retried(tried, Phrase("You got the fruit."))
             case PelletEaten() if event.tile == tried.evidence.prize:
-                visit = next(each for each in self._trail.visits[::-1] if each.tile == event.tile)
-                judged = yield from self._decisions.judge_pellet([visit])
+                visits = [each for each in self._trail.visits if each.tile == event.tile]
+                judged = (yield from self._decisions.judge_pellet(visits)) if visits else None
                 return judged or _retried(tried, Phrase("The pellet could not wait any longer."))
         return None
 
@@ -281,12 +281,16 @@ def _retried(tried: Moment, reason: Phrase, is_better: bool = True) -> Moment:
     return replace(tried, reason=reason, better=None, evidence=Evidence(), **BEST._asdict())
 
 
-def _way_out_reason(ghost: Phrase, taken: Direction | None, way_out: WayOut) -> Phrase:
-    better = WAYS[way_out.direction]
+def _way_out_reason(ghost: Phrase, visits: list[Visit], way_out: WayOut) -> Phrase:
+    taken, better = visits[0].way, WAYS[way_out.direction]
     if way_out.is_certain:
         advice = Phrase("going {better} would have got you away", better=better)
     else:
         advice = Phrase("going {better} was safer", better=better)
+    if taken is None and len(visits) > 1:
+        return Phrase(
+            "{ghost} caught you after you waited here; {advice}.", ghost=ghost, advice=advice
+        )
     if taken is None:
         return Phrase("{ghost} caught you on this spot; {advice}.", ghost=ghost, advice=advice)
     return Phrase(
