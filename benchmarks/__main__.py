@@ -13,6 +13,7 @@ SUITES = (
     "mines_review",
     "chomp_rules",
     "chomp_review",
+    "files",
     "desktop",
     "storage",
     "browser",

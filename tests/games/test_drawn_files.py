@@ -78,6 +78,7 @@ def test_a_drawing_reads_the_same_however_it_was_typed(name, text, kind, how):
         "*100\n1211\n01*1",
         "*1..\n1211\n.1*1",
         "4 3 2\n" + BOARD,
+        "4 * 3\n" + BOARD,
         "1.0,0.0,0.0,0.0\n0.0,0.0,0.0,0.0\n0.00e+00 0.00e+00 1.00e+00 0.00e+00",
         "4,3\n" + apart(BOARD, ","),
         "[[1, 0, 0, 0],\n [0, 0, 0, 0],\n [0, 0, 1, 0]]",
@@ -94,6 +95,7 @@ def test_other_ways_to_draw_a_mine_field(text):
 def test_a_size_line_is_told_from_a_row_that_looks_like_it():
     assert read("3 2 1\n1 0 0\n0 0 0").text == "*..\n..."
     assert read("3\n*..\n...\n...").text == "*..\n...\n..."
+    assert read("2 1 1\n0 1 2\n# 0 1").text == "211\n012\n#01"
     assert read("2 3 2\n# # #\n# # #").text == "232\n###\n###"
 
 
@@ -103,6 +105,7 @@ def test_a_size_line_is_told_from_a_row_that_looks_like_it():
         f"{BOARD}\n\n....\n.*..\n....",
         f"{BOARD}\n\n*....\n.....",
         f"{BOARD}\n----\n*...\n....",
+        f"1\n{BOARD}\n2\n*...\n....",
         f"Field #1:\n{BOARD}\nField #2:\n*...\n....",
         f"3 4\n{BOARD}\n2 4\n*...\n....\n0 0",
         f"3 4\n{BOARD}\n\n*...\n....",
@@ -115,7 +118,7 @@ def test_two_boards_are_never_joined(text):
     assert str(*layout.warnings) == "The file holds 2 boards. This is the first."
 
 
-@pytest.mark.parametrize("between", ["\n\n", "\nLevel 2\n", "\n\n# Level 2\n\n"])
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\nLevel 2\n", "\n\n# Level 2\n\n"])
 @pytest.mark.parametrize("name", ["a.txt", "a.maze", "a.lay"])
 def test_two_mazes_are_never_joined(name, between):
     layout = read(MAZE + between + MAZE.replace("o", "."), name)

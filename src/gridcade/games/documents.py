@@ -155,12 +155,14 @@ def _unknown_suffix(name: str) -> FormatError:
 
 
 def _format_by_content(name: str, content: bytes, expected: FileFormat | None) -> FileFormat:
-    _, alike = _look_alikes(content)
-    if expected and (expected in alike or not alike):
+    likeness, alike = _look_alikes(content)
+    if expected and (expected in alike or likeness < Likeness.LIKELY):
         return expected
     if not alike:
         raise FormatError(
-            "“{name}” holds no mine field, position, maze, level or replay.", name=printable(name)
+            "“{name}” holds no mine field (of * and .), position, maze (with walls of # or %),"
+            " level or replay.",
+            name=printable(name),
         )
     if alike[1:]:
         raise FormatError(

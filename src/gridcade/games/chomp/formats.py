@@ -16,7 +16,9 @@ from gridcade.games.chomp.options import Options
 
 def _read(raw: bytes, is_strict: bool = False) -> Layout:
     check_size(raw)
-    maze, count, warnings = read_maze(decode_text(raw), is_strict=is_strict)
+    found, count, warnings = read_maze(decode_text(raw), is_strict=is_strict)
+    text = format_maze(found)
+    maze = parse_maze(text)  # The options get this very maze, so its paths are found only once.
     facts = {
         "width": maze.width,
         "height": maze.height,
@@ -27,7 +29,6 @@ def _read(raw: bytes, is_strict: bool = False) -> Layout:
         "problems": list(map(str, maze.problems)),
         **({"mazes": count} if count > 1 else {}),
     }
-    text = format_maze(maze)
     options = None if maze.problems else Options(maze_text=text)
     return Layout(Chomp.id, "maze", facts, options, text, maze.problems, warnings)
 

@@ -5,7 +5,9 @@ This finds the maze in a file and tidies it. Recordings and codes hold the tidy 
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridcade.core.drawings import Line, has_word, paragraphs, plain_lines
@@ -135,6 +137,7 @@ def _drawings(lines: list[Line], style: _Style) -> list[list[Line]]:
             groups[-1] += rows
         else:
             groups.append(rows)
+    groups = [maze for rows in groups for maze in _cut_between_frames(rows, style.wall)]
     # Walls with nothing between them are the frame of a title.
     mazes = [rows for rows in groups if not _is_solid(rows, style.wall)]
     spans = [(rows[0], rows[-1]) for rows in mazes] or [(g[0], groups[-1][-1]) for g in groups[:1]]
@@ -167,6 +170,18 @@ def _are_apart(above: list[Line], below: list[Line], wall: str) -> bool:
     if _is_solid([above[-1], below[0]], wall):
         return True
     return all(any(PLAYER in row for _, row in rows) for rows in (below, above))
+
+
+def _cut_between_frames(rows: list[Line], wall: str) -> Iterator[list[Line]]:
+    """Two solid rows are a thick wall, unless a player starts on each side of them."""
+    players = [index for index, (_, row) in enumerate(rows) if PLAYER in row]
+    start = 0
+    for above, below in pairwise(players):
+        cuts = (at for at in range(above + 2, below) if _is_solid(rows[at - 1 : at + 1], wall))
+        if cut := next(cuts, None):
+            yield rows[start:cut]
+            start = cut
+    yield rows[start:]
 
 
 def _is_solid(rows: list[Line], wall: str) -> bool:

@@ -8,7 +8,7 @@ from gridcade.core.errors import FormatError
 from gridcade.core.recording import Recording
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.formats.binary import Reader, decode_name
-from gridcade.games.mines.formats.replay import Code, MouseEvent, Replay, within_limits
+from gridcade.games.mines.formats.replay import Code, RawEvent, Replay, within_limits
 from gridcade.games.mines.grid import Cell
 from gridcade.games.mines.options import PRESETS, BoardSize
 
@@ -53,9 +53,9 @@ def read(raw: bytes) -> Recording:
 
 def _read_board(reader: Reader) -> Board:
     reader.take(_LEVEL_OFFSET)
-    level = reader.number()
+    level = reader.byte()
     if level == _CUSTOM_LEVEL:
-        size = BoardSize(reader.number() + 1, reader.number() + 1, reader.number(2))
+        size = BoardSize(reader.byte() + 1, reader.byte() + 1, reader.number(2))
     elif level in _LEVELS:
         size = PRESETS[_LEVELS[level]]
     else:
@@ -75,7 +75,7 @@ def _skip_to_events(reader: Reader, board: Board) -> None:
     reader.offset = first.start()
 
 
-def _read_events(reader: Reader) -> Iterator[MouseEvent]:
+def _read_events(reader: Reader) -> Iterator[RawEvent]:
     while True:
         code, x_high, s_low, x_low, hundredths, y_high, s_high, y_low = reader.unpack(_EVENT)
         if not (second := s_high << 8 | s_low):
@@ -83,7 +83,7 @@ def _read_events(reader: Reader) -> Iterator[MouseEvent]:
         if code not in _CODES:
             raise reader.unknown_event(code)
         time_ms = (second - 1) * 1000 + hundredths * 10
-        yield MouseEvent(time_ms, _CODES[code], x_high << 8 | x_low, y_high << 8 | y_low)
+        yield time_ms, _CODES[code], x_high << 8 | x_low, y_high << 8 | y_low
 
 
 def _read_player(rest: bytes) -> str:

@@ -26,11 +26,22 @@ class Reader:
             raise self.cut_short()
         return self.raw[self.offset - count : self.offset]
 
-    def number(self, size: int = 1) -> int:
+    def number(self, size: int) -> int:
         return int.from_bytes(self.take(size))
 
+    def byte(self) -> int:
+        self.offset += 1
+        try:
+            return self.raw[self.offset - 1]
+        except IndexError:
+            raise self.cut_short() from None
+
     def unpack(self, layout: struct.Struct) -> tuple[Any, ...]:
-        return layout.unpack(self.take(layout.size))
+        self.offset += layout.size
+        try:
+            return layout.unpack_from(self.raw, self.offset - layout.size)
+        except struct.error:
+            raise self.cut_short() from None
 
     def until(self, end: bytes) -> bytes:
         """The bytes before the next `end`, which is passed over too."""

@@ -65,11 +65,13 @@ def first_of(count: int, layout: Layout) -> Layout:
 
 
 def likeness(text: str) -> Likeness:
-    signs = next((block.known_signs for block in find_blocks(text)), set())
-    if signs & set("#H?FM"):
-        return Likeness.POSSIBLE if "*" in signs else Likeness.NONE
-    is_field = "*" in signs or "." not in signs or signs <= set(".0")
-    return Likeness.LIKELY if signs and is_field else Likeness.NONE
+    if not (blocks := find_blocks(text)):
+        return Likeness.NONE
+    signs = blocks[0].known_signs
+    if "*" in signs:
+        return Likeness.POSSIBLE if signs & set("#H?FM") else Likeness.LIKELY
+    is_field = signs <= set("01") or signs <= set(".0")
+    return Likeness.LIKELY if is_field and len(blocks[0].unknown_signs) < 2 else Likeness.NONE
 
 
 def write_text(document: Document) -> bytes:

@@ -14,6 +14,7 @@ from gridcade.games.mines.formats.replay import (
     MAX_EVENTS,
     Code,
     MouseEvent,
+    RawEvent,
     Replay,
     check_cell_size,
     check_mine_count,
@@ -111,24 +112,24 @@ def _mine_map(board: Board) -> bytes:
     return int(f"{board.mines:0{size * 8}b}"[::-1], 2).to_bytes(size)
 
 
-def _read_old_events(reader: Reader) -> Iterator[MouseEvent]:
-    while (code := reader.number()) not in _OLD_ENDS:
+def _read_old_events(reader: Reader) -> Iterator[RawEvent]:
+    while (code := reader.byte()) not in _OLD_ENDS:
         if code not in _CODES:
             raise reader.unknown_event(code)
         high_ms, low_ms, x, y = reader.unpack(_OLD_EVENT)
-        yield MouseEvent(high_ms << 16 | low_ms, _CODES[code], x, y)
+        yield high_ms << 16 | low_ms, _CODES[code], x, y
 
 
-def _read_events(reader: Reader) -> Iterator[MouseEvent]:
+def _read_events(reader: Reader) -> Iterator[RawEvent]:
     for _ in range(reader.number(2)):
         reader.until(b"\0")  # The name of a custom metric.
     time_ms = x = y = 0
     for _ in range(MAX_EVENTS + 1):
-        code = reader.number()
+        code = reader.byte()
         if code in _CODES:
             step_ms, step_x, step_y = reader.unpack(_EVENT)
             time_ms, x, y = time_ms + step_ms, x + step_x, y + step_y
-            yield MouseEvent(time_ms, _CODES[code], x, y)
+            yield time_ms, _CODES[code], x, y
         elif code == _PAUSE:
             time_ms += reader.number(2)
         elif code in _REPORT_BYTES:

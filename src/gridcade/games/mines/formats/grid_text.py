@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import mode
 
 from gridcade.core.drawings import Line, has_word, paragraphs, plain_lines
 from gridcade.core.errors import FormatError
@@ -20,7 +21,7 @@ _NO_SEPARATORS = str.maketrans("", "", _SEPARATORS)
 _ONE_SEPARATOR = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
 _SHAPE = dict.fromkeys(range(128), "x") | _ONE_SEPARATOR
 _NUMBER = "(0|[1-9][0-9]{0,4})"
-_SIZE = re.compile(rf"{_NUMBER}(?:[ \t,;\"xX]+|\*){_NUMBER}(?:[ \t,;\"xX/]+{_NUMBER})?")
+_SIZE = re.compile(rf"{_NUMBER}(?:[ \t,;\"xX]+| ?\* ?){_NUMBER}(?:[ \t,;\"xX/]+{_NUMBER})?")
 _DECIMALS = re.compile(r"\.0+(?:[eE]\+00)?")
 _ROW_OF_DECIMALS = re.compile(rf"(?:[0-8]{_DECIMALS.pattern}[ \t,;]+){{2,}}")
 _LABEL = re.compile(r"#? ?[0-9]+[.:)]?")
@@ -40,6 +41,14 @@ class DrawnGrid:
     def known_signs(self) -> set[str]:
         """Its signs in capitals, without those that neither a mine field nor a position has."""
         return {sign.upper() for sign in self.signs.intersection(_SIGNS)}
+
+    @property
+    def unknown_signs(self) -> set[str]:
+        return self.signs.difference(_SIGNS)
+
+    @property
+    def is_rectangle(self) -> bool:
+        return len({len(_cells(line)) for line in self.lines}) == 1
 
     @property
     def stated_mines(self) -> int | None:
@@ -113,14 +122,10 @@ def _numbers(line: Line) -> list[int]:
 
 def _is_plain_field(lines: list[Line]) -> bool:
     """Whether only mines and safe cells are drawn, so that any other digit is no cell."""
-    drawn = (
-        cells
-        for line in lines
-        if not (cells := _cells(line)).strip(_SIGNS)
-        and not _SIZE.fullmatch(_bare(line))
-        and not (_LABEL.fullmatch(cells) and len(cells) < 4)
-    )
-    signs = set("".join(drawn))
+    drawn = [_cells(line) for line in lines if not _SIZE.fullmatch(_bare(line))]
+    drawn = [cells for cells in drawn if not cells.strip(_SIGNS)]
+    width = mode(map(len, drawn)) if drawn else 0
+    signs = set("".join(each for each in drawn if len(each) == width or not _LABEL.fullmatch(each)))
     return signs <= set("01") or {"*"} <= signs <= set("*.0")
 
 
@@ -136,7 +141,7 @@ def _is_row(line: Line, signs: str, lines_up: bool) -> bool:
     cells = _cells(line)
     known = sum(map(cells.count, signs))
     if known == len(cells):
-        return lines_up or not re.fullmatch(r"[1-9]\.", cells)
+        return lines_up or not re.fullmatch(r"[1-9]\.?", cells)
     tokens = line.text.translate(_ONE_SEPARATOR).split()
     lone_signs = sum(len(token) == 1 and token in signs for token in tokens)
     if (lines_up and 2 * known >= len(cells)) or lone_signs >= max(3, len(tokens) - 1):

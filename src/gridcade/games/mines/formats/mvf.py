@@ -17,7 +17,7 @@ from gridcade.games.mines.formats.replay import (
     MAX_EVENTS,
     UP,
     Code,
-    MouseEvent,
+    RawEvent,
     Replay,
     too_many_events,
     within_limits,
@@ -61,18 +61,18 @@ def read(raw: bytes) -> Recording:
     return _read_new(reader, is_097).to_recording()
 
 
-def _events(samples: Iterator[_Sample]) -> Iterator[MouseEvent]:
+def _events(samples: Iterator[_Sample]) -> Iterator[RawEvent]:
     held, is_first = 0, True
     for time_ms, buttons, x, y in samples:
         if is_first and not buttons:
             # This is the release that started the clock, and its press was not stored.
             held = _BUTTON_BITS[Button.LEFT]
-            yield MouseEvent(time_ms, Code.LEFT_DOWN, x, y)
+            yield time_ms, Code.LEFT_DOWN, x, y
         codes = [DOWN[button] for button, bit in _BUTTON_BITS.items() if bit & buttons & ~held]
         codes += [UP[button] for button, bit in _BUTTON_BITS.items() if bit & held & ~buttons]
         held, is_first = buttons, False
         for code in codes or [Code.MOVE]:
-            yield MouseEvent(time_ms, code, x, y)
+            yield time_ms, code, x, y
 
 
 # Versions 0.97, 2006 and 2007
@@ -81,9 +81,9 @@ def _events(samples: Iterator[_Sample]) -> Iterator[MouseEvent]:
 def _read_new(reader: Reader, is_097: bool) -> Replay:
     *_date, _level, mode = reader.take(9)
     reader.take(13 if is_097 else 3)  # The claimed time and counts.
-    question_marks = bool(reader.number())
+    question_marks = bool(reader.byte())
     board = reader.board(counted_from=1)
-    player = decode_name(reader.take(reader.number()))
+    player = decode_name(reader.take(reader.byte()))
     numbers = _unshuffled(reader, size=5 if is_097 else 6)
     return Replay(
         board,

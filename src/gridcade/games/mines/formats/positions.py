@@ -41,10 +41,14 @@ def observation_of(position: Layout, mines: int) -> Observation:
 
 
 def likeness(text: str) -> Likeness:
-    signs = next((block.known_signs for block in find_blocks(text)), set())
-    if "*" in signs or signs <= set(".0") or not signs & set("#H?FM."):
+    if not (blocks := find_blocks(text)):
         return Likeness.NONE
-    return Likeness.LIKELY if signs & set("012345678H") else Likeness.POSSIBLE
+    grid, signs = blocks[0], blocks[0].known_signs
+    if "*" in signs or signs <= set(".0") or signs <= set("01"):
+        return Likeness.NONE
+    if signs & set("012345678H"):
+        return Likeness.LIKELY if signs & set("#H?FM.") else Likeness.POSSIBLE
+    return Likeness.POSSIBLE if grid.is_rectangle and not grid.unknown_signs else Likeness.NONE
 
 
 def _in_our_signs(text: str, has_total: bool) -> str:

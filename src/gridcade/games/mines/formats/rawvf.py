@@ -14,7 +14,9 @@ from gridcade.games.mines.formats.replay import (
     MAX_EVENTS,
     Code,
     MouseEvent,
+    RawEvent,
     Replay,
+    check_event_counts,
     check_mine_count,
     too_many_events,
     within_limits,
@@ -40,6 +42,9 @@ def read(raw: bytes) -> Recording:
     text = decode_text(raw)
     if text.count("\n") > _MAX_LINES:
         raise too_many_events()
+    # Counting the usual spelling refuses a long file before any line is parsed.
+    counts = {code: text.count(f" {code} ") for code in _CODES}
+    check_event_counts(sum(counts.values()), moves=counts["mv"])
     lines = (line for line in enumerate(map(str.strip, text.split("\n")), 1) if line[1])
     header = _read_header(lines)
     _check_rules(header)
@@ -149,7 +154,7 @@ def _read_board(header: dict[str, str], lines: _Lines) -> Board:
     return board
 
 
-def _read_events(lines: _Lines) -> Iterator[MouseEvent]:
+def _read_events(lines: _Lines) -> Iterator[RawEvent]:
     """Only mouse lines count. The others say what the program showed, which playing tells."""
     codes = "|".join(_CODES)
     looks_like_one = re.compile(rf"(?:\S+\s+)?(?:{codes})\b", re.IGNORECASE).match
@@ -161,7 +166,7 @@ def _read_events(lines: _Lines) -> Iterator[MouseEvent]:
         if found and (found[3] or found[2].lower() == Code.SWITCH_QUESTION_MARKS):
             seconds, code, x, y = found.groups("0")
             time_ms = round(float(seconds.replace(",", ".")) * 1000)
-            yield MouseEvent(time_ms, _CODES[code.casefold()], int(x), int(y))
+            yield time_ms, _CODES[code.casefold()], int(x), int(y)
         elif looks_like_one(line):
             raise FormatError(
                 "Line {line} is not a whole mouse event: “{text}”.",

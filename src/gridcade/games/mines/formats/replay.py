@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
+from operator import countOf, itemgetter
 from typing import NamedTuple
 
 from gridcade.core.errors import FormatError
@@ -76,6 +77,10 @@ class MouseEvent(NamedTuple):
     y: int
 
 
+#: The fields of a `MouseEvent`. Readers yield these, which are several times quicker to make.
+RawEvent = tuple[int, Code, int, int]
+
+
 @dataclass(frozen=True)
 class Replay:
     board: Board
@@ -139,16 +144,20 @@ class Replay:
         return pixels * POINTER_UNITS_PER_CELL // self.cell_size
 
 
-def within_limits(events: Iterable[MouseEvent]) -> list[MouseEvent]:
+def within_limits(events: Iterable[RawEvent]) -> list[MouseEvent]:
     """All of `events`, read no further than it takes to see that there are too many."""
     listed = list(islice(events, MAX_EVENTS + 1))
-    if len(listed) > MAX_EVENTS:
+    check_event_counts(len(listed), moves=countOf(map(itemgetter(1), listed), Code.MOVE))
+    return list(map(MouseEvent._make, listed))
+
+
+def check_event_counts(events: int, moves: int) -> None:
+    if events > MAX_EVENTS:
         raise too_many_events()
-    if sum(event.code is not Code.MOVE for event in listed) > MAX_BUTTON_EVENTS:
+    if events - moves > MAX_BUTTON_EVENTS:
         raise FormatError(
             "The replay has more than {limit} button events.", limit=MAX_BUTTON_EVENTS
         )
-    return listed
 
 
 def too_many_events() -> FormatError:

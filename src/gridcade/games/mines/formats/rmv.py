@@ -1,7 +1,8 @@
 """RMV, the replays of Viennasweeper, in versions 1 and 2. Read only."""
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from gridcade.core.errors import FormatError
@@ -10,7 +11,7 @@ from gridcade.games.mines.formats.binary import Reader, decode_name
 from gridcade.games.mines.formats.replay import (
     MAX_EVENTS,
     Code,
-    MouseEvent,
+    RawEvent,
     Replay,
     check_cell_size,
     too_many_events,
@@ -30,6 +31,8 @@ _CODES = dict(enumerate(map(Code, ("mv", "lc", "lr", "rc", "rr", "mc", "mr")), 1
 #: The time's three bytes as one and two, the held keys, x and y.
 _EVENT = struct.Struct(">BHxhh")
 _SMALL_MOVE = 28
+#: A small move holds each of its two steps in four bits, signed.
+_STEPS = (*range(8), *range(-8, 0))
 _ENDINGS = {15: Outcome.LOST, 16: Outcome.WON, 17: Outcome.ENDED}
 #: The length of each event that only reports the date, or what the program showed.
 _REPORT_BYTES = {0: 4} | dict.fromkeys((*range(9, 15), *range(18, 28)), 2)
@@ -70,24 +73,24 @@ def _read_sections(reader: Reader, version: int) -> _Sections:
 
 def _read_player(reader: Reader) -> str:
     """The name or, failing that, the nickname."""
-    names = [reader.take(reader.number()).strip() for _ in range(min(reader.number(2), 2))]
+    names = [reader.take(reader.byte()).strip() for _ in range(min(reader.number(2), 2))]
     return decode_name(next(filter(None, names), b""))
 
 
-def _read_events(reader: Reader, version: int) -> Iterator[MouseEvent]:
+def _read_events(reader: Reader, version: int) -> Iterator[RawEvent]:
     """Stops after the code that says how the game ended."""
     left, top = _ORIGINS[version]
     time_ms = x = y = 0
     for _ in range(MAX_EVENTS + 1):
-        code = reader.number()
+        code = reader.byte()
         if code in _CODES:
             high_ms, low_ms, x, y = reader.unpack(_EVENT)
             time_ms, x, y = high_ms << 16 | low_ms, x - left, y - top
-            yield MouseEvent(time_ms, _CODES[code], x, y)
+            yield time_ms, _CODES[code], x, y
         elif code == _SMALL_MOVE:
-            step_ms, steps = reader.take(2)
-            time_ms, x, y = time_ms + step_ms, x + _signed(steps >> 4), y + _signed(steps & 15)
-            yield MouseEvent(time_ms, Code.MOVE, x, y)
+            step_ms, steps = reader.byte(), reader.byte()
+            time_ms, x, y = time_ms + step_ms, x + _STEPS[steps >> 4], y + _STEPS[steps & 15]
+            yield time_ms, Code.MOVE, x, y
         elif code in _REPORT_BYTES:
             reader.take(_REPORT_BYTES[code])
         elif code in _ENDINGS:
@@ -98,16 +101,12 @@ def _read_events(reader: Reader, version: int) -> Iterator[MouseEvent]:
 
 
 def _with_start(
-    events: Iterable[MouseEvent], flags: list[Cell], cell_size: int
-) -> Iterator[MouseEvent]:
+    events: Iterator[RawEvent], flags: list[Cell], cell_size: int
+) -> Iterator[RawEvent]:
     """The file begins with the clock, and so after the early flags and the first press."""
-    for number, event in enumerate(events):
-        if number == 0:
-            for x, y in flags:
-                yield MouseEvent(event.time_ms, Code.EARLIER_FLAG, x * cell_size, y * cell_size)
-            yield event._replace(code=Code.LEFT_DOWN)
-        yield event
-
-
-def _signed(four_bits: int) -> int:
-    return four_bits - 16 if four_bits >= 8 else four_bits
+    for time_ms, code, x, y in islice(events, 1):
+        for flag in flags:
+            yield time_ms, Code.EARLIER_FLAG, flag.x * cell_size, flag.y * cell_size
+        yield time_ms, Code.LEFT_DOWN, x, y
+        yield time_ms, code, x, y
+    yield from events
