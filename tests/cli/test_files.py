@@ -11,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from gridcade.cli import gridcade
+from gridcade.games import GAME_IDS
 from gridcade.games.chomp import Chomp, Options
 from gridcade.games.codes import code_of
 from gridcade.platforms.desktop.database import FILE_NAME
@@ -146,7 +147,7 @@ def test_a_clean_game_is_told_so():
     assert "A clean game" in run("review", CASES / "name-gbk.rawvf").stdout
 
 
-@pytest.mark.parametrize("game_id", ["mines", "match3"])
+@pytest.mark.parametrize("game_id", GAME_IDS)
 def test_review_prints_the_accuracy_and_the_key_moments(game_id, tmp_path):
     run("simulate", game_id, "--games", 1, "--seed", 2, "--bot", "random", "--replays", tmp_path)
     (replay,) = tmp_path.glob("*.gridcade")

@@ -71,7 +71,8 @@ def likeness(text: str) -> Likeness:
     if "*" in signs:
         return Likeness.POSSIBLE if signs & set("#H?FM") else Likeness.LIKELY
     is_field = signs <= set("01") or signs <= set(".0")
-    return Likeness.LIKELY if is_field and len(blocks[0].unknown_signs) < 2 else Likeness.NONE
+    is_stray_line = len(blocks[0].lines) == 1 and blocks[0].unknown_signs
+    return Likeness.LIKELY if is_field and not is_stray_line else Likeness.NONE
 
 
 def write_text(document: Document) -> bytes:

@@ -46,8 +46,10 @@ def likeness(text: str) -> Likeness:
     grid, signs = blocks[0], blocks[0].known_signs
     if "*" in signs or signs <= set(".0") or signs <= set("01"):
         return Likeness.NONE
+    if not signs & set("#H?FM."):  # Its covered cells may have a sign that we do not know.
+        return Likeness.POSSIBLE if grid.unknown_signs and grid.lines[1:] else Likeness.NONE
     if signs & set("012345678H"):
-        return Likeness.LIKELY if signs & set("#H?FM.") else Likeness.POSSIBLE
+        return Likeness.LIKELY
     return Likeness.POSSIBLE if grid.is_rectangle and not grid.unknown_signs else Likeness.NONE
 
 
