@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
@@ -35,6 +36,8 @@ def workers(count: int) -> Iterator[Executor]:
     except BrokenExecutor as error:
         raise GridcadeError("A worker process died. Run with --jobs 1 to see why.") from error
     finally:
+        # With no `pgrep`, loky warns that it cannot look for a worker's children, and kills it.
+        warnings.filterwarnings("ignore", "Failed to kill subprocesses")
         pool.shutdown(kill_workers=True)
 
 
