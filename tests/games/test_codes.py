@@ -91,6 +91,7 @@ def test_a_link_deals_its_game(link):
     [
         (f"{CODE} or {PACKED}", "holds 2 codes"),
         (CODE + "3", "mistyped"),
+        pytest.param(CODE + " " * 20_000, "20000 characters", id="long"),
         ("?game=mines", "no seed"),
         ("?game=mines&seed=1&prest=expert", "“prest” is no option"),
         ("?game=chomp&seed=1&maze=/etc/a.lay", "cannot name a file"),

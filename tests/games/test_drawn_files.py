@@ -214,6 +214,7 @@ def test_a_level_may_be_typed_with_an_input_method_on():
         ("a.txt", "*...\n....\n.x.", "Cell 1,2 is 'x'"),
         ("a.txt", "1 0 0 0\n0 0 0 0\n0 1 0", "Row 3 of the board has 3 cells"),
         ("a.csv", "none,0,0,0\n0,0,0,0\n0,0,1,0", "Cell 0,0 is 'n'"),
+        ("a.txt", "1 0 0 0\n0 0 0 0\n0 1 0\n0 0 0 0", "Line 3 gives the size as “0 1 0”"),
         ("a.csv", "*,.,\n,*,.", "Line 2 has an empty cell"),
         ("a.txt", "*.\n" * 40_000, "more than 30000 lines"),
         ("a.maze", f"Wall-Colur: #123456\n{MAZE}", "“wall-colur” is not a setting"),
@@ -226,7 +227,7 @@ def test_a_level_may_be_typed_with_an_input_method_on():
         ("a.toml", "[project]\nname = 'x'", "not a Match-3 level"),
         ("a.pdf", "%PDF-1.7", r"must end in one of \.gridcade, .*\.rmv, \.mvf"),
     ],
-    ids=range(22),
+    ids=range(23),
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause(name, text, message):
     with pytest.raises(FormatError, match=message):

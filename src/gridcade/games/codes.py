@@ -62,6 +62,8 @@ def game_from_code(text: str, spare_seed: int | None = None) -> AnyGame:
 
     A link that names no seed is dealt with `spare_seed`, and refused if there is none.
     """
+    if len(text) > MAX_CODE_LENGTH:
+        raise FormatError("A code may be {limit} characters long at most.", limit=MAX_CODE_LENGTH)
     text = _as_written(text)
     found = ["".join(code.split()) for code in _CODE.findall(unquote(text))]
     bodies = set(filter(None, map(_checked_body, found)))
@@ -89,7 +91,7 @@ def daily_game(game_id: str, day: date) -> AnyGame:
 
 def _as_written(text: str) -> str:
     """Without what phones and chat programs change: `--` becomes a dash, and `_` is escaped."""
-    return plain_symbols(text[: 2 * MAX_CODE_LENGTH].replace("—", "--")).replace("\\", "")
+    return plain_symbols(text[:MAX_CODE_LENGTH].replace("—", "--")).replace("\\", "")
 
 
 def _checked_body(code: str) -> str | None:

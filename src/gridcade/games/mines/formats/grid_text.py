@@ -14,16 +14,19 @@ from gridcade.games.mines.board import check_sides
 MAX_TEXT_BYTES = 1 << 20
 MAX_LINES = 30_000
 
+#: The cells of a plain mine field, and those of any mine field or position.
 _FIELD_SIGNS = "*.01"
 _SIGNS = "*.012345678#?FMHfmh"
 _SEPARATORS = " \t,;|\"'[]"
 _NO_SEPARATORS = str.maketrans("", "", _SEPARATORS)
 _ONE_SEPARATOR = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
+#: Keeps only where the cells of a line stand, to see whether it lines up with the next.
 _SHAPE = dict.fromkeys(range(128), "x") | _ONE_SEPARATOR
 _NUMBER = "(0|[1-9][0-9]{0,4})"
 _SIZE = re.compile(rf"{_NUMBER}(?:[ \t,;\"xX]+| ?\* ?){_NUMBER}(?:[ \t,;\"xX/]+{_NUMBER})?")
 _DECIMALS = re.compile(r"\.0+(?:[eE]\+00)?")
 _ROW_OF_DECIMALS = re.compile(rf"(?:[0-8]{_DECIMALS.pattern}[ \t,;]+){{2,}}")
+#: What numbers the boards of a list: `#1`, `2.`
 _LABEL = re.compile(r"#? ?[0-9]+[.:)]?")
 
 
@@ -56,25 +59,29 @@ class DrawnGrid:
         return numbers[2] if numbers[2:] else None
 
     def text(self) -> str:
-        """Its cells, a row a line. Raises `FormatError` if they are not what was stated."""
+        """Its cells, a row a line."""
         _check_no_empty_cell(self.lines)
         rows = list(map(_cells, self.lines))
         check_sides(len(rows[0]), len(rows))
-        if self.size_line and not _fits(self.size_line, self.lines):
-            raise FormatError(
-                "Line {line} gives the size as “{size}”, but the board is {width}x{height}.",
-                line=self.size_line.number,
-                size=printable(self.size_line.text),
-                width=len(rows[0]),
-                height=len(rows),
-            )
         return "\n".join(rows)
 
 
 def find_grids(text: str) -> list[DrawnGrid]:
+    """Each board of the text. Raises `FormatError` if it is unclear where one ends."""
     if text.count("\n") > MAX_LINES:
         raise FormatError("The file has more than {limit} lines.", limit=MAX_LINES)
-    return [grid for block in find_blocks(text) for grid in _parted_by_blank_lines(block)]
+    grids = [grid for block in find_blocks(text) for grid in _parted_by_blank_lines(block)]
+    # All are checked, since what looks like a later board's size may be a short row of the first.
+    for grid in grids:
+        if grid.size_line and not _fits(grid.size_line, grid.lines):
+            raise FormatError(
+                "Line {line} gives the size as “{size}”, but the board is {width}x{height}.",
+                line=grid.size_line.number,
+                size=printable(grid.size_line.text),
+                width=len(_cells(grid.lines[0])),
+                height=len(grid.lines),
+            )
+    return grids
 
 
 def find_blocks(text: str) -> list[DrawnGrid]:
