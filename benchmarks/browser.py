@@ -59,7 +59,6 @@ _MARK_FRAMES = """(count) => {
   });
 }"""
 _LET_A_BOT_PLAY = """
-from gridcade.app import launch
 from gridcade.core.rng import Rng
 from gridcade.games import load_kit
 flags = {
@@ -68,7 +67,7 @@ flags = {
     "chomp": {"maze": "random"},
 }
 bot = load_kit(game_id).make_bot(Rng(number))
-launch.play_with_flags(shell, game_id, flags[game_id]).watch(bot)
+app.go(routes.PlayFlags(game_id, flags[game_id], lambda seed, bot=bot: bot))
 """
 
 
@@ -154,12 +153,12 @@ def _frames(browser: Browser, url: str, frames: int) -> Iterator[Figure]:
 
 def _busiest(browser: Browser, tab: Tab, game_id: str, slowdown: int) -> list[float]:
     """This starts after the frame that shows the scene and takes its action."""
-    tab.run("from gridcade.app.gallery import exhibits; shell.go_home()")
-    tab.wait_until("shell.ui.wake_ms != 0")
+    tab.run("from gridcade.app.gallery import exhibits; app.go(routes.Home())")
+    tab.wait_until("app.ui.wake_ms != 0")
     browser.start_tracing(categories=["devtools.timeline", "v8.execute"])
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     tab.page.evaluate(_MARK_FRAMES, _BUSY_FRAMES)
-    tab.run(f"exhibits()['{game_id}-busiest'](shell)")
+    tab.run(f"exhibits()['{game_id}-busiest'](app)")
     tab.page.evaluate("framesPassed")
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     times_ms = _script_ms(json.loads(browser.stop_tracing())["traceEvents"])[1:]

@@ -66,7 +66,7 @@ def _frame_time(game_id: str, size: tuple[int, int], goal_ms: int, runs: int) ->
     for _ in range(runs):
         headless = Headless(Viewport(*size), platform=_RealTimePlatform())
         pose = load_presenter(game_id).poses()[f"{game_id}-busiest"]
-        scene = enter(headless.shell, game_id, pose).scene
+        scene = enter(headless.app, game_id, pose).scene
         headless.step(0)
         for number in range(_BUSY_FRAMES):
             started = time.perf_counter()

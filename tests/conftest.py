@@ -5,6 +5,7 @@ from unittest import mock
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gridcade.games import MORE_GAMES
 from gridcade.platforms.desktop.lettering import Lettering
 from gridcade.ui.translation import set_language
 
@@ -53,6 +54,13 @@ def english():
     """The language is global, so no test may leave it changed."""
     yield
     set_language("en")
+
+
+@pytest.fixture
+def fourth_game(monkeypatch):
+    """The example game is plugged in. Gives its id."""
+    monkeypatch.setenv(MORE_GAMES, str(Path(__file__).parents[1] / "examples" / "lights.py"))
+    return "lights"
 
 
 @pytest.fixture

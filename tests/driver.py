@@ -1,6 +1,6 @@
 """Plays the real app through input events, with no display."""
 
-from gridcade.app import launch
+from gridcade.app import routes
 from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
 from gridcade.ui.events import Button, Key, Phase, Pointer
 from gridcade.ui.platform import Viewport
@@ -71,47 +71,79 @@ class Driver(Headless):
 
     @property
     def screen(self):
-        return self.shell.top.name
+        return self.app.top.name
+
+    @property
+    def player(self):
+        return self.app.player
+
+    @property
+    def store(self):
+        return self.player.store
+
+    @property
+    def runner(self):
+        return self.app.navigator.playing
 
     @property
     def round(self):
-        return next(each.round for each in reversed(self.shell.screens) if hasattr(each, "round"))
+        return self.runner.round
 
     @property
-    def keeper(self):
-        return next(each.keeper for each in reversed(self.shell.screens) if hasattr(each, "keeper"))
-
-    @property
-    def game(self):
-        return self.round.game
+    def result(self):
+        return self.round.ending.result
 
     @property
     def scene(self):
-        return self.round.scene
+        """That of the topmost screen with a board."""
+        screens = reversed(self.app.navigator.screens)
+        return next(screen.scene for screen in screens if hasattr(screen, "scene"))
+
+    @property
+    def game(self):
+        return self.scene.game
 
     @property
     def controls(self):
-        return self.shell.top.controls.drawn | self.shell.notices.controls.drawn
+        return self.app.top.controls.drawn | self.app.notices.controls.drawn
 
     @property
     def notices(self):
-        return [notice.text for notice in self.shell.notices.queue]
+        return [notice.text for notice in self.app.notices.queue]
 
     def play(self, game_id, **flags):
         """Start a game as the command line would, closing any introduction."""
         given = {name.replace("_", "-"): str(value) for name, value in flags.items()}
-        launch.play_with_flags(self.shell, game_id, given)
-        self.step()
+        self.go(routes.PlayFlags(game_id, given))
         if self.screen == "help":
             self.press("got-it")
         return self
+
+    def go(self, route):
+        self.app.go(route)
+        self.step()
+        return self
+
+    def go_home(self):
+        return self.go(routes.Home())
+
+    def autoplay(self):
+        self.key("KeyB")
+        if self.screen == "question":
+            self.press("confirm")
+
+    def scrub(self, share):
+        """Drag a replay's slider to this share of its length."""
+        track = self.controls["scrub"].rect.inset(11, 0)
+        self.click(track.x + share * track.width, track.center[1])
+        self.step(0)
 
     def send(self, *events):
         return self.step(16, events)
 
     def pointer(self, phase, x, y, button=Button.LEFT, finger=None, shift=False):
         """An event for `send`."""
-        scale = self.shell.ui.canvas.scale
+        scale = self.app.ui.canvas.scale
         finger = 0 if self.touch and finger is None else finger
         button = Button.NONE if phase is Phase.MOVE else button
         return Pointer(self.now_ms, phase, x * scale, y * scale, button, finger, shift)

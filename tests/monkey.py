@@ -48,7 +48,7 @@ class Monkey:
         self.random.shuffle(self.exhibits)
         while self.sent < events:
             self.exhibits.append(self.exhibits.pop(0))
-            self.exhibits[-1][1](self.driver.shell)
+            self.exhibits[-1][1](self.driver.app)
             goal = self.sent + events_a_visit
             while self.sent < goal:
                 self.one_frame()
@@ -94,7 +94,7 @@ class Monkey:
         driver, random = self.driver, self.random
         if driver.controls and random.random() < 0.15:
             center = random.choice(list(driver.controls.values())).rect.center
-            return tuple(value * driver.shell.ui.canvas.scale for value in center)
+            return tuple(value * driver.app.ui.canvas.scale for value in center)
         return tuple(random.uniform(-0.05, 1.05) * side for side in driver.viewport[:2])
 
     def find_the_way_home(self):
@@ -102,7 +102,7 @@ class Monkey:
         driver.viewport = Viewport(1280, 800)
         driver.send(FocusLost(driver.now_ms))
         for _ in range(30):
-            driver.shell.notices.withdraw_offers()
+            driver.app.notices.withdraw_offers()
             driver.wait(250)
             if driver.screen == "home":
                 return

@@ -2,11 +2,13 @@
 
 from itertools import count
 
-from gridcade.app.storage.records import Records
-from gridcade.app.storage.result import Result
 from gridcade.core.bots import take_turn
+from gridcade.core.data import checked
 from gridcade.core.rng import Rng
 from gridcade.games import load_kit
+from gridcade.player.records import Records
+from gridcade.player.result import Result
+from gridcade.scenes import load_info
 
 _numbers = count()
 
@@ -37,10 +39,14 @@ def result(game="match3", **changes):
         "daily": "",
         "figures": {},
     }
-    return Result(**usual | changes)
+    return checked(usual | changes, Result)
+
+
+def records_of(store, game_id):
+    return Records(store, game_id, load_info(game_id).ranking)
 
 
 def keep(store, recording, **changes):
     kept = result(recording.game, **changes)
-    Records(store, recording.game).add(kept, recording, {})
+    records_of(store, recording.game).add(kept, recording, {})
     return kept

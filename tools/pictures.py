@@ -17,8 +17,8 @@ _WIDEST_TOUCH_SCREEN = 1000
 def open_screen(name: str, size: Size, language: str = "en", theme: str = "dark") -> Headless:
     platform = HeadlessPlatform(is_touch=size[0] < _WIDEST_TOUCH_SCREEN)
     headless = Headless(Viewport(*size), language, platform)
-    headless.shell.settings[THEME] = theme
-    headless.wait(exhibits()[name](headless.shell))
+    headless.app.settings[THEME] = theme
+    headless.wait(exhibits()[name](headless.app))
     return headless
 
 

@@ -18,7 +18,7 @@ def main() -> None:
         films = []
         for game_id in GAME_IDS:
             headless = open_screen(game_id, PHONE, language)
-            headless.shell.top.round.toggle_autoplay()
+            headless.app.navigator.playing.start_autoplay()
             films.append(film(headless, FRAMES, FRAME_MS))
         rows = zip(*films, strict=True)
         first, *rest = (sheet(list(row), len(GAME_IDS), 260, gap=0).convert("RGB") for row in rows)

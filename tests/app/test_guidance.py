@@ -12,7 +12,7 @@ from tests.driver import Driver
 
 def showing(name, **details):
     driver = Driver(**details)
-    driver.wait(exhibits()[name](driver.shell))
+    driver.wait(exhibits()[name](driver.app))
     return driver
 
 
@@ -26,7 +26,7 @@ def test_the_coach_offers_a_tip_unless_coaching_is_off(game_id, size):
     driver = showing(f"{game_id}-classic", size=size)
     tips = list(map(str, driver.scene.tips()))
     assert sum(tip in words(driver) for tip in tips) == 1
-    driver.shell.settings[HINTS] = False
+    driver.app.settings[HINTS] = False
     driver.step()
     assert not any(tip in words(driver) for tip in tips)
 
@@ -34,7 +34,7 @@ def test_the_coach_offers_a_tip_unless_coaching_is_off(game_id, size):
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_autoplay_says_how_to_take_over_but_a_demo_has_no_such_button(game_id):
     playing, demo = showing(game_id), showing(f"{game_id}-demo")
-    playing.press("autoplay")
+    playing.autoplay()
     demo.wait(3000)
     assert "Press Autoplay" in words(playing)
     assert "Autoplay" not in words(demo)
@@ -42,8 +42,8 @@ def test_autoplay_says_how_to_take_over_but_a_demo_has_no_such_button(game_id):
 
 def test_the_card_of_a_loss_stands_clear_of_the_fatal_cell_and_leads_to_the_board():
     driver = showing("mines-lost")
-    fatal = driver.scene.locate(*driver.scene.verdict().spot)
-    assert not driver.shell.top.area(driver.shell.ui).contains(*fatal)
+    fatal = driver.scene.locate(*driver.scene.result_card().spot)
+    assert not driver.app.top.area(driver.app.ui).contains(*fatal)
     driver.press("show")
     assert driver.screen == "mines"
     assert "no need to guess" in words(driver)
@@ -53,15 +53,15 @@ def test_the_card_of_a_loss_stands_clear_of_the_fatal_cell_and_leads_to_the_boar
 @pytest.mark.parametrize("size", [(360, 640), (390, 844), (640, 360), (1280, 800)])
 def test_home_ticks_a_daily_that_is_done(size, language):
     driver = showing("home-returning", size=size, language=language)
-    assert icon("check", driver.shell.ui.theme.text).svg in driver.svgs
+    assert icon("check", driver.app.ui.theme.text).svg in driver.svgs
 
 
 @pytest.mark.parametrize("size", [(360, 640), (390, 844), (844, 390), (1280, 800)])
 def test_a_notice_covers_no_button_of_a_round(size):
     driver = showing("notice", size=size)
-    notice = driver.shell.top.notice_area
+    notice = driver.app.top.notice_area
     assert notice.contains(*driver.controls["notice"].rect.center)
-    for control in driver.shell.top.controls.drawn.values():
+    for control in driver.app.top.controls.drawn.values():
         assert 0 in notice.overlap(control.rect)[2:], control.id
 
 
@@ -69,7 +69,7 @@ def test_a_hint_does_not_hide_the_crates_that_it_would_break():
     driver = Driver(paints=True).play("match3", level=10, seed=1)
     scene, lit_crates = driver.scene, set()
     while not lit_crates:
-        driver.round.play(driver.game.legal_actions()[-1])
+        driver.runner.play(driver.game.legal_actions()[-1])
         driver.wait_until(lambda: not scene.is_busy)
         driver.press("hint")
         driver.wait_until(lambda: scene.coach.hint)

@@ -15,7 +15,7 @@ SIZES = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1280, 800
 
 
 def layout_faults(driver):
-    ui, controls = driver.shell.ui, driver.shell.top.controls.drawn.values()
+    ui, controls = driver.app.ui, driver.app.top.controls.drawn.values()
     faults = [f"cut: {text}" for text in ui.cut_texts]
     for control in controls:
         rect, room = control.rect, ui.safe_area.inset(-0.5)
@@ -35,15 +35,25 @@ def layout_faults(driver):
 
 @pytest.mark.parametrize("name", exhibits())
 def test_nothing_is_cut_hidden_or_too_small(name):
+    assert faults_of(name) == []
+
+
+def test_a_fourth_game_has_all_its_screens_and_fits_in_the_shared_ones(fourth_game):
+    own = [name for name in exhibits() if name.startswith(fourth_game)]
+    assert {f"{fourth_game}-{screen}" for screen in ("help", "pause", "replay")} < set(own)
+    for name in ("home", "home-returning", "records-empty", "settings-games", *own):
+        assert (name, faults_of(name)) == (name, [])
+
+
+def faults_of(name):
     driver = Driver()
-    driver.wait(exhibits()[name](driver.shell))
+    driver.wait(exhibits()[name](driver.app))
     faults = []
     for language in ("en", "zh"):
-        driver.shell.settings[LANGUAGE] = language
+        driver.app.settings[LANGUAGE] = language
         for width, height in SIZES:
-            driver.shell.ui.is_touch = width < 1000
+            driver.app.ui.is_touch = width < 1000
             driver.viewport = Viewport(width, height)
             driver.step(0)
             faults += [f"{language} {width}x{height} {fault}" for fault in layout_faults(driver)]
-    faults += [fault for svg in driver.svgs for fault in faults_in(svg)]
-    assert faults == []
+    return faults + [fault for svg in driver.svgs for fault in faults_in(svg)]

@@ -1,13 +1,12 @@
-from datetime import date
-
 import pytest
 
+from gridcade.app import routes
 from gridcade.app.app import App
-from gridcade.app.menus.settings import SettingsScreen
 from gridcade.games import GAME_IDS
+from gridcade.player.store import MemoryStore
 from gridcade.ui import preferences
 from gridcade.ui.events import Back, FileOpened, Key, Pasted, Phase, Wheel
-from gridcade.ui.platform import MemoryStore, Platform, Viewport
+from gridcade.ui.platform import Platform, Viewport
 from tests.driver import Driver
 from tests.sample_games import keep, played
 
@@ -20,22 +19,22 @@ def test_one_click_starts_a_game_and_only_the_first_is_explained(game_id):
     while driver.screen == "help":
         driver.press("got-it")
     driver.press("pause")
-    driver.press("home")
-    driver.press(f"{game_id}.play")
+    driver.press("restart")
     assert driver.screen == game_id
 
 
-def test_a_still_screen_is_not_redrawn_and_asks_for_no_frame():
+def test_a_still_screen_is_not_redrawn_and_asks_for_no_frame_but_midnights():
     driver = Driver()
     driver.wait(1000)
     frame = driver.send(driver.pointer(Phase.MOVE, 3, 3))
-    assert (frame.commands, frame.wake_ms) == (None, None)
+    assert frame.commands is None
+    assert frame.wake_ms == pytest.approx(driver.player.clock.ms_until_tomorrow(), abs=5000)
 
 
 def test_the_language_follows_the_system_and_switches_live():
     platform = Platform()
     platform.locale_name = "zh_CN.UTF-8"
-    assert App(platform, Viewport(800, 600)).shell.top.title == "格子游戏厅"
+    assert App(platform, Viewport(800, 600)).top.title == "格子游戏厅"
     driver = Driver()
     driver.press("language")
     assert "扫雷" in driver.texts
@@ -53,8 +52,8 @@ def test_settings_are_kept_and_a_damaged_one_falls_back_to_its_default():
     slider = driver.controls["music-volume"].rect
     driver.drag(slider.center, (slider.x - 50, slider.center[1]))
     again = Driver(store=store)
-    assert (again.shell.ui.theme.is_dark, again.shell.ui.theme.high_contrast) == (False, True)
-    assert again.shell.settings[preferences.EFFECTS_VOLUME] == 70
+    assert (again.app.ui.theme.is_dark, again.app.ui.theme.high_contrast) == (False, True)
+    assert again.app.settings[preferences.EFFECTS_VOLUME] == 70
     assert again.frame.loops == {}
 
 
@@ -74,7 +73,7 @@ def test_sound_can_be_turned_off():
 def test_the_menus_work_by_keyboard_and_by_controller(right, down, confirm, back):
     driver = Driver()
     driver.key(right, down, confirm)
-    assert (driver.screen, driver.shell.top.title) == ("setup", "Minesweeper")
+    assert (driver.screen, driver.app.top.title) == ("setup", "Minesweeper")
     driver.key(back)
     assert driver.screen == "home"
 
@@ -82,7 +81,7 @@ def test_the_menus_work_by_keyboard_and_by_controller(right, down, confirm, back
 def test_tab_reaches_every_control_and_scrolls_it_into_view():
     driver = Driver((640, 360))
     driver.press("settings")
-    controls, reached = driver.shell.top.controls, set()
+    controls, reached = driver.app.top.controls, set()
     for _ in controls.drawn.copy():
         driver.key("Tab")
         assert controls.focused.is_at(*controls.focused.rect.center)
@@ -95,8 +94,8 @@ def test_a_drag_or_the_wheel_scrolls_and_presses_nothing():
     driver.press("settings")
     x, y = driver.controls["theme.light"].rect.center
     driver.drag((x, y), (x, y - 60))
-    scroll = driver.shell.top.controls.scrolls["settings"]
-    assert (scroll.offset >= 45, driver.shell.ui.theme.is_dark) == (True, True)
+    scroll = driver.app.top.controls.scrolls["settings"]
+    assert (scroll.offset >= 45, driver.app.ui.theme.is_dark) == (True, True)
     driver.wait(2000)
     driver.send(Wheel(driver.now_ms, x, y, 0, -99))
     assert scroll.offset == 0
@@ -104,7 +103,7 @@ def test_a_drag_or_the_wheel_scrolls_and_presses_nothing():
 
 def test_a_rebound_key_works_and_swaps_with_its_old_owner():
     driver = Driver()
-    driver.shell.push(SettingsScreen(driver.shell, "keys"))
+    driver.go(routes.Settings("keys"))
     driver.step()
     driver.press("key.pause")
     driver.key("Enter")
@@ -112,7 +111,7 @@ def test_a_rebound_key_works_and_swaps_with_its_old_owner():
     driver.press("key.pause")
     driver.key("KeyH")
     assert (driver.controls["key.pause"].label, driver.controls["key.hint"].label) == ("H", "P")
-    again = Driver(store=driver.shell.store).play("mines")
+    again = Driver(store=driver.store).play("mines")
     again.key("KeyH")
     assert again.screen == "pause"
 
@@ -139,7 +138,7 @@ def test_typed_letters_go_to_the_field_not_to_the_menu():
 
 def test_export_and_import_move_records_through_the_settings():
     old, new = Driver(), Driver()
-    keep(old.shell.store, played("match3", turns=1).record(), score=4321, preset="8x8-7-1000-down")
+    keep(old.store, played("match3", turns=1).record(), score=4321, preset="8x8-7-1000-down")
     for control in ("settings", "tab.data", "export"):
         old.press(control)
     ((name, content),) = old.platform.files.items()
@@ -165,31 +164,6 @@ def test_back_pauses_a_game_and_goes_up_from_a_menu():
     assert driver.send(Back(driver.now_ms)).screen == "home"
 
 
-def test_only_the_days_first_attempt_is_scored():
-    def attempt(driver):
-        driver.press("mines.daily")
-        if driver.screen == "help":
-            driver.press("got-it")
-        board = driver.game.options, driver.game.seed
-        driver.round.play(driver.game.legal_actions()[0])
-        driver.wait(500)
-        driver.round.finish()
-        driver.wait_until(lambda: driver.screen == "result")
-        kept = driver.keeper.result
-        driver.press("home")
-        return board, kept.daily, kept.is_assisted
-
-    driver, elsewhere = Driver(), Driver((390, 844), "zh")
-    driver.shell.today = elsewhere.shell.today = lambda: date(2027, 3, 4)
-    board, *first = attempt(driver)
-    assert first == ["2027-03-04", False]
-    assert attempt(driver) == (board, "", True)
-    assert attempt(elsewhere)[0] == board
-    driver.shell.today = lambda: date(2027, 3, 5)
-    assert attempt(driver)[0] != board
-    assert driver.shell.records("mines").standings().daily_streak(date(2027, 3, 5)) == 2
-
-
 def test_quit_quits():
     driver = Driver()
     driver.press("quit")
@@ -199,18 +173,19 @@ def test_quit_quits():
 def test_a_held_controller_direction_repeats_and_each_stop_is_announced():
     driver = Driver()
     driver.send(Key(driver.now_ms, "PadRight", True))
-    assert driver.shell.top.controls.focus == "mines.play"
+    assert driver.app.top.controls.focus == "mines.play"
     driver.wait(400)
-    assert driver.shell.top.controls.focus == "chomp.play"
+    assert driver.app.top.controls.focus == "chomp.play"
     assert driver.platform.announced[-2:] == ["Play", "Play"]
     driver.send(Key(driver.now_ms, "PadRight", False))
     driver.wait(400)
-    assert driver.frame.wake_ms is None
+    assert driver.app.top.controls.focus == "chomp.play"
+    assert driver.frame.wake_ms >= 1000
 
 
 def test_enter_in_a_custom_size_starts_the_game_once_the_size_is_possible():
     driver = Driver()
-    driver.shell.settings.is_first_time("mines")
+    driver.app.settings.is_first_time("mines")
     driver.press("mines.modes")
     driver.press("mines")
     for typed, screen in (("99", "setup"), ("\b", "mines")):

@@ -5,7 +5,11 @@ from tests.monkey import Monkey
 
 
 @pytest.mark.parametrize(("seed", "paints", "events_a_visit"), [(1, False, 150), (2, True, 12)])
-def test_random_input_breaks_nothing_and_home_can_always_be_reached(seed, paints, events_a_visit):
+def test_random_input_breaks_nothing_and_home_can_always_be_reached(
+    seed, paints, events_a_visit, fourth_game
+):
     monkey = Monkey(seed, paints)
     monkey.run(events_a_visit * len(monkey.exhibits), events_a_visit)
-    assert {"help", "settings", "setup", "replay", "pause", *GAME_IDS} <= set(monkey.screens)
+    assert {"help", "settings", "setup", "replay", "pause", fourth_game, *GAME_IDS} <= set(
+        monkey.screens
+    )

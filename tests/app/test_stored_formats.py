@@ -28,20 +28,21 @@ def driver(request, tmp_path):
         if request.param == "backup":
             backup = FORMAT_1 / "backup.gridcade-data"
             driver.send(FileOpened(0, backup.name, backup.read_bytes()))
+        driver.wait_until(lambda: driver.screen == "home")
         yield driver
 
 
 def test_settings_and_progress_of_format_1_open(driver):
-    shell = driver.shell
-    assert (shell.ui.theme.is_dark, shell.settings[MUSIC_VOLUME]) == (False, 10)
-    assert shell.ui.keymap.intent_of("KeyJ") is Intent.HINT
-    assert shell.records("match3").standings().tables["campaign", "level-1"].peaks["stars"] == 2
-    assert list(shell.records("mines").standings().dailies) == ["2026-12-25"]
+    app = driver.app
+    assert (app.ui.theme.is_dark, app.settings[MUSIC_VOLUME]) == (False, 10)
+    assert app.ui.keymap.intent_of("KeyJ") is Intent.HINT
+    assert app.player.records("match3").standings().table("campaign", "level-1").peaks["stars"] == 2
+    assert list(app.player.records("mines").standings().dailies) == ["2026-12-25"]
 
 
 @pytest.mark.parametrize("game_id", KEPT)
 def test_records_replays_and_rounds_of_format_1_open(driver, game_id):
-    records = driver.shell.records(game_id)
+    records = driver.player.records(game_id)
     (standing,) = records.standings().tables.values()
     replayed = play_through(load_kit(game_id).game_type, records.replay(standing.best_id))
     driver.press(f"{game_id}.play")

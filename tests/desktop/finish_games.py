@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from gridcade.app.storage.entries import unique_id
 from gridcade.platforms.desktop.store import SqliteStore
+from gridcade.player.clock import Clock
 from tests.sample_games import keep, played
 
 
 def finish_games(folder, count, report):
     store = SqliteStore(Path(folder))
     for _ in range(count):
-        kept = keep(store, RECORDING, id=unique_id())
+        kept = keep(store, RECORDING, id=Clock().new_id())
         store.write({"round/mines/current": kept.id * 2000})
         assert store.flush()
         report(kept.id)

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gridcade.app.storage.records import Records
 from gridcade.platforms.desktop import database
 from gridcade.platforms.desktop import store as store_module
 from gridcade.platforms.desktop.database import FILE_NAME
 from gridcade.platforms.desktop.store import SqliteStore
-from gridcade.ui.platform import MemoryStore
+from gridcade.player.store import MemoryStore
 from tests.desktop.finish_games import RECORDING, finish_games
+from tests.sample_games import records_of
 
 KEYS = st.text("ab/", min_size=1, max_size=3)
 
@@ -76,10 +76,10 @@ def test_fifty_kills_while_saving_lose_no_finished_game(processes, tmp_path):
         process.join()
         finished.update(drain(heard))
     with closing(SqliteStore(tmp_path)) as store:
-        records = Records(store, "mines")
+        records = records_of(store, "mines")
         results = records.latest(10**6)
         assert finished <= {result.id for result in results}
-        assert records.standings().tables["classic", "usual"].played == len(results)
+        assert records.standings().table("classic", "usual").played == len(results)
         assert records.replay(results[0].id) == RECORDING
         assert store.take_notices() == []
     assert [path.name for path in tmp_path.glob("damaged*")] == []
@@ -90,9 +90,9 @@ def test_two_processes_finishing_games_together_lose_none(processes, tmp_path):
     finished = {result_id for _process, heard in running for result_id in drain(heard)}
     assert len(finished) == 80
     with closing(SqliteStore(tmp_path)) as store:
-        records = Records(store, "mines")
+        records = records_of(store, "mines")
         assert {result.id for result in records.latest(100)} == finished
-        assert records.standings().tables["classic", "usual"].played == 80
+        assert records.standings().table("classic", "usual").played == 80
 
 
 def test_a_file_that_is_no_database_is_set_aside_and_the_player_told(tmp_path):

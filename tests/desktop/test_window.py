@@ -11,12 +11,12 @@ from functools import partial
 import pytest
 from PIL import ImageGrab
 
-from gridcade.app.storage.records import Records
-from gridcade.app.storage.rounds import Rounds
 from gridcade.games.match3 import hint
 from gridcade.platforms.desktop.store import SqliteStore
+from gridcade.player.saved_rounds import SavedRounds
 from tests.desktop.virtual_display import virtual_display
 from tests.driver import Driver
+from tests.sample_games import records_of
 
 
 class RealWindow:
@@ -100,16 +100,16 @@ def test_a_game_survives_kill_9_and_is_finished_after_it(launch, data_folder):
         swap = hint(twin.game.observe()).swap
         for x, y in swap:
             window.click(*twin.scene.locate(x + 0.5, y + 0.5))
-        twin.round.play(swap)
+        twin.runner.play(swap)
         twin.wait(3000)
 
     arguments = [f"--{name}={value}" for name, value in flags.items()]
     with closing(SqliteStore(data_folder)) as store:
         with launch("play", "match3", *arguments) as window:
             swap_in(window)
-            eventually(Rounds(store, "match3").to_continue)
+            eventually(lambda: [each for each in SavedRounds(store, "match3").all() if each.score])
         with launch() as window:
             window.xdotool("key", "Return", "Escape")
             swap_in(window)
-            (result,) = eventually(lambda: Records(store, "match3").latest(2))
+            (result,) = eventually(lambda: records_of(store, "match3").latest(2))
     assert (result.won, result.score) == (True, twin.game.score)

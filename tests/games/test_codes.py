@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import gridcade
 from gridcade.core.errors import FormatError, GridcadeError
 from gridcade.games import GAME_IDS, load_kit
-from gridcade.games.codes import code_of, daily_game, game_from_code
+from gridcade.games.codes import code_of, game_from_code
+from gridcade.player.daily import daily_game
 from tests.sample_games import played
 
 GAMES = Path(gridcade.__file__).parent / "games"

@@ -15,8 +15,8 @@ from gridcade.core.rng import Rng
 from gridcade.games import GAME_IDS, load_kit
 
 
-@pytest.fixture(params=GAME_IDS)
-def kit(request):
+@pytest.fixture(params=[*GAME_IDS, "lights"])
+def kit(request, fourth_game):
     return load_kit(request.param)
 
 
@@ -175,10 +175,11 @@ def test_a_game_shows_how_it_stands_at_the_prompt(kit):
     assert repr(game).endswith(f" {game.options.mode}, seed 5, playing, score 0>")
 
 
-def test_the_rules_need_only_the_standard_library(kit):
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_the_rules_need_only_the_standard_library(game_id):
     program = (
         "import sys; before = set(sys.modules)\n"
-        f"import gridcade.games.{kit.game_type.id}.kit\n"
+        f"import gridcade.games.{game_id}.kit\n"
         "tops = {name.split('.')[0] for name in set(sys.modules) - before}\n"
         "print(*sorted(tops - sys.stdlib_module_names))"
     )

@@ -94,12 +94,12 @@ def take(shot, *, alpha=False):
         if alpha:
             driver.surface = pygame.Surface(size, pygame.SRCALPHA)
             driver.surface.set_alpha(None)  # A window's surface has the channel, but never blends.
-            driver.shell.ui.canvas.forget_platform_state()
+            driver.app.ui.canvas.forget_platform_state()
             driver.app.repaint()
         _show(driver, shot)
     return Image.frombytes("RGB", size, driver.rgb())
 
 
 def _show(driver, shot):
-    driver.shell.settings[THEME] = shot.theme
-    driver.wait(exhibits()[shot.exhibit](driver.shell))
+    driver.app.settings[THEME] = shot.theme
+    driver.wait(exhibits()[shot.exhibit](driver.app))

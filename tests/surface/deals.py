@@ -12,8 +12,9 @@ import gymnasium
 
 import gridcade.envs  # noqa: F401
 from gridcade.games import Rng, chomp, match3, mines
-from gridcade.games.codes import daily_game, game_from_code
+from gridcade.games.codes import game_from_code
 from gridcade.platforms.web.bridge.link import Link
+from gridcade.player.daily import daily_game
 from tests.driver import Driver
 
 _MAZES = (None, "harbour", "lantern", "orchard", "glacier", "temple", "nebula", "random")
@@ -119,7 +120,7 @@ def environments():
 
 def _follow(parameters):
     driver, link = Driver(), Link(parameters)
-    link.follow(driver.shell, is_reload=False)
+    link.follow(driver.app, is_reload=False)
     return link.language, driver.game
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gridcade.games import GAME_IDS
-from gridcade.scenes import load_cover
+from gridcade.scenes import load_info
 from gridcade.ui.canvas import Canvas
 from gridcade.ui.geometry import Rect
 from gridcade.ui.particles import Particles
@@ -19,13 +19,13 @@ def test_contrast_is_as_wcag_defines_it():
     "theme", [DARK, LIGHT, DARK.with_high_contrast(), LIGHT.with_high_contrast()]
 )
 def test_text_of_every_colour_can_be_read_on_a_card(theme):
-    accents = [BRAND, GOLD, *(load_cover(game_id).accent for game_id in GAME_IDS)]
+    accents = [BRAND, GOLD, *(load_info(game_id).accent for game_id in GAME_IDS)]
     inks = [theme.text, theme.muted, theme.good, theme.bad, *map(theme.legible, accents)]
     assert [ink for ink in inks if contrast(ink, theme.card) < 4.5] == []
 
 
 def test_floating_scores_keep_clear_of_each_other():
-    ui, particles = Driver().shell.ui, Particles()
+    ui, particles = Driver().app.ui, Particles()
     for text in ("+100", "+200", "+300"):
         particles.float_text(text, 5, 5, 1, WHITE)
     ui.canvas.begin(1, None)
@@ -46,7 +46,7 @@ def test_an_opaque_layer_keeps_no_trace_of_one_that_has_moved_from_beneath_it():
 
 @pytest.mark.parametrize(("reduced_motion", "count"), [(False, 6), (True, 0)])
 def test_reduced_motion_leaves_the_sparks_out(reduced_motion, count):
-    ui, particles = Driver().shell.ui, Particles()
+    ui, particles = Driver().app.ui, Particles()
     particles.burst([icon("spark", WHITE)], 5, 5, 6)
     ui.reduced_motion = reduced_motion
     ui.canvas.begin(1, None)

@@ -30,10 +30,10 @@ _ASK = """([source, expression]) => {
 import json
 names = {}
 def ask(bridge, source, expression):
-    shell = bridge.app.shell
-    round = next((each.round for each in shell.screens if hasattr(each, "round")), None)
-    names.update(bridge=bridge, shell=shell, round=round)
-    names.update(game=round and round.game, scene=round and round.scene)
+    from gridcade.app import routes
+    app, runner = bridge.app, bridge.app.navigator.playing
+    names.update(bridge=bridge, app=app, routes=routes, runner=runner)
+    names.update(game=runner and runner.game, scene=runner and runner.scene)
     exec(source, names)
     return json.dumps(eval(expression, names))
 ask`);
@@ -120,7 +120,7 @@ class Tab:
     # Looking
 
     def ask(self, expression, first=""):
-        """A Python expression's value, given `shell`, `round`, `game` and `scene`."""
+        """A Python expression's value, given `app`, `routes`, `runner`, `game` and `scene`."""
         return json.loads(self.page.evaluate(_ASK, [first, expression]))
 
     def run(self, source):
@@ -142,7 +142,7 @@ class Tab:
 
     @property
     def notices(self):
-        return self.ask("[notice.text for notice in shell.notices.queue]")
+        return self.ask("[notice.text for notice in app.notices.queue]")
 
     @property
     def announcements(self):
@@ -151,14 +151,14 @@ class Tab:
     # Playing
 
     def on_page(self, x, y):
-        scale = self.ask("shell.ui.canvas.scale") / self.page.evaluate("devicePixelRatio")
+        scale = self.ask("app.ui.canvas.scale") / self.page.evaluate("devicePixelRatio")
         return x * scale, y * scale
 
     def click(self, x, y):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.on_page(x, y))
 
     def press(self, control_id):
-        control = f"shell.top.controls.drawn[{control_id!r}]"
+        control = f"app.top.controls.drawn[{control_id!r}]"
         self.run(f"if {control}.scroll: {control}.scroll.reveal({control}.rect)")
         # A screen slides in, and its controls with it.
         before, place = None, self.ask(f"{control}.rect.center")
@@ -205,10 +205,8 @@ class Tab:
     def play(self, game_id, **flags):
         """Start a game as a link would, without the wait for a new page."""
         given = {name: str(value) for name, value in flags.items()}
-        self.run(
-            f"from gridcade.app import launch\nlaunch.play_with_flags(shell, {game_id!r}, {given})"
-        )
+        self.run(f"app.go(routes.PlayFlags({game_id!r}, {given}))")
         if self.screen == "help":
             self.page.keyboard.press("Escape")
-        self.run("shell.notices.queue.clear()")
+        self.run("app.notices.queue.clear()")
         self.wait_for_screen(game_id)

@@ -95,7 +95,7 @@ def started_phone(browser, site_url):
 def lent(tab):
     """Each test finds the page at home, and must leave no error in its console."""
     yield tab
-    tab.run("shell.go_home(); shell.notices.queue.clear()")
+    tab.run("app.go(routes.Home()); app.notices.queue.clear()")
     tab.page.wait_for_function("history.state.depth === 0")
     errors, tab.errors[:] = list(tab.errors), []
     assert errors == []

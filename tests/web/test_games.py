@@ -46,8 +46,8 @@ def test_minesweeper_is_won_and_the_result_is_announced(tab):
     while safe := covered_cells(tab)[0]:
         tab.click(*mine_place(tab, safe[0]))
     tab.wait_for_screen("result")
-    assert tab.ask("game.won and shell.records(game.id).latest(1)[0].won")
-    assert tab.ask("shell.top.announcement") in tab.announcements
+    assert tab.ask("game.won and app.player.records(game.id).latest(1)[0].won")
+    assert tab.ask("app.top.announcement") in tab.announcements
 
 
 def test_both_mouse_buttons_chord(pc):

@@ -9,7 +9,7 @@ from tests.driver import Driver
 
 def follow(query, store=None, *, is_reload=False):
     driver = Driver(store=store)
-    Link(dict(parse_qsl(query, keep_blank_values=True))).follow(driver.shell, is_reload=is_reload)
+    Link(dict(parse_qsl(query, keep_blank_values=True))).follow(driver.app, is_reload=is_reload)
     driver.step()
     return driver
 
@@ -51,14 +51,13 @@ def test_a_language_may_name_its_region(language):
         ("game=mines&mode={hard}", "{hard}"),
         ("game=mines&lang=fr", "fr"),
         ("game=match3&level=999", "999"),
-        ("game=match3&level-file=missing.toml", "missing.toml"),
+        ("game=match3&level-file=missing.toml", "cannot name a file"),
         ("game=chomp&maze=nowhere", "nowhere"),
         ("seed=7", "seed"),
     ],
 )
-@pytest.mark.parametrize("is_reload", [False, True])
-def test_a_bad_parameter_gives_home_and_a_notice(query, named, is_reload):
-    driver = follow(query, is_reload=is_reload)
+def test_a_bad_parameter_gives_home_and_a_notice(query, named):
+    driver = follow(query)
     assert driver.screen == "home"
     assert named in driver.notices[0]
 
@@ -66,8 +65,18 @@ def test_a_bad_parameter_gives_home_and_a_notice(query, named, is_reload):
 def test_a_reload_returns_to_the_round_but_a_new_visit_starts_afresh():
     query = "game=mines&mode=classic&preset=expert&seed=7"
     first = follow(query)
-    first.round.play(Open(Cell(4, 4)))
-    first.wait_until(lambda: first.shell.rounds("mines").to_continue())
-    reloaded = follow(query, first.shell.store, is_reload=True)
+    first.runner.play(Open(Cell(4, 4)))
+    first.wait_until(lambda: first.player.to_continue("mines"))
+    reloaded = follow(query, first.store, is_reload=True)
     assert (reloaded.screen, reloaded.game.tiles) == ("pause", first.game.tiles)
-    assert follow(query, first.shell.store).game.action_count == 0
+    assert follow(query, first.store).game.action_count == 0
+
+
+def test_a_reload_never_deals_the_links_board_again():
+    query = "game=mines&seed=7"
+    first = follow(query)
+    first.key("F2")
+    reloaded = follow(query, first.store, is_reload=True)
+    assert (reloaded.screen, reloaded.game.seed) == ("pause", first.game.seed)
+    reloaded.runner.finish()
+    assert follow(query, first.store, is_reload=True).screen == "home"

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from gridcade.app.storage import backup
 from gridcade.games.chomp.maze_text import format_maze
 from gridcade.games.codes import code_of
-from gridcade.ui.platform import MemoryStore
+from gridcade.player import backup
+from gridcade.player.store import MemoryStore
 from tests.sample_games import keep, played
 from tests.web.browser import PHONE
 
@@ -23,9 +23,9 @@ RUN_AT_HERTZ = """(hertz) => {
   const { loop, bridge } = gridcade;
   const startMs = performance.now();
   loop.runNow(startMs);
-  const before = bridge.app.shell.top.round.game.time_ms;
+  const before = bridge.app.app.top.round.game.time_ms;
   for (let frame = 1; frame <= hertz / 4; frame++) loop.runNow(startMs + (frame * 1000) / hertz);
-  return bridge.app.shell.top.round.game.time_ms - before;
+  return bridge.app.app.top.round.game.time_ms - before;
 }"""
 DROP = """([name, content]) => {
   const dataTransfer = new DataTransfer();
@@ -59,13 +59,13 @@ def drop(tab, name, content):
 def test_the_page_follows_the_device(pc, phone):
     assert (pc.page.title(), phone.page.title()) == ("Gridcade", "格子游戏厅")
     assert phone.page.get_attribute("html", "lang") == "zh"
-    assert [tab.ask("shell.platform.is_touch_first") for tab in (pc, phone)] == [False, True]
+    assert [tab.ask("app.platform.is_touch_first") for tab in (pc, phone)] == [False, True]
     assert (canvas_size(pc), canvas_size(phone)) == ([1280, 800], [780, 1688])
 
 
 def test_a_still_screen_runs_no_frames_and_a_moving_one_does(pc):
     pc.press("settings")
-    pc.wait_until("shell.ui.wake_ms is None")
+    pc.wait_until("app.ui.wake_ms > 5000")
     assert pc.page.evaluate(COUNT_FRAMES) == 0
     pc.play("chomp")
     assert pc.page.evaluate(COUNT_FRAMES) > 0
@@ -85,7 +85,7 @@ def test_rotation_keeps_the_round_and_clears_the_notch(phone):
     phone.page.set_viewport_size({"width": 844, "height": 390})
     phone.devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 47}})
     try:
-        phone.wait_until("shell.ui.window.width == 844 and shell.ui.safe_area.x == 47")
+        phone.wait_until("app.ui.window.width == 844 and app.ui.safe_area.x == 47")
         phone.wait_until("not scene.is_busy")
         assert canvas_size(phone) == [1688, 780]
         phone.drag(*phone.ask(swap))
@@ -93,7 +93,7 @@ def test_rotation_keeps_the_round_and_clears_the_notch(phone):
     finally:
         phone.devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
         phone.page.set_viewport_size(PHONE["viewport"])
-        phone.wait_until("shell.ui.safe_area.width == 390")
+        phone.wait_until("app.ui.safe_area.width == 390")
 
 
 def test_back_pauses_and_goes_up(pc):
@@ -123,7 +123,7 @@ def test_a_hidden_tab_pauses_and_saves_without_waiting_for_a_frame(pc):
       return document.documentElement.dataset.screen;
     }""")
     assert screen == "pause"
-    assert pc.ask("shell.rounds('chomp').to_continue().id == round.state.id")
+    assert pc.ask("app.player.to_continue('chomp').id == runner.round.id")
 
 
 def test_the_browser_keeps_its_shortcuts_but_not_its_menu(pc):
@@ -146,14 +146,14 @@ def test_the_wheel_scrolls_a_list(pc):
     pc.press("tab.keys")
     pc.page.mouse.move(640, 400)
     pc.page.mouse.wheel(0, 100)
-    pc.wait_until("any(scroll.offset for scroll in shell.top.controls.scrolls.values())")
+    pc.wait_until("any(scroll.offset for scroll in app.top.controls.scrolls.values())")
 
 
 def test_a_controller_works_the_menus(pc):
     pc.page.evaluate(PLUG_IN_PAD)
-    pc.run("shell.top.controls.focus = 'open'")
+    pc.run("app.top.controls.focus = 'open'")
     pc.page.evaluate("pad.axes[0] = 0.9")
-    pc.wait_until("shell.top.controls.focus == 'settings'")
+    pc.wait_until("app.top.controls.focus == 'settings'")
     pc.page.evaluate("pad.buttons[0].pressed = true")
     pc.wait_for_screen("settings")
     pc.page.evaluate("navigator.getGamepads = () => []; 0")
@@ -169,7 +169,7 @@ def test_a_code_is_copied_and_pasted(pc, is_plain_http):
     pc.press("share")
     pc.press("copy")
     pc.page.evaluate("delete navigator.clipboard")
-    pc.run("shell.go_home()")
+    pc.run("app.go(routes.Home())")
     pc.press("open")
     pc.page.keyboard.press("ControlOrMeta+v")
     pc.page.keyboard.press("Enter")
@@ -190,7 +190,7 @@ def test_a_phone_types_into_a_prompt(phone):
 
 def test_a_dropped_replay_plays_and_junk_gets_a_notice(pc):
     drop(pc, "junk.bin", b"\0\1\2")
-    pc.wait_until("shell.notices.queue")
+    pc.wait_until("app.notices.queue")
     assert pc.screen == "home"
     drop(pc, "game.gridcade", played("match3", turns=3).record().to_bytes())
     pc.wait_for_screen("replay")
@@ -212,7 +212,7 @@ def test_data_moves_between_the_desktop_and_the_browser(phone):
     with phone.page.expect_file_chooser() as chooser:
         phone.press("import")
     chooser.value.set_files(file | {"mimeType": "application/octet-stream"})
-    phone.wait_until("shell.store.count('result/chomp/')")
+    phone.wait_until("app.player.store.count('result/chomp/')")
     with phone.page.expect_download() as download:
         phone.press("export")
     returned = MemoryStore()
@@ -248,7 +248,7 @@ def test_full_screen_comes_and_goes(pc):
 
 
 def test_the_picture_returns_after_the_browser_empties_the_canvas(pc):
-    pc.wait_until("shell.ui.wake_ms != 0")
+    pc.wait_until("app.ui.wake_ms != 0")
     pc.page.locator("canvas").evaluate("""(canvas) => {
       canvas.getContext("2d").reset();
       canvas.dispatchEvent(new Event("contextrestored"));

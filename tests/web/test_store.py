@@ -6,7 +6,7 @@ import random
 import pytest
 
 from gridcade.platforms.web.bridge.store import BrowserStore
-from gridcade.ui.platform import MemoryStore
+from gridcade.player.store import MemoryStore
 
 OPEN = """async () => {
   const { Store } = await import("./store.js");

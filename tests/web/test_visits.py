@@ -79,12 +79,12 @@ def test_an_export_works_from_a_sub_path_then_offline_and_gives_way_to_the_next(
 def test_a_second_tab_shares_the_records(pc, site_url):
     other = Tab(pc.page.context).open(site_url)
     try:
-        before = pc.ask("shell.store.count('result/match3/')")
+        before = pc.ask("app.player.store.count('result/match3/')")
         for tab in (pc, other):
             tab.play("match3", mode="zen")
-            tab.run("round.finish()")
+            tab.run("runner.finish()")
         for tab in (pc, other):
-            tab.wait_until(f"shell.records('match3').standings().results_counted == {before + 2}")
+            tab.wait_until(f"app.player.records('match3').standings().results_read == {before + 2}")
         assert other.errors == []
     finally:
         other.page.close()
@@ -103,7 +103,7 @@ def test_a_bad_link_in_a_browser_that_refuses_storage_still_lets_one_play(contex
     assert "nothing be saved" in storage_notice
     tab.press("settings")
     tab.press("theme.light")
-    assert tab.ask("shell.ui.theme.is_dark") is False
+    assert tab.ask("app.ui.theme.is_dark") is False
     assert tab.errors == []
 
 

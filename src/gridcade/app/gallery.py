@@ -1,28 +1,25 @@
 """Every screen by name, set up as a player might find it: for screenshots and layout tests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from gridcade.app import launch
-from gridcade.app.menus.records import RecordsScreen
-from gridcade.app.menus.settings import TABS, SettingsScreen
-from gridcade.app.play.demo_screen import DemoScreen
-from gridcade.app.play.keeper import Keeper
-from gridcade.app.play.play_screen import PlayScreen
-from gridcade.app.play.replay_screen import ReplayScreen
-from gridcade.app.shell import Shell
-from gridcade.app.storage.rounds import RoundState
+from gridcade.app import routes
+from gridcade.app.app import App
+from gridcade.app.board.round_runner import RoundRunner
+from gridcade.app.choices import Choices
+from gridcade.app.screens.menus.settings import TABS
 from gridcade.core.bots import take_turn
 from gridcade.core.game import AnyGame
 from gridcade.core.rng import Rng
-from gridcade.core.work import finish
-from gridcade.games import GAME_IDS, load_kit
-from gridcade.scenes import load_cover, load_presenter
+from gridcade.games import game_ids, load_kit
+from gridcade.player.daily import daily_game
+from gridcade.player.player import new_game
+from gridcade.scenes import load_info, load_presenter
 from gridcade.scenes.presenter import Pose
 
 #: Opens a screen, and returns how many milliseconds should pass before it is looked at.
-Exhibit = Callable[[Shell], int]
+Exhibit = Callable[[App], int]
 
 _SETTLE_MS = 400
 _SAMPLE_GAMES = 12
@@ -30,123 +27,143 @@ _SAMPLE_TURNS = 3000
 
 
 def exhibits() -> dict[str, Exhibit]:
+    first = game_ids()[0]
     found: dict[str, Exhibit] = {
-        "home": lambda shell: _SETTLE_MS,
+        "home": lambda app: _SETTLE_MS,
         "home-returning": _settled(_show_returning_home),
-        "open": _settled(lambda shell: shell.go.open()),
-        "records-empty": _settled(lambda shell: shell.go.records()),
+        "open": _reached_by(routes.EnterCode()),
+        "records-empty": _reached_by(routes.Records()),
         "records": _settled(_show_records),
     }
     for tab in TABS:
         name = "settings" if tab == "general" else f"settings-{tab}"
-        found[name] = _settled(partial(_show_settings, tab))
-    for game_id in GAME_IDS:
+        found[name] = _reached_by(routes.Settings(tab))
+    for game_id in game_ids():
         found |= _exhibits_of(game_id)
-    found["notice"] = _settled(_show_notice)
-    found["share"] = _settled(_show_share)
-    return found
+    return found | {
+        "notice": _settled(_show_notice),
+        "share": _over_round(first, routes.Share),
+        "autoplay-question": _over_round(first, lambda _game: routes.AskAutoplay()),
+        "unfinished": _settled(_show_unfinished),
+        "moved-away": _settled(_show_moved_away),
+    }
 
 
 def _exhibits_of(game_id: str) -> dict[str, Exhibit]:
-    poses = load_presenter(game_id).poses()
     found: dict[str, Exhibit] = {
-        name: partial(_show_pose, game_id, pose) for name, pose in poses.items()
+        name: partial(_show_pose, game_id, pose) for name, pose in _poses(game_id).items()
     }
-    for mode in load_cover(game_id).modes:
-        found[f"{game_id}-setup-{mode}"] = _settled(partial(_show_setup, game_id, mode))
+    for mode in load_info(game_id).modes:
+        found[f"{game_id}-setup-{mode}"] = _reached_by(routes.Setup(game_id, mode))
     return found | {
-        f"{game_id}-help": _settled(lambda shell: enter(shell, game_id).explain()),
-        f"{game_id}-pause": _settled(lambda shell: enter(shell, game_id).pause()),
+        f"{game_id}-help": _over_round(
+            game_id, lambda game: routes.HowToPlay(game.id, game.options)
+        ),
+        f"{game_id}-pause": _over_round(game_id, lambda _game: routes.Pause()),
         f"{game_id}-demo": _settled(partial(_show_demo, game_id)),
         f"{game_id}-replay": _settled(partial(_show_replay, game_id)),
     }
 
 
-def _settled(show: Callable[[Shell], None]) -> Exhibit:
-    def exhibit(shell: Shell) -> int:
-        show(shell)
+def _settled(show: Callable[[App], None]) -> Exhibit:
+    def exhibit(app: App) -> int:
+        show(app)
         return _SETTLE_MS
 
     return exhibit
 
 
-def _usual_pose(game_id: str) -> Pose:
-    return load_presenter(game_id).poses()[game_id]
+def _reached_by(route: routes.Route) -> Exhibit:
+    return _settled(lambda app: app.go(route))
 
 
-def _posed_game(game_id: str, pose: Pose) -> AnyGame:
-    kit = load_kit(game_id)
-    game = kit.game_type(pose.options, pose.seed)
-    bot = kit.make_bot(Rng.for_purpose("pose"), pose.bot)
-    for _turn in range(pose.bot_turns):
-        if game.is_over:
-            break
-        take_turn(game, bot)
+def _over_round(game_id: str, route_for: Callable[[AnyGame], routes.Route]) -> Exhibit:
+    return _settled(lambda app: app.go(route_for(enter(app, game_id).game)))
+
+
+def _poses(game_id: str) -> Mapping[str, Pose]:
+    return load_presenter(game_id).poses() or {
+        game_id: Pose(load_kit(game_id).game_type.options_type(), seed=1, bot_turns=3)
+    }
+
+
+def _posed_game(game_id: str, pose: Pose | None = None) -> AnyGame:
+    pose = pose or _poses(game_id)[game_id]
+    game = new_game(game_id, pose.options, pose.seed)
+    _let_bot_play(game, pose.bot_turns, pose.bot)
     return game
 
 
-def enter(shell: Shell, game_id: str, pose: Pose | None = None) -> PlayScreen:
-    pose = pose or _usual_pose(game_id)
-    screen = PlayScreen(shell, RoundState(_posed_game(game_id, pose)))
-    shell.push(screen)
-    return screen
+def _let_bot_play(game: AnyGame, turns: int, bot_name: str | None = None) -> None:
+    bot = load_kit(game.id).make_bot(Rng.for_purpose("pose"), bot_name)
+    for _turn in range(turns):
+        if game.is_over:
+            break
+        take_turn(game, bot)
 
 
-def _show_pose(game_id: str, pose: Pose, shell: Shell) -> int:
-    screen = enter(shell, game_id, pose)
+def enter(app: App, game_id: str, pose: Pose | None = None) -> RoundRunner:
+    """Go straight to a posed round, with no card or notice in the way."""
+    return app.navigator.show_round(app.player.deal(_posed_game(game_id, pose)))
+
+
+def _show_pose(game_id: str, pose: Pose, app: App) -> int:
+    scene = enter(app, game_id, pose).scene
     if pose.stage:
-        pose.stage(screen.scene)
+        pose.stage(scene)
     return pose.wait_ms
 
 
-def _show_setup(game_id: str, mode: str, shell: Shell) -> None:
-    shell.go.modes(game_id, mode)
-
-
-def _show_settings(tab: str, shell: Shell) -> None:
-    shell.push(SettingsScreen(shell, tab))
-
-
-def _show_share(shell: Shell) -> None:
-    shell.go.share(enter(shell, GAME_IDS[0]).round.game)
-
-
-def _show_notice(shell: Shell) -> None:
+def _show_notice(app: App) -> None:
     """A new round has replaced an unfinished one."""
-    game = _posed_game(GAME_IDS[0], _usual_pose(GAME_IDS[0]))
-    shell.rounds(game.id).save(RoundState(game))
-    shell.go.new_round(game.id, game.options, game.seed + 1)
+    game = app.player.deal(_posed_game(game_ids()[0])).game
+    app.go(routes.PlayGame(new_game(game.id, game.options, game.seed + 1)))
 
 
-def _show_demo(game_id: str, shell: Shell) -> None:
-    options = launch.suggested_options(shell, game_id)
-    shell.push(DemoScreen(shell, launch.new_game(game_id, options, seed=1)))
+def _show_unfinished(app: App) -> None:
+    game_id = game_ids()[0]
+    for pose in list(_poses(game_id).values())[:3]:
+        app.player.deal(_posed_game(game_id, pose))
+    app.player.deal_daily(game_id)
+    enter(app, game_id)
+    app.go(routes.OtherRounds())
 
 
-def _show_returning_home(shell: Shell) -> None:
-    """Each game has a finished daily challenge, and a round to continue."""
-    for game_id in GAME_IDS:
-        pose = _usual_pose(game_id)
-        finished = _posed_game(game_id, replace(pose, bot_turns=_SAMPLE_TURNS // 10))
-        finished.stop()
-        Keeper(shell, RoundState(finished, daily=shell.today().isoformat())).save()
-        shell.rounds(game_id).save(RoundState(_posed_game(game_id, pose)))
-    shell.go_home()
+def _show_moved_away(app: App) -> None:
+    game_id = enter(app, game_ids()[0]).game.id
+    if saved := app.player.to_continue(game_id):
+        app.player.resume(saved)
 
 
-def _show_replay(game_id: str, shell: Shell) -> None:
-    recording = _posed_game(game_id, _usual_pose(game_id)).record()
-    screen = ReplayScreen(shell, recording)
-    finish(screen.timeline.index())
-    screen.seek(recording.duration_ms * 2 // 3)
-    shell.push(screen)
+def _show_demo(game_id: str, app: App) -> None:
+    options = Choices(game_id, app.player, app.ui).suggest()
+    app.go(routes.Demo(new_game(game_id, options, seed=1)))
 
 
-def _show_records(shell: Shell) -> None:
+def _show_returning_home(app: App) -> None:
+    """Each game has a finished daily game, a best, and a round to continue."""
+    player = app.player
+    for game_id in game_ids():
+        daily = daily_game(game_id, player.clock.today())
+        finished = _posed_game(
+            game_id, replace(_poses(game_id)[game_id], bot_turns=_SAMPLE_TURNS // 10)
+        )
+        for game in (daily, finished):
+            game.stop()
+            player.deal(game)
+        player.deal(_posed_game(game_id))
+    app.go(routes.Home())
+
+
+def _show_replay(game_id: str, app: App) -> None:
+    recording = _posed_game(game_id).record()
+    app.go(routes.Replay(recording, start_ms=recording.duration_ms * 2 // 3))
+
+
+def _show_records(app: App) -> None:
     """The records of a few games that a bot plays on the spot."""
-    game_id = GAME_IDS[0]
-    options = launch.suggested_options(shell, game_id)
+    game_id = game_ids()[0]
+    options = Choices(game_id, app.player, app.ui).suggest()
     for seed in range(_SAMPLE_GAMES):
-        game = _posed_game(game_id, Pose(options, seed, _SAMPLE_TURNS))
-        Keeper(shell, RoundState(game)).save()
-    shell.push(RecordsScreen(shell, game_id))
+        app.player.deal(_posed_game(game_id, Pose(options, seed, _SAMPLE_TURNS)))
+    app.go(routes.Records(game_id))

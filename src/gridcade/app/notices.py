@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from gridcade.core.errors import GridcadeError
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Controls
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import ease_out
 from gridcade.ui.text import Align
 from gridcade.ui.theme import GAP, PAD, RADIUS, SMALL, TOUCH_TARGET, mix
+from gridcade.ui.translation import say
 from gridcade.ui.widgets import Look, button, card
 
 _WIDEST = 560
@@ -33,15 +35,21 @@ class Notice:
 class Notices:
     """Shown one at a time, each for as long as it takes to read."""
 
-    def __init__(self, on_activate: Callable[[], None]) -> None:
-        self.controls = Controls(on_activate)
+    def __init__(self, ui: Ui) -> None:
+        self.controls = Controls(ui.click)
         self.queue: list[Notice] = []
+        self._announce = ui.platform.announce
 
-    def add(self, notice: Notice) -> None:
-        if notice.action:
+    def add(self, text: str, action: tuple[str, Callable[[], None]] | None = None) -> None:
+        """With an action, it is an offer, and only the latest offer stands."""
+        if action:
             self.withdraw_offers()
-        if all(notice.text != waiting.text for waiting in self.queue):
-            self.queue.append(notice)
+        if all(text != waiting.text for waiting in self.queue):
+            self.queue.append(Notice(text, action))
+        self._announce(text)
+
+    def report(self, error: GridcadeError) -> None:
+        self.add(say(error.phrase))
 
     def withdraw_offers(self) -> None:
         self.queue = [notice for notice in self.queue if notice.action is None]

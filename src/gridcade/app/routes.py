@@ -1,81 +1,183 @@
-"""The way from any screen to any other.
+"""Where the player can go. A route is a plain value that a screen, link, command or test makes.
 
-Screens go through here rather than import each other. Each is imported when it is first opened,
-so that the window appears before the games' rules are loaded.
+Only `navigator.Navigator` knows which screen a route leads to.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-from gridcade.app.storage.rounds import RoundState, SavedRound
+from gridcade.core.bots import AnyBot
+from gridcade.core.formats import Document
 from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
 from gridcade.core.recording import Recording
+from gridcade.player.result import Result
 
-if TYPE_CHECKING:
-    from gridcade.app.shell import Shell
+# Leaving a screen
 
 
-class Routes:
-    def __init__(self, shell: "Shell") -> None:
-        self._shell = shell
+class Back(NamedTuple):
+    """Close the top screen."""
 
-    def play(self, state: RoundState) -> None:
-        from gridcade.app import launch
 
-        launch.play(self._shell, state)
+class Home(NamedTuple):
+    """Close every screen."""
 
-    def new_round(self, game_id: str, options: GameOptions, seed: int | None = None) -> None:
-        from gridcade.app import launch
 
-        launch.play(self._shell, RoundState(launch.new_game(game_id, options, seed)))
+# Menus
 
-    def play_or_continue(self, game_id: str) -> None:
-        from gridcade.app import launch
 
-        launch.play_or_continue(self._shell, game_id)
+class Records(NamedTuple):
+    #: Else the game played last.
+    game_id: str | None = None
 
-    def resume(self, game_id: str, saved: SavedRound) -> None:
-        from gridcade.app import launch
 
-        launch.resume(self._shell, game_id, saved)
+class Settings(NamedTuple):
+    tab: str = "general"
 
-    def daily(self, game_id: str) -> None:
-        from gridcade.app import launch
 
-        launch.play_daily(self._shell, game_id)
+class Setup(NamedTuple):
+    game_id: str
+    #: Else the mode played last.
+    mode: str | None = None
 
-    def open_file(self, name: str, content: bytes) -> None:
-        from gridcade.app import launch
 
-        with self._shell.reporting_mistakes():
-            launch.open_file(self._shell, name, content)
+class HowToPlay(NamedTuple):
+    game_id: str
+    options: GameOptions
 
-    def replay(self, recording: Recording, *, was_autoplayed: bool = False) -> None:
-        from gridcade.app.play.replay_screen import ReplayScreen
 
-        self._shell.push(ReplayScreen(self._shell, recording, was_autoplayed=was_autoplayed))
+class EnterCode(NamedTuple):
+    """The dialog that takes a code or a file."""
 
-    def modes(self, game_id: str, mode: str | None = None) -> None:
-        from gridcade.app.menus.setup import SetupScreen
 
-        self._shell.push(SetupScreen(self._shell, game_id, mode))
+class Share(NamedTuple):
+    game: AnyGame
 
-    def records(self) -> None:
-        from gridcade.app.menus.records import RecordsScreen
 
-        self._shell.push(RecordsScreen(self._shell))
+# Into a round
 
-    def settings(self) -> None:
-        from gridcade.app.menus.settings import SettingsScreen
 
-        self._shell.push(SettingsScreen(self._shell))
+class Play(NamedTuple):
+    """The one press on a game's card: continue its round, or start the obvious one."""
 
-    def open(self) -> None:
-        from gridcade.app.menus.code_dialogs import OpenDialog
+    game_id: str
 
-        self._shell.push(OpenDialog(self._shell))
 
-    def share(self, game: AnyGame) -> None:
-        from gridcade.app.menus.code_dialogs import ShareDialog
+class NewRound(NamedTuple):
+    game_id: str
+    #: What the player chose in the menus, or a round's next step. Else the obvious round.
+    options: GameOptions | None = None
+    #: Whether Play should start these options from now on.
+    is_remembered: bool = False
 
-        self._shell.push(ShareDialog(self._shell, game))
+
+class Continue(NamedTuple):
+    game_id: str
+    #: Else the round played last, if there is one.
+    round_id: str | None = None
+
+
+class Daily(NamedTuple):
+    game_id: str
+
+
+class Restart(NamedTuple):
+    """Leave the round in play for another like it."""
+
+    options: GameOptions
+
+
+class PlayFlags(NamedTuple):
+    """A round as a command line or a link describes it."""
+
+    game_id: str
+    flags: Mapping[str, str]
+    #: Makes a bot to play it, given the game's seed.
+    make_bot: Callable[[int], AnyBot] | None = None
+
+
+class PlayGame(NamedTuple):
+    """A game that a code or a file has dealt."""
+
+    game: AnyGame
+
+
+class TakeOver(NamedTuple):
+    game: AnyGame
+    was_autoplayed: bool = False
+
+
+# Over the round in play
+
+
+class Pause(NamedTuple):
+    pass
+
+
+class ShowResult(NamedTuple):
+    pass
+
+
+class AskAutoplay(NamedTuple):
+    pass
+
+
+class OtherRounds(NamedTuple):
+    """The list of this game's other unfinished rounds."""
+
+
+# Watching
+
+
+class Replay(NamedTuple):
+    recording: Recording
+    #: If it is one of the player's own.
+    result: Result | None = None
+    start_ms: int = 0
+
+
+class Demo(NamedTuple):
+    game: AnyGame
+
+
+class Watch(NamedTuple):
+    """A game that another program plays."""
+
+    game: AnyGame
+
+
+# Files
+
+
+class ChooseFile(NamedTuple):
+    pass
+
+
+class OpenFile(NamedTuple):
+    name: str
+    content: bytes
+
+
+class OpenDocument(NamedTuple):
+    document: Document
+
+
+class SaveFile(NamedTuple):
+    name: str
+    content: bytes
+
+
+class ExportBackup(NamedTuple):
+    pass
+
+
+ToMenu = Records | Settings | Setup | HowToPlay | EnterCode | Share
+IntoRound = Play | NewRound | Continue | Daily | Restart | PlayFlags | PlayGame | TakeOver
+OverRound = Pause | ShowResult | AskAutoplay | OtherRounds
+ToWatch = Replay | Demo | Watch
+FileErrand = ChooseFile | OpenFile | OpenDocument | SaveFile | ExportBackup
+Route = Back | Home | ToMenu | IntoRound | OverRound | ToWatch | FileErrand
+
+#: How a screen asks for a route.
+Go = Callable[[Route], None]

@@ -1,10 +1,11 @@
-"""The three kinds of screen: a plain one, a titled page, and a dialog over another."""
+"""The kinds of screen: a plain one, a titled page, a dialog over another, and a question."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from gridcade.app.shell import Shell
+from gridcade.app import routes
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Controls
@@ -14,9 +15,9 @@ from gridcade.ui.keymap import Intent
 from gridcade.ui.motion import ease_out
 from gridcade.ui.sound import Sound
 from gridcade.ui.text import Align
-from gridcade.ui.theme import BRAND, GAP, HEADING, PAD, SMALL, TOUCH_TARGET, WIDE
+from gridcade.ui.theme import BRAND, BUTTON_HEIGHT, GAP, HEADING, PAD, SMALL, TOUCH_TARGET, WIDE
 from gridcade.ui.translation import _
-from gridcade.ui.widgets import Look, card, icon_button
+from gridcade.ui.widgets import Look, button, card, icon_button
 
 _ARRIVAL_MS = 200
 
@@ -34,9 +35,9 @@ class Screen(ABC):
     is_overlay = False
     lets_beneath_run = False
 
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
-        self.controls = Controls(shell.click)
+    def __init__(self, go: routes.Go) -> None:
+        self.go = go
+        self.controls = Controls()
         #: Where notices go, if not at the top of the screen.
         self.notice_area: Rect | None = None
         self._first_drawn_ms: int | None = None
@@ -59,8 +60,15 @@ class Screen(ABC):
         else:
             self.controls.handle(event)
 
+    def going(self, route: routes.Route) -> Callable[[], None]:
+        """For a button that leads there."""
+        return partial(self.go, route)
+
+    def link(self, name: str, label: str, icon: str, route: routes.Route) -> Tool:
+        return Tool(name, label, icon, self.going(route))
+
     def back(self) -> None:
-        self.shell.pop()
+        self.go(routes.Back())
 
     def go_up(self) -> None:
         """The browser's Back, which pressed often enough must always reach home."""
@@ -78,6 +86,9 @@ class Screen(ABC):
 
     def resume(self) -> None:
         """The screen is on top again."""
+
+    def refresh(self) -> None:
+        """Another window or an import has changed what is stored."""
 
     def lose_focus(self) -> None:
         self.controls.let_go()
@@ -126,10 +137,6 @@ class Dialog(Screen):
 
     is_overlay = True
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.accent = shell.top.accent
-
     @abstractmethod
     def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
         """How much of `room` the content would like."""
@@ -169,3 +176,43 @@ class Dialog(Screen):
         self.draw_content(ui, content)
         close = header.cut_right(TOUCH_TARGET)[0].moved(space / 4, 0)
         icon_button(ui, "close", close, _("Close"), self.back, "close", Look.QUIET)
+
+
+class Question(Dialog):
+    """Asks before something that cannot be taken back. The safe answer has the focus."""
+
+    name = "question"
+
+    def __init__(self, go: routes.Go) -> None:
+        super().__init__(go)
+        self.controls.focus = "cancel"
+
+    @property
+    @abstractmethod
+    def consequence(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def answers(self) -> tuple[str, str]:
+        """The labels for no and for yes."""
+
+    @abstractmethod
+    def confirm(self) -> None: ...
+
+    @property
+    def announcement(self) -> str:
+        return f"{self.title} {self.consequence}"
+
+    def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
+        return 400, 72 + GAP + BUTTON_HEIGHT
+
+    def draw_content(self, ui: Ui, rect: Rect) -> None:
+        row, words = rect.cut_bottom(BUTTON_HEIGHT, GAP)
+        ui.paragraph(self.consequence, words, align=Align.CENTER)
+        (no, yes), (left, right) = self.answers, row.columns(2, SMALL)
+        button(ui, "cancel", left, no, self.back, look=Look.PRIMARY)
+        button(ui, "confirm", right, yes, self._confirm_and_close)
+
+    def _confirm_and_close(self) -> None:
+        self.confirm()
+        self.back()

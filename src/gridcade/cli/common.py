@@ -13,7 +13,7 @@ from gridcade.core.files import read_bytes, write_whole
 from gridcade.core.formats import Document, FileFormat, Layout
 from gridcade.core.game import AnyGame
 from gridcade.core.recording import Recording
-from gridcade.games import GAME_IDS, load_kit
+from gridcade.games import game_ids, load_kit
 
 
 def _inherit_language(context: click.Context, _option: object, value: str | None) -> str | None:
@@ -49,13 +49,13 @@ class PerGame(click.Group):
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
-            games = "|".join(GAME_IDS)
+            games = "|".join(game_ids())
             raise click.UsageError(
                 f"Name the game first: {self.name} {games} [OPTIONS]."
             ) from error
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(GAME_IDS)
+        return list(game_ids())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         options_type = load_kit(cmd_name).game_type.options_type
@@ -123,7 +123,7 @@ def _read_file(path: Path, expected: FileFormat | None = None) -> Document:
     try:
         return read_document(path.name, content, expected)
     except FormatError:
-        from gridcade.app.storage.backup import is_backup
+        from gridcade.player.backup_file import is_backup
 
         if is_backup(path.name, content):
             raise click.UsageError("This is a backup: use `gridcade data import`.") from None

@@ -10,7 +10,8 @@ import click
 from gridcade.cli.common import is_same_file, write_file
 from gridcade.core.errors import GridcadeError
 from gridcade.core.files import printable, read_bytes
-from gridcade.ui.platform import MemoryStore, Store
+from gridcade.core.work import finish
+from gridcade.player.store import MemoryStore, Store
 
 _FILE = click.argument("file", type=click.Path(path_type=Path))
 
@@ -24,9 +25,9 @@ def data() -> None:
 @_FILE
 def export_data(file: Path) -> None:
     """Write everything to FILE, which the browser version can import too."""
-    from gridcade.app.storage.backup import export_backup
     from gridcade.platforms.desktop.database import FILE_NAME
     from gridcade.platforms.desktop.folders import data_folder
+    from gridcade.player.backup import export_backup
 
     stored = data_folder() / FILE_NAME
     set_aside = list(data_folder().glob("damaged-*"))
@@ -35,8 +36,8 @@ def export_data(file: Path) -> None:
         raise GridcadeError("{file} is Gridcade's own store. Export to another name.", file=file)
     _check_intact(stored)
     with _open_store() as store:
-        backup = export_backup(store)
-    if set_aside and file.exists() and backup == export_backup(MemoryStore()):
+        backup = finish(export_backup(store))
+    if set_aside and file.exists() and backup == finish(export_backup(MemoryStore())):
         raise GridcadeError(
             "Your saved data was damaged and set aside, so there is nothing to write over {file}."
             " If that is a backup, `gridcade data import` restores it.",
@@ -50,13 +51,13 @@ def export_data(file: Path) -> None:
 @_FILE
 def import_data(file: Path) -> None:
     """Merge FILE into this device's data. Importing it again changes nothing."""
-    from gridcade.app.storage.backup import MAX_BACKUP_BYTES, import_backup
+    from gridcade.player.backup import import_backup
+    from gridcade.player.backup_file import MAX_BACKUP_BYTES
 
     content = read_bytes(file, MAX_BACKUP_BYTES)
     with _open_store(must_save=True) as store:
-        imported = import_backup(store, content)
-    news = f"Imported. New games: {imported.games}."
-    click.echo(news if imported.changes else "Nothing in this backup is new.")
+        imported = finish(import_backup(store, content))
+    click.echo(imported.news)
 
 
 def _check_intact(stored: Path) -> None:
@@ -81,9 +82,9 @@ def _check_intact(stored: Path) -> None:
 
 @contextmanager
 def _open_store(*, must_save: bool = False) -> Iterator[Store]:
-    from gridcade.app.storage.versions import bring_up_to_date
     from gridcade.platforms.desktop.folders import data_folder
     from gridcade.platforms.desktop.store import SqliteStore
+    from gridcade.player.versions import bring_up_to_date
 
     with closing(SqliteStore(data_folder())) as store:
         bring_up_to_date(store)

@@ -59,6 +59,6 @@ def screenshot(
     from gridcade.ui.preferences import THEME
 
     headless = Headless(Viewport(*size), language or "en", HeadlessPlatform(is_touch=touch))
-    headless.shell.settings[THEME] = theme
-    headless.wait(names[screen](headless.shell))
+    headless.app.settings[THEME] = theme
+    headless.wait(names[screen](headless.app))
     write_file(out, headless.png())

@@ -28,6 +28,7 @@ _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_WINDOW = zlib.MAX_WBITS | 16
 # Parsed, a bare `[]` or `{}` takes 30 times its size. No file of ours is made of them.
 _BYTES_PER_CONTAINER = 24
+_BYTES_PER_ITEM = 5
 
 
 @overload
@@ -170,7 +171,10 @@ def is_gzipped(raw: bytes) -> bool:
 def is_too_large(json_text: str, max_bytes: int) -> bool:
     """Whether the text, or what parsing it would build, is past the limit."""
     containers = json_text.count("[") + json_text.count("{")
-    return max(len(json_text), containers * _BYTES_PER_CONTAINER) > max_bytes
+    items = json_text.count(",")
+    return (
+        max(len(json_text), containers * _BYTES_PER_CONTAINER, items * _BYTES_PER_ITEM) > max_bytes
+    )
 
 
 def peek(raw: bytes) -> bytes:

@@ -12,7 +12,7 @@ GameT = TypeVar("GameT", bound=AnyGame)
 _MAX_COPIES = 200
 _GAP_MS = 1000
 _GAP_ACTIONS = 10
-_STEP_MS = 100
+_STEP_MS = 500
 
 
 def play_through(game_type: type[GameT], recording: Recording) -> GameT:
@@ -50,7 +50,8 @@ class Checkpoints(Generic[GameT]):
         """A new game that has followed `recording` as far as `instant`."""
         count = self._count_up_to(instant)
         game = self._copies[count - 1].copy() if count else self._game_type.at_start_of(recording)
-        for _step in game.follow(recording, instant, _STEP_MS):
+        step_ms = _STEP_MS if game.is_real_time else game.max_duration_ms
+        for _step in game.follow(recording, instant, step_ms):
             self.note(game)
             yield
         return game

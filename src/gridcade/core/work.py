@@ -6,14 +6,22 @@ it; a script calls `finish`. Budgets count work done, never time, so every devic
 answer.
 """
 
-from collections.abc import Generator
-from typing import Generic, TypeVar, cast
+from collections import deque
+from collections.abc import Callable, Generator
+from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
 
 Work = Generator[None, None, T]
 #: Work that yields how much of it is done, from 0 to 1.
 MeasuredWork = Generator[float, None, T]
+
+#: A frame's share for work in the background, for a bot, and for work that the player waits on.
+BACKGROUND_MS = 1
+THINKING_MS = 2
+URGENT_MS = 10
+#: And for work behind a progress bar, when nothing else moves.
+WAITING_MS = 20
 
 
 def finish(work: Work[T] | MeasuredWork[T]) -> T:
@@ -43,3 +51,38 @@ class Job(Generic[T]):
             except StopIteration as stop:
                 self.answer, self.is_done = stop.value, True
         return self.is_done
+
+    def run(self, stopwatch_ms: Callable[[], float], budget_ms: float) -> bool:
+        """Work until done or out of time, but do at least one slice. Returns `is_done`."""
+        deadline_ms = stopwatch_ms() + budget_ms
+        while not self.step() and stopwatch_ms() < deadline_ms:
+            pass
+        return self.is_done
+
+
+class Tasks:
+    """Pieces of work that run one after another, in the order given. True while any is left."""
+
+    def __init__(self, stopwatch_ms: Callable[[], float]) -> None:
+        self.stopwatch_ms = stopwatch_ms
+        self._queue: deque[tuple[Job[Any], Callable[[Any], None]]] = deque()
+
+    def __bool__(self) -> bool:
+        return bool(self._queue)
+
+    def add(self, work: Work[T], on_done: Callable[[T], None]) -> None:
+        self._queue.append((Job(work), on_done))
+
+    def cancel(self) -> None:
+        self._queue.clear()
+
+    def run(self, budget_ms: float) -> None:
+        """Work until done or out of time, but do at least one slice."""
+        deadline_ms = self.stopwatch_ms() + budget_ms
+        while self._queue:
+            job, on_done = self._queue[0]
+            if job.step():
+                self._queue.popleft()
+                on_done(job.answer)
+            if self.stopwatch_ms() >= deadline_ms:
+                return

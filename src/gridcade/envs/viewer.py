@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridcade.app.play.watch_screen import WatchScreen
+from gridcade.app import routes
+from gridcade.app.board.board_screen import BoardScreen
 from gridcade.core.game import AnyGame
 from gridcade.platforms.desktop.headless import FRAME_MS, Headless
 from gridcade.platforms.desktop.window import NoDisplayError, Window, start_video
-from gridcade.ui.platform import MemoryStore, Viewport
+from gridcade.player.store import MemoryStore
+from gridcade.ui.platform import Viewport
 from gridcade.ui.translation import language
 
 _PICTURE_SIZE = Viewport(960, 600)
@@ -26,24 +28,21 @@ class Viewer:
     def __init__(self, *, in_window: bool) -> None:
         self._window = _open_window() if in_window else None
         self._headless = Headless(_PICTURE_SIZE, language())
-        self._screen: WatchScreen | None = None
 
     def begin(self, game: AnyGame) -> None:
-        shell = self._headless.shell
-        self._screen = WatchScreen(shell, game)
-        shell.go_home()
-        shell.push(self._screen)
+        self._headless.app.go(routes.Home())
+        self._headless.app.go(routes.Watch(game))
         self.show([])
 
     def show(self, events: Sequence[Any]) -> None:
-        if self._screen is None:
+        if not isinstance(screen := self._headless.app.top, BoardScreen):
             return
-        scene = self._screen.scene
+        scene = screen.scene
         if events:
             scene.show(events)
-        length_ms = scene.game.bot_move_ms if scene.is_real_time else _SETTLE_MS
+        length_ms = scene.game.bot_move_ms if scene.game.is_real_time else _SETTLE_MS
         for elapsed_ms in range(0, _LONGEST_MOVE_MS, FRAME_MS):
-            if elapsed_ms >= length_ms and (scene.is_real_time or not scene.is_busy):
+            if elapsed_ms >= length_ms and (scene.game.is_real_time or not scene.is_busy):
                 break
             scene.update(FRAME_MS)
             if self._window is not None:

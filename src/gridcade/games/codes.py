@@ -1,4 +1,4 @@
-"""Codes that give another device the same board, and the daily challenge.
+"""Codes that give another device the same board.
 
 A code is the game, the seed, each option that differs from its default, and two check digits:
 `mines/7/preset=expert/start_x=3/start_y=4/93`. A value with other characters is deflated into
@@ -9,7 +9,6 @@ import base64
 import re
 import zlib
 from dataclasses import fields
-from datetime import date
 from urllib.parse import parse_qsl, unquote
 
 from gridcade.core.data import inflate, reading
@@ -19,8 +18,7 @@ from gridcade.core.files import printable
 from gridcade.core.game import AnyGame
 from gridcade.core.options import parse_int
 from gridcade.core.phrase import Phrase
-from gridcade.core.rng import Rng
-from gridcade.games import GAME_IDS, load_kit
+from gridcade.games import game_ids, load_kit
 from gridcade.games.links import game_flags, own_parameters
 
 MAX_CODE_LENGTH = 20_000
@@ -32,7 +30,9 @@ _PLAIN_VALUE = re.compile(r"[A-Za-z0-9,.-]*")
 _PACKED = "~"
 
 # A long code may be wrapped anywhere, and so may hold white space anywhere.
-_GAME_AND_SEED = "(?:{})".format("|".join(r"\s*".join(each) for each in GAME_IDS)) + r"\s*/[\d\s]+"
+_GAME_AND_SEED = (
+    "(?:{})".format("|".join(r"\s*".join(each) for each in game_ids())) + r"\s*/[\d\s]+"
+)
 _CODE = re.compile(
     rf"{_GAME_AND_SEED}(?:/[\w\s]+=[\w\s,.~-]*)*/\s*[\da-f]\s*[\da-f](?![\da-z])",
     re.ASCII | re.IGNORECASE,
@@ -81,12 +81,6 @@ def game_from_code(text: str, spare_seed: int | None = None) -> AnyGame:
 def has_own_layout(game: AnyGame) -> bool:
     """Whether the game's code carries a whole board, maze or level."""
     return _PACKED in code_of(game)
-
-
-def daily_game(game_id: str, day: date) -> AnyGame:
-    """The same game on every device whose local date is `day`."""
-    kit, rng = load_kit(game_id), Rng.for_purpose(f"daily {game_id}", day.toordinal())
-    return kit.game_type(kit.options_of_the_day(rng), rng.below(SEED_LIMIT))
 
 
 def _as_written(text: str) -> str:

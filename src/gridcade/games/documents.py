@@ -13,7 +13,7 @@ from gridcade.core.formats import Document, FileFormat, Layout, Likeness
 from gridcade.core.game import AnyGame
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
-from gridcade.games import GAME_IDS, load_kit
+from gridcade.games import game_ids, load_kit
 
 #: Several times what the longest real game takes. Only a file made to waste time needs more.
 MAX_PLAYING_CPU_S = 20
@@ -133,7 +133,7 @@ _RECORDING_FORMAT = FileFormat(
 
 def _all_formats() -> Iterator[FileFormat]:
     yield _RECORDING_FORMAT
-    for game_id in GAME_IDS:
+    for game_id in game_ids():
         yield from load_kit(game_id).formats
 
 

@@ -1,19 +1,16 @@
 """How each game looks and sounds, and which action a gesture means."""
 
-from functools import cache
-from importlib import import_module
-
-from gridcade.scenes.cover import Cover
+from gridcade.games import load_part
+from gridcade.scenes.info import GameInfo
 from gridcade.scenes.presenter import AnyPresenter
 
 
-def load_cover(game_id: str) -> Cover:
-    cover: Cover = import_module(f"gridcade.scenes.{game_id}.cover").COVER
-    return cover
+def load_info(game_id: str) -> GameInfo:
+    info: GameInfo = load_part(game_id, f"gridcade.scenes.{game_id}.info").INFO
+    return info
 
 
-@cache
 def load_presenter(game_id: str) -> AnyPresenter:
     """Imported on first use, with the game's rules, so that the home screen opens fast."""
-    presenter: AnyPresenter = import_module(f"gridcade.scenes.{game_id}.presenter").PRESENTER
+    presenter: AnyPresenter = load_part(game_id, f"gridcade.scenes.{game_id}.presenter").PRESENTER
     return presenter

@@ -44,7 +44,7 @@ class Tool:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ResultCard:
     """The result card."""
 
     title: str

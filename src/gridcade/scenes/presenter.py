@@ -7,13 +7,13 @@ from typing import Any, Generic, NamedTuple
 
 from gridcade.core.game import OptionsT
 from gridcade.core.options import GameOptions
-from gridcade.scenes.cover import Progress
+from gridcade.player.settings import Settings
+from gridcade.player.standings import Progress
+from gridcade.scenes.context import SceneContext
 from gridcade.scenes.scene import AnyScene
-from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import Picture
-from gridcade.ui.preferences import Settings
 
 
 class LessonStep(NamedTuple):
@@ -30,22 +30,26 @@ class Lesson:
     steps: tuple[LessonStep, ...]
 
 
-@dataclass(frozen=True)
-class Lobby:
-    """What is known before a round starts."""
+class SetupContext(NamedTuple):
+    """What is known of the player before a round starts."""
 
     progress: Progress
     is_phone: bool
     settings: Settings
-    start: Callable[[GameOptions], None]
 
 
 class Setup(ABC, Generic[OptionsT]):
     """The panel in which the player sets up one mode."""
 
+    #: Presses Start. The screen that shows the panel sets it.
+    start: Callable[[], None]
+
     @abstractmethod
     def draw(self, ui: Ui, rect: Rect) -> None:
         """Draw inside a card, scrolling if need be."""
+
+    def carry_over(self, earlier: "Setup[OptionsT]") -> None:
+        """Take what the player has typed into the panel of another mode, which this replaces."""
 
     @abstractmethod
     def options(self) -> OptionsT:
@@ -67,31 +71,31 @@ class Pose:
     wait_ms: int = 100
 
 
-class Presenter(ABC, Generic[OptionsT]):
-    """Each game's scene package has one, as `presenter.PRESENTER`."""
+class Presenter(Generic[OptionsT]):
+    """Each game's scene package has one, as `presenter.PRESENTER`. Only the scene is required."""
 
-    @abstractmethod
-    def scene(self, table: Table[Any]) -> AnyScene: ...
+    def __init__(self, scene_type: Callable[[SceneContext[Any]], AnyScene]) -> None:
+        self.scene_type = scene_type
 
-    @abstractmethod
-    def setup(self, options: OptionsT, lobby: Lobby) -> Setup[OptionsT]:
-        """The panel for `options.mode`, filled in from `options`."""
+    def setup(self, options: OptionsT, context: SetupContext) -> Setup[OptionsT] | None:
+        """The panel for `options.mode`, filled in from `options`, if there is anything to set."""
+        return None
 
-    @abstractmethod
-    def suggest(self, mode: str, last: OptionsT | None, lobby: Lobby) -> OptionsT:
-        """What one click on Play starts, given what the player last chose in this mode."""
+    def suggest(self, mode: str, last: OptionsT | None, context: SetupContext) -> OptionsT | None:
+        """What Play starts, given what the player last chose in this mode. None is its default."""
+        return last
 
-    @abstractmethod
-    def how_to_play(self, options: OptionsT, ui: Ui) -> Lesson:
-        """The game in one card, for the player's keys or fingers."""
+    def how_to_play(self, options: OptionsT, ui: Ui) -> Lesson | None:
+        """The game in one card, for the player's keys or fingers. Else its tagline serves."""
+        return None
 
     def introduction(self, options: OptionsT) -> tuple[str, Lesson] | None:
         """A card about something new in this round, and a name by which it is shown only once."""
         return None
 
-    @abstractmethod
     def poses(self) -> Mapping[str, Pose]:
         """By screen name. The first is the game's id, and the rest start with it."""
+        return {}
 
 
 AnyPresenter = Presenter[Any]

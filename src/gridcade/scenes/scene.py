@@ -4,21 +4,25 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
+from gridcade.core.judge import Moment
 from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
-from gridcade.scenes.hud import Stat, Tool, Verdict
-from gridcade.scenes.table import GameT, Table
+from gridcade.scenes.context import GameT, SceneContext
+from gridcade.scenes.hud import ResultCard, Stat, Tool
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input
 from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import Picture
 from gridcade.ui.sound import Sound
+from gridcade.ui.translation import _
 
 
 class Scene(ABC, Generic[GameT]):
     """Shows one game and turns gestures into its actions. It never changes the game itself.
 
-    A scene may be made for a game in any state: new, resumed or over.
+    A scene may be made for a game in any state: new, resumed or over. A small game needs only
+    `draw` and `handle`.
     """
 
     #: Whether the player could gain by studying a paused board.
@@ -26,24 +30,21 @@ class Scene(ABC, Generic[GameT]):
     #: Whether a resumed game starts after "3, 2, 1".
     counts_down = False
 
-    def __init__(self, table: Table[GameT]) -> None:
-        self.table = table
+    def __init__(self, context: SceneContext[GameT]) -> None:
+        self.context = context
 
     @property
     def game(self) -> GameT:
-        return self.table.game
+        return self.context.game
 
     # What happens
 
-    @abstractmethod
     def show(self, events: Sequence[Any]) -> None:
         """Animate and sound what the game has just done, after an action or as time passed."""
 
-    @abstractmethod
     def reset(self) -> None:
         """The game has jumped, by undo or in a replay: drop all animation and show it as it is."""
 
-    @abstractmethod
     def update(self, elapsed_ms: int) -> None:
         """Move animations on. Not called while paused."""
 
@@ -53,11 +54,6 @@ class Scene(ABC, Generic[GameT]):
 
     def let_go(self) -> None:
         """The game is being paused, and the release of anything held will not be reported."""
-
-    @property
-    def is_real_time(self) -> bool:
-        """Whether things happen without input. Such a game is slowed, not skipped, by a stall."""
-        return False
 
     @property
     def is_busy(self) -> bool:
@@ -71,9 +67,9 @@ class Scene(ABC, Generic[GameT]):
 
     # What is seen and heard
 
-    @abstractmethod
     def board_aspect(self, space: Rect) -> float:
         """Width over height of the rectangle that `draw` would like, within `space`."""
+        return 1
 
     @abstractmethod
     def draw(self, ui: Ui, rect: Rect) -> None:
@@ -87,16 +83,22 @@ class Scene(ABC, Generic[GameT]):
     def draw_pad(self, ui: Ui, rect: Rect) -> None:
         """Draw the on-screen controls."""
 
-    @abstractmethod
-    def stats(self) -> Sequence[Stat]: ...
+    def stats(self) -> Sequence[Stat]:
+        return [Stat(_("Score"), f"{self.game.score:,}")]
 
-    @abstractmethod
     def tools(self) -> Sequence[Tool]:
         """Up to four buttons. The app adds Autoplay."""
+        return [self.undo_tool(_("Undo"))]
 
-    @abstractmethod
-    def verdict(self) -> Verdict:
+    def result_card(self) -> ResultCard:
         """The result of the finished game. Asked on every frame that shows it."""
+        title = _("You win!") if self.game.won else _("Game over")
+        return ResultCard(title, (_("Score"), f"{self.game.score:,}"))
+
+    def undo_tool(self, label: str) -> Tool:
+        commands = self.context.round
+        undo = commands.undo if commands and self.game.can_undo else None
+        return Tool("undo", label, "undo", undo, Intent.UNDO)
 
     def next_options(self) -> GameOptions:
         """What Restart and Play again start."""
@@ -121,6 +123,12 @@ class Scene(ABC, Generic[GameT]):
     def comfortable_size(self) -> tuple[float, float] | None:
         """The board size that a desktop window should grow to hold."""
         return None
+
+    def look_at(self, moment: Moment) -> None:
+        """The game now stands at this moment of its review: bring the place into view."""
+
+    def draw_moment(self, ui: Ui, moment: Moment) -> None:
+        """After `draw`, show what was played and what was better."""
 
     def locate(self, x: float, y: float) -> tuple[float, float] | None:
         """Where a point given in cells was last drawn, for a replay's pointer."""

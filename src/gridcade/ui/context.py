@@ -11,6 +11,7 @@ from gridcade.ui.keymap import Keymap
 from gridcade.ui.motion import clamp
 from gridcade.ui.platform import Platform
 from gridcade.ui.scroll import Scroll
+from gridcade.ui.sound import CLICK, Sound
 from gridcade.ui.text import LINE_SPACING, Align, Fitted, Typesetter
 from gridcade.ui.theme import BODY, BRAND, DARK, HEADING, TIGHT
 
@@ -19,6 +20,7 @@ _MOST_SHRINK = 0.6
 # From a line's middle down to its baseline, in text sizes; it suits both scripts.
 _BASELINE_DROP = 0.36
 _EASE_MS = 110
+_PHONE_WIDTH = 520
 
 
 class Ui:
@@ -27,7 +29,7 @@ class Ui:
     def __init__(self, platform: Platform) -> None:
         self.platform = platform
         self.canvas = Canvas()
-        self.controls = Controls(lambda: None)
+        self.controls = Controls()
         self.keymap = Keymap({})
         self.theme = DARK
         self.accent = BRAND
@@ -41,11 +43,20 @@ class Ui:
         self.wake_ms: int | None = None
         #: Texts that had to be cut short in this frame. For our own texts that is a bug.
         self.cut_texts: list[str] = []
+        #: Sounds to start with the next frame.
+        self.sounds: list[Sound] = []
         self._typesetter = Typesetter(platform.measure_text)
         self._scroll: Scroll | None = None
         self._elapsed_ms = 0
         self._eased: dict[str, float] = {}
         self._eased_before: dict[str, float] = {}
+
+    @property
+    def is_phone(self) -> bool:
+        return self.is_touch and min(self.window.width, self.window.height) < _PHONE_WIDTH
+
+    def click(self) -> None:
+        self.sounds.append(CLICK)
 
     def begin_frame(self, now_ms: int) -> None:
         was_moving = self.wake_ms == 0

@@ -15,6 +15,7 @@ from gridcade.ui.keymap import STEPS, Intent
 from gridcade.ui.scroll import Scroll
 
 _DRAG_THRESHOLD = 8
+_SWIPE_THRESHOLD = 20
 _WHEEL_NOTCH = 64
 
 
@@ -69,7 +70,7 @@ class _Grip:
 class Controls:
     """One screen's controls. `handle` says whether it used the event."""
 
-    def __init__(self, on_activate: Callable[[], None]) -> None:
+    def __init__(self, on_activate: Callable[[], None] = lambda: None) -> None:
         self.drawn: dict[str, Control] = {}
         self.scrolls: dict[str, Scroll] = {}
         self.focus: str | None = None
@@ -79,7 +80,7 @@ class Controls:
         #: Only a keyboard or a controller needs to see where the focus is.
         self.shows_focus = False
         self._grip: _Grip | None = None
-        self._on_activate = on_activate
+        self.on_activate = on_activate
 
     @property
     def pressed(self) -> str | None:
@@ -132,6 +133,8 @@ class Controls:
 
     def _take_hold(self, event: Pointer, control: Control | None) -> bool:
         self.shows_focus = False
+        if self._grip and self._grip.start.finger == event.finger:
+            self._grip = None  # Its release was never reported.
         scroll = self._scroll_at(event.x, event.y)
         if control is None and scroll is None:
             return False
@@ -164,7 +167,10 @@ class Controls:
         elif grip.control and grip.control.on_drag:
             grip.control.on_drag(event.x)
         elif grip.control and under and under.id == grip.control.id:
-            self._activate(under)
+            # A finger that travelled was swiping, and only happened to start on a button.
+            travel = math.dist((grip.start.x, grip.start.y), (event.x, event.y))
+            if not (event.is_touch and travel > _SWIPE_THRESHOLD):
+                self._activate(under)
 
     def _scroll_at(self, x: float, y: float) -> Scroll | None:
         scrolls = self.scrolls.values()
@@ -213,7 +219,7 @@ class Controls:
 
     def _activate(self, control: Control) -> None:
         if control.on_press:
-            self._on_activate()
+            self.on_activate()
             control.on_press()
 
     def _focusable(self) -> list[Control]:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from gridcade.player.settings import Preference, Settings
 from gridcade.ui.context import Ui
 from gridcade.ui.fields import NumberField
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import tinted
-from gridcade.ui.preferences import Preference, Settings
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BODY, FINE, GAP, LEAD, SMALL, TIGHT, TOUCH_TARGET
 from gridcade.ui.translation import say

@@ -70,6 +70,7 @@ class Keymap:
     """The fixed keys, and one key of the player's choice for each of `DEFAULT_KEYS`."""
 
     def __init__(self, chosen: Mapping[str, str]) -> None:
+        self.chosen = chosen
         self.keys = {intent: str(chosen.get(intent, code)) for intent, code in DEFAULT_KEYS.items()}
         self._intents = {code: intent for intent, code in self.keys.items()} | _FIXED_KEYS
 

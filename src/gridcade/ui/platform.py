@@ -5,12 +5,10 @@ the last call, then paints and plays the `Frame` that comes back.
 """
 
 import time
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gridcade.core.phrase import Phrase
+from gridcade.player.store import MemoryStore, Store
 from gridcade.ui.drawlist import Command, Face
 from gridcade.ui.sound import Sound
 
@@ -38,49 +36,6 @@ class Frame:
     screen: str
     #: Whether a text field has the focus. Only then may an input method take the keys.
     is_typing: bool = False
-
-
-class Store(ABC):
-    """Text values under text keys. Reads see earlier writes at once; no call waits for a disk."""
-
-    @abstractmethod
-    def get(self, key: str) -> str | None: ...
-
-    @abstractmethod
-    def keys(self, prefix: str, last: int | None = None) -> list[str]:
-        """The keys that start with `prefix`, in order; all of them, or only the `last` few."""
-
-    @abstractmethod
-    def write(self, changes: Mapping[str, str | None]) -> None:
-        """Keep all of `changes` or none. None deletes a key. Failure is a notice, not an error."""
-
-    def count(self, prefix: str) -> int:
-        return len(self.keys(prefix))
-
-    def take_notices(self) -> list[Phrase]:
-        """What the player should be told about storage since the last call."""
-        return []
-
-
-class MemoryStore(Store):
-    """Keeps nothing beyond the run."""
-
-    def __init__(self, values: Mapping[str, str] | None = None) -> None:
-        self._values = dict(values or {})
-
-    def get(self, key: str) -> str | None:
-        return self._values.get(key)
-
-    def keys(self, prefix: str, last: int | None = None) -> list[str]:
-        found = sorted(key for key in self._values if key.startswith(prefix))
-        return found if last is None else found[-last:]
-
-    def write(self, changes: Mapping[str, str | None]) -> None:
-        for key, value in changes.items():
-            if value is None:
-                self._values.pop(key, None)
-            else:
-                self._values[key] = value
 
 
 class Platform:

@@ -1,36 +1,7 @@
-"""Settings, described as data so that one screen can show them all."""
-
-from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+"""The settings that all games share, described as data so that one screen can show them."""
 
 from gridcade.core.phrase import Phrase
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Preference(Generic[T]):
-    """A switch if its default is a `bool`, else a choice among `choices`, else a 0-100 slider."""
-
-    #: Its name in storage, which never changes. A game's own start with its id: `mines.marks`.
-    key: str
-    label: Phrase
-    default: T
-    choices: tuple[tuple[T, Phrase], ...] = ()
-
-    def accepts(self, value: Any) -> bool:
-        if type(value) is not type(self.default):
-            return False
-        if self.choices:
-            return any(value == choice for choice, _label in self.choices)
-        return not isinstance(value, int) or 0 <= value <= 100
-
-
-class Settings(Protocol):
-    def __getitem__(self, preference: Preference[T]) -> T: ...
-
-    def __setitem__(self, preference: Preference[T], value: T) -> None: ...
-
+from gridcade.player.settings import Preference
 
 LANGUAGE = Preference(
     "language",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
@@ -28,6 +28,8 @@ from gridcade.ui.theme import (
 )
 
 T = TypeVar("T")
+
+LIST_ROW_HEIGHT = 54
 
 _LIP = 4
 _ICON = 22
@@ -207,3 +209,29 @@ def figure(ui: Ui, rect: Rect, label: str, value: str) -> None:
     top, bottom = rect.cut_top(rect.height * 0.4)
     ui.text(label, top, min(FINE, rect.height * 0.3), ui.theme.muted, Align.CENTER)
     ui.heading(value, bottom, bottom.height * 0.75, align=Align.CENTER)
+
+
+class ListRow(NamedTuple):
+    #: An icon's name and colour.
+    badge: tuple[str, str]
+    title: str
+    details: str
+    amount: str = ""
+
+
+def list_row(ui: Ui, control: Control, row: ListRow) -> None:
+    """One of a list of games. With `on_press`, it ends in an arrow that says it can be opened."""
+    lit = hotspot(ui, control) if control.on_press else 0
+    if ui.canvas.clip and not control.rect.overlap(ui.canvas.clip).height:
+        return
+    ui.canvas.box(control.rect, ui.theme.raised, RADIUS, 0.45 + 0.55 * lit)
+    badge, rest = control.rect.inset(GAP, SMALL).cut_left(20, GAP)
+    arrow, rest = rest.cut_right(16, SMALL)
+    amount, words = rest.cut_right(84 if row.amount else 0, SMALL)
+    ui.canvas.picture(icon(*row.badge), badge.centered(20))
+    top, bottom = words.cut_top(20)
+    ui.text(row.title, top, 15)
+    ui.text(row.details, bottom, FINE - 1, ui.theme.muted)
+    ui.heading(row.amount, amount, BODY + 1, align=Align.RIGHT)
+    if control.on_press:
+        ui.canvas.picture(icon("play", ui.theme.muted), arrow.centered(16))

@@ -1,7 +1,5 @@
 """Ways into a round of Chomp, and ways to see what it drew."""
 
-from gridcade.app import launch
-from gridcade.app.storage.rounds import RoundState
 from gridcade.games.chomp import Chomp, Options, Phase
 from gridcade.ui.events import Key
 from tests.driver import Driver
@@ -36,7 +34,7 @@ SHAFT = "\n".join(["###", *["#.#"] * 9, "#P#", "###"])
 def start(maze_text=None, *, driver=None, mode="arcade", **options):
     driver = driver or Driver()
     game = Chomp(Options(mode=mode, maze_text=maze_text, **options), seed=1)
-    launch.play(driver.shell, RoundState(game))
+    driver.app.navigator.show_round(driver.player.deal(game))
     driver.step()
     return driver
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridcade.app.play.replay_screen import ReplayScreen
+from gridcade.app import routes
 from gridcade.games.chomp import Direction, Maze, Options, Personality, Tile
 from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
 from gridcade.platforms.desktop.shapes import render_svg
@@ -30,7 +30,7 @@ def pixels(driver):
 
 def assert_as_if_painted_afresh(driver):
     retouched = pixels(driver)
-    driver.shell.ui.canvas.forget_platform_state()
+    driver.app.ui.canvas.forget_platform_state()
     is_same = pixels(driver) == retouched
     assert is_same
 
@@ -58,7 +58,7 @@ def test_pictures_made_at_run_time_keep_to_what_sdl_can_draw():
     pictures += [art.player(way, 1, is_dazed=True) for way in Direction]
     pictures += [art.ghost(who, 0, fright) for who, fright in product(Personality, art.Fright)]
     for touch in (False, True):
-        lesson = lessons.how_to_play(Options(), Driver(touch=touch).shell.ui)
+        lesson = lessons.how_to_play(Options(), Driver(touch=touch).app.ui)
         pictures += [step.picture for step in lesson.steps]
     assert [fault for picture in pictures for fault in faults_in(picture.svg)] == []
 
@@ -95,17 +95,15 @@ def test_retouched_dots_look_as_if_painted_afresh(mode, size):
 def test_a_replay_a_restart_and_a_resumed_game_show_their_own_dots():
     driver = in_play(driver=Driver((640, 400), paints=True))
     driver.wait_until(lambda: driver.game.time_ms > 3200, step_ms=100)
-    replay = ReplayScreen(driver.shell, driver.game.record())
-    driver.shell.push(replay)
+    driver.go(routes.Replay(driver.game.record()))
     driver.key("KeyP")
-    for time_ms in (3000, 0):
-        driver.step()
-        replay.seek(time_ms)
+    for share in (0.9, 0):
+        driver.scrub(share)
         assert_as_if_painted_afresh(driver)
     driver.key("Escape")
     assert_as_if_painted_afresh(driver)
 
-    resumed = Driver((640, 400), store=driver.shell.store, paints=True)
+    resumed = Driver((640, 400), store=driver.store, paints=True)
     resumed.press("chomp.play")
     assert f"{driver.game.score:,}" in resumed.texts
     assert_as_if_painted_afresh(resumed)
@@ -126,10 +124,11 @@ def test_whoever_is_in_a_tunnel_is_clipped_to_the_board():
 
 
 def play_with_all_help(driver):
-    driver.key("KeyC", "KeyH", "KeyB")
+    driver.key("KeyC", "KeyH")
+    driver.autoplay()
     for _ in range(40):
         driver.step(100)
-        assert driver.shell.ui.cut_texts == []
+        assert driver.app.ui.cut_texts == []
     assert driver.game.ticks > 200
     assert len(commands(driver)) < 250
 

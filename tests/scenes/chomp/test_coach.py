@@ -36,7 +36,7 @@ def test_the_overlay_shows_target_path_mode_and_time(touch):
     assert places_of(driver, art.target(Personality.BLINKY))
     assert places_of(driver, art.chevron(red))
     assert sum(each[0] == "box" and red in each for each in commands(driver)) > 3
-    assert driver.round.state.is_assisted
+    assert driver.round.is_assisted
     driver.wait(3200)
     assert "Scatter 6 s" in driver.texts
     driver.press("coach")
@@ -67,7 +67,7 @@ def test_the_hint_points_away_from_the_ghost_and_to_the_dot():
     driver.wait(100)
     arrows = [each for each in commands(driver) if each[:2] == ("picture", SAFE_ARROW.id)]
     assert [arrow[-1] for arrow in arrows] == [art.DEGREES[Direction.RIGHT]] * 2
-    assert driver.round.state.is_assisted
+    assert driver.round.is_assisted
 
 
 def test_the_hint_owns_up_when_it_finds_no_safe_way():
@@ -91,7 +91,8 @@ def test_the_hint_does_not_blink_at_a_player_who_strays():
 
 def test_help_outlasts_a_change_of_maze():
     driver = start(maze="random", mode="classic")
-    driver.key("KeyC", "KeyH", "KeyB")
+    driver.key("KeyC", "KeyH")
+    driver.autoplay()
     driver.wait_until(lambda: driver.game.level == 2, limit_ms=120_000, step_ms=100)
     driver.wait(300)
     assert places_of(driver, SAFE_ARROW)
@@ -101,7 +102,7 @@ def test_help_outlasts_a_change_of_maze():
 def test_turning_coaching_off_takes_it_all_away():
     driver = start()
     driver.key("KeyC", "KeyH")
-    driver.shell.settings[HINTS] = False
+    driver.app.settings[HINTS] = False
     driver.wait(100)
     assert not {"coach", "hint", "rewind"} & driver.controls.keys()
     assert not places_of(driver, SAFE_ARROW, art.target(Personality.BLINKY))
@@ -119,7 +120,7 @@ def test_rewind_goes_back_a_few_seconds_and_waits_a_moment():
     assert (driver.game.time_ms, "Ready!" in driver.texts) == (rewound_ms, True)
     driver.wait(400)
     assert driver.game.time_ms > rewound_ms
-    assert driver.round.state.is_assisted
+    assert driver.round.is_assisted
 
 
 def test_after_a_rewind_the_keys_are_those_held_now():
@@ -142,17 +143,17 @@ def test_game_over_can_be_rewound_into_a_win():
     assert (driver.screen, driver.game.phase) == ("chomp", Phase.PLAY)
     hold(driver, "ArrowRight")
     driver.wait_until(lambda: driver.screen == "result", step_ms=100)
-    assert (driver.keeper.result.won, driver.keeper.result.is_assisted) == (True, True)
+    assert (driver.result.won, driver.result.is_assisted) == (True, True)
     assert "rewind" not in driver.controls
 
 
 def test_autoplay_says_so_ignores_steering_and_hands_back():
     driver = start(CORRIDORS)
-    driver.press("autoplay")
+    driver.autoplay()
     hold(driver, "ArrowUp")
     wait_for(driver, Phase.PLAY)
-    assert "Press Autoplay" in driver.shell.top.caption()
+    assert "Press Autoplay" in driver.app.top.caption()
     assert "+up" not in actions(driver)
     driver.press("autoplay")
     hold(driver, "ArrowUp", is_repeat=True)
-    assert (driver.shell.top.caption(), actions(driver)[-1]) == ("", "+up")
+    assert (driver.app.top.caption(), actions(driver)[-1]) == ("", "+up")

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pytest
 
-from gridcade.app.play.replay_screen import ReplayScreen
+from gridcade.app import routes
 from gridcade.games.chomp import Direction, Personality, Phase
 from gridcade.scenes.chomp import art, sounds
-from gridcade.scenes.chomp.cover import GAME_SPEED
+from gridcade.scenes.chomp.info import GAME_SPEED
 from gridcade.ui.preferences import REDUCED_MOTION
 from tests.driver import Driver
 from tests.scenes.chomp.helpers import (
@@ -51,7 +51,7 @@ def test_a_win(mode, score, device):
         driver.drag((600, 400), (680, 400))
     driver.wait_until(lambda: "Maze cleared!" in driver.texts)
     driver.wait_until(lambda: driver.screen == "result")
-    assert (driver.shell.top.title, driver.keeper.result.score) == ("You win!", score)
+    assert (driver.app.top.title, driver.result.score) == ("You win!", score)
     assert driver.sounds[-2:] == [sounds.CLEARED.name, sounds.WON.name]
 
 
@@ -123,13 +123,12 @@ def test_a_ghost_is_frightened_then_eaten_and_only_its_eyes_go_home():
 def test_ghosts_flash_at_most_three_times_a_second_even_in_a_quick_replay(speed_presses):
     driver = in_play("########\n#G# oP.#\n########")
     driver.game.advance(7000)
-    driver.shell.push(ReplayScreen(driver.shell, driver.game.record()))
+    driver.app.go(routes.Replay(driver.game.record(), start_ms=5500))
     driver.step()
     for _ in range(speed_presses):
         driver.press("speed")
-    driver.shell.top.seek(5500)
     flashes_ms, was_lit = [], False
-    while driver.shell.top.is_playing:
+    while driver.app.top.is_playing:
         driver.step()
         is_lit = bool(places_of(driver, *blinky(art.Fright.FLASH)))
         flashes_ms += [driver.now_ms] * (is_lit and not was_lit)
@@ -154,7 +153,7 @@ def test_fruit_and_the_extra_life_are_shown():
     driver.game.score = 9990
     driver.wait_until(lambda: "Extra life!" in driver.texts)
     assert (lives_shown(driver), sounds.EXTRA_LIFE.name in driver.sounds) == (4, True)
-    driver.key("KeyB")
+    driver.autoplay()
     key = art.fruit(driver.game.rules.fruit)
     assert len(places_of(driver, key)) == 0
     driver.wait_until(lambda: driver.game.fruit, step_ms=100)
@@ -164,17 +163,17 @@ def test_fruit_and_the_extra_life_are_shown():
 @pytest.mark.parametrize(("percent", "is_assisted"), [(50, True), (100, False), (125, False)])
 def test_game_speed(percent, is_assisted):
     driver = start()
-    driver.shell.settings[GAME_SPEED] = percent
+    driver.app.settings[GAME_SPEED] = percent
     before_ms = driver.game.time_ms
     driver.wait(1000)
     assert math.isclose(driver.game.time_ms - before_ms, 10 * percent, abs_tol=1)
-    assert driver.round.state.is_assisted == is_assisted
+    assert driver.round.is_assisted == is_assisted
 
 
 @pytest.mark.parametrize("is_reduced", [False, True])
 def test_reduced_motion_stills_the_pellets(is_reduced):
     driver = start()
-    driver.shell.settings[REDUCED_MOTION] = is_reduced
+    driver.app.settings[REDUCED_MOTION] = is_reduced
     pellet, looks = art.pellet(driver.game.maze.dot_colour), set()
     for _ in range(5):
         looks |= {

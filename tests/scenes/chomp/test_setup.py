@@ -4,14 +4,14 @@ import pytest
 
 from gridcade.games.chomp import Options
 from gridcade.games.chomp.catalogue import MAZE_NAMES, RANDOM_MAZE, designed_maze
-from gridcade.scenes.chomp.cover import COVER, MAZE_TITLES
+from gridcade.scenes.chomp.info import INFO, MAZE_TITLES
 from gridcade.ui.translation import say
 from tests.driver import Driver
 from tests.scenes.chomp.helpers import DUEL, hold, start
 
 
 def open_setup(driver, mode="arcade"):
-    driver.shell.go_home()
+    driver.go_home()
     driver.step()
     driver.press("chomp.modes")
     driver.press(f"mode.{mode}")
@@ -37,7 +37,7 @@ def test_any_maze_can_be_chosen_on_a_small_phone(maze):
 def test_the_keyboard_alone_can_choose_a_maze():
     driver = open_setup(Driver())
     driver.key("ArrowDown", "ArrowRight")
-    maze = driver.shell.top.controls.focus.removeprefix("maze.")
+    maze = driver.app.top.controls.focus.removeprefix("maze.")
     driver.key("Enter", *["ArrowDown"] * 6, "Enter")
     assert driver.game.options == Options(maze=maze)
 
@@ -84,4 +84,4 @@ def test_menus_call_the_mazes_what_their_files_do(language, field):
 )
 def test_names_of_record_tables(options, name):
     Driver()
-    assert COVER.table_name(options.mode, options.preset_key) == name
+    assert INFO.table_name(options.mode, options.preset_key) == name

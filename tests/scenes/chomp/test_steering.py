@@ -2,10 +2,10 @@
 
 import pytest
 
-from gridcade.app.play.layout import lay_out
+from gridcade.app.board.layout import lay_out
 from gridcade.games.chomp import Direction, Tile
 from gridcade.scenes.chomp import art
-from gridcade.scenes.chomp.cover import DIRECTION_PAD
+from gridcade.scenes.chomp.info import DIRECTION_PAD
 from gridcade.ui.events import Button, Phase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import icon
@@ -123,7 +123,7 @@ def test_a_resting_finger_does_not_disturb_another():
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_the_pad_steers_by_a_touch_and_by_a_slide(size, side):
     driver = start(driver=Driver(size, touch=True))
-    driver.shell.settings[DIRECTION_PAD] = side
+    driver.app.settings[DIRECTION_PAD] = side
     _, _, left, top, width, height, _ = next(
         command for command in driver.step().commands if command[:2] == ("paint", "chomp pad")
     )
@@ -136,9 +136,9 @@ def test_the_pad_steers_by_a_touch_and_by_a_slide(size, side):
 
 def test_there_is_no_pad_unless_it_is_asked_for():
     driver = start(driver=Driver(PHONE, touch=True))
-    driver.shell.ui.canvas.forget_platform_state()
+    driver.app.ui.canvas.forget_platform_state()
     assert not places_of(driver, icon("play", DARK.text))
-    driver.shell.settings[DIRECTION_PAD] = "left"
+    driver.app.settings[DIRECTION_PAD] = "left"
     assert len(places_of(driver, icon("play", DARK.text))) == 4
 
 
@@ -147,7 +147,7 @@ def test_there_is_no_pad_unless_it_is_asked_for():
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_the_pad_is_big_enough_and_clear_of_all_else(size, maze_text, side):
     driver, window = start(maze_text, driver=Driver(size, touch=True)), Rect(0, 0, *size)
-    driver.shell.settings[DIRECTION_PAD] = side
+    driver.app.settings[DIRECTION_PAD] = side
     layout = lay_out(window, driver.scene, tool_count=4)
     assert layout.pad.width == layout.pad.height >= 3 * TOUCH_TARGET
     assert window.overlap(layout.pad) == pytest.approx(layout.pad)

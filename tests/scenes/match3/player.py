@@ -1,7 +1,6 @@
 """Plays Match-3 through input events."""
 
-from gridcade.app import launch
-from gridcade.app.storage.rounds import RoundState
+from gridcade.app import routes
 from gridcade.games.match3 import Cell, Match3, Options, Swap, hint
 from tests.driver import Driver
 
@@ -15,7 +14,7 @@ def level_text(drawing, goals="score = 900000", limit="moves = 20", kinds=6):
 
 class Player(Driver):
     def start(self, seed=1, **options):
-        launch.play(self.shell, RoundState(Match3(Options(**options), seed)))
+        self.app.go(routes.PlayGame(Match3(Options(**options), seed)))
         self.step()
         if self.screen == "help":
             self.press("got-it")

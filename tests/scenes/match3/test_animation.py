@@ -47,7 +47,7 @@ def test_each_combination_sounds_its_own_way_and_then_leaves_the_screen_at_rest(
 
 def test_reduced_motion_leaves_out_the_effects():
     player = Player()
-    player.shell.settings[REDUCED_MOTION] = True
+    player.app.settings[REDUCED_MOTION] = True
     swap_pair(player, "* G|")
     while player.scene.is_busy:
         assert not player.display.effects
@@ -58,9 +58,9 @@ def test_reduced_motion_leaves_out_the_effects():
 def test_the_animation_speed_scales_a_turn():
     def turn_ms(speed):
         player = Player().start(mode="classic")
-        player.shell.settings[ANIMATION_SPEED] = speed
+        player.app.settings[ANIMATION_SPEED] = speed
         began_ms = player.now_ms
-        player.round.play(player.best_swap())
+        player.runner.play(player.best_swap())
         player.settle(10)
         return player.now_ms - began_ms
 
@@ -145,7 +145,7 @@ def test_collected_pieces_fly_to_their_goal_which_counts_them_as_they_land():
 
 def test_with_reduced_motion_nothing_flies():
     player = Player()
-    player.shell.settings[REDUCED_MOTION] = True
+    player.app.settings[REDUCED_MOTION] = True
     player.start(level=2, seed=1).swipe(player.best_swap())
     player.wait_until(lambda: any(goal.done for goal in player.scene.animator.figures.goals))
     assert player.display.flights == []

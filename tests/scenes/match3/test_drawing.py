@@ -66,10 +66,10 @@ def after_one_swap(goals, limit):
 
 def test_a_lost_level_says_how_far_the_player_got():
     player = after_one_swap("red = 12", "moves = 1")
-    assert player.scene.verdict().note == "You got 25% of the way there."
+    assert player.scene.result_card().note == "You got 25% of the way there."
 
 
 def test_a_star_won_at_exactly_its_score_is_not_named_as_the_next():
     player = after_one_swap("red = 3", "moves = 1\nstars = [60, 900]")
-    verdict = player.scene.verdict()
+    verdict = player.scene.result_card()
     assert (player.game.score, verdict.stars, verdict.note) == (60, 2, "The next star is at 900.")

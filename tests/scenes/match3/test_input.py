@@ -159,7 +159,7 @@ def test_against_the_clock_a_swap_is_taken_while_other_pieces_fall():
 
 
 def test_input_does_nothing_during_autoplay(player):
-    player.press("autoplay")
+    player.autoplay()
     player.settle()
     player.tap(Cell(0, 0))
     assert player.scene.picker.selected is None

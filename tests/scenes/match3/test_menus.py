@@ -2,38 +2,40 @@
 
 import pytest
 
-from gridcade.app import launch
-from gridcade.app.menus.setup import SetupScreen
+from gridcade.app import routes
+from gridcade.app.choices import Choices
 from gridcade.games.match3 import Options
 from gridcade.games.match3.campaign import LEVEL_NUMBERS, campaign_level
-from gridcade.scenes.match3.cover import COVER
+from gridcade.player.store import MemoryStore
+from gridcade.scenes.match3.info import INFO
 from gridcade.scenes.match3.presenter import PRESENTER
-from gridcade.scenes.presenter import Lobby
+from gridcade.scenes.presenter import SetupContext
+from tests.sample_games import keep, played
 from tests.scenes.match3.player import Player
 
 PHONE = (360, 640)
 
 
-def lobby_with(stars, start=None):
+def context_with(stars):
     progress = {("campaign", f"level-{n}"): {"stars": count} for n, count in enumerate(stars, 1)}
-    return Lobby(progress, is_phone=False, settings=None, start=start)
+    return SetupContext(progress, is_phone=False, settings=None)
 
 
 def open_setup(player, mode):
-    player.shell.push(SetupScreen(player.shell, "match3", mode))
+    player.app.go(routes.Setup("match3", mode))
     player.wait(400)
     return player
 
 
 @pytest.fixture
-def veteran(monkeypatch):
+def veteran():
     """Opens the map for a player who has won 25 levels."""
-
-    def lobby_of(shell, game_id):
-        return lobby_with([2] * 25, lambda options: launch.play_chosen(shell, game_id, options))
-
-    monkeypatch.setattr(launch, "lobby_of", lobby_of)
-    return lambda *args, **details: open_setup(Player(*args, **details), "campaign")
+    store, recording = MemoryStore(), played("match3", turns=1).record()
+    for n in range(1, 26):
+        keep(
+            store, recording, mode="campaign", preset=f"level-{n}", figures={"level": n, "stars": 2}
+        )
+    return lambda *args, **details: open_setup(Player(*args, store=store, **details), "campaign")
 
 
 @pytest.mark.parametrize(
@@ -41,14 +43,14 @@ def veteran(monkeypatch):
     [([], 1), ([3, 0], 2), ([1, 1, 1], 4), ([3] * 59, 60), ([3] * 9 + [1] + [2] * 50, 10)],
 )
 def test_play_suggests_the_next_level(stars, level):
-    assert PRESENTER.suggest("campaign", Options(level=1), lobby_with(stars)).level == level
+    assert PRESENTER.suggest("campaign", Options(level=1), context_with(stars)).level == level
 
 
 def test_home_tells_how_far_the_campaign_has_come_until_another_mode_is_played():
-    progress = lobby_with([3, 1, 0]).progress
-    assert COVER.journey(progress) == f"2/{len(LEVEL_NUMBERS)} levels · 4/180 stars"
-    assert COVER.journey(progress | {("zen", "8x8-6"): {"score": 60}}) == ""
-    assert COVER.journey({}) == ""
+    progress = context_with([3, 1, 0]).progress
+    assert INFO.journey(progress) == f"2/{len(LEVEL_NUMBERS)} levels · 4/180 stars"
+    assert INFO.journey(progress | {("zen", "8x8-6"): {"score": 60}}) == ""
+    assert INFO.journey({}) == ""
 
 
 def test_a_win_opens_the_next_level_and_no_more():
@@ -95,8 +97,10 @@ def test_classic_starts_as_it_was_set_up_and_remembers_it():
     for control in ("size.plus", "kinds.5", "target.minus", "gravity.left", "start"):
         player.press(control)
     chosen = Options("classic", size=9, kinds=5, target=750, gravity="left")
-    assert player.game.options == launch.suggested_options(player.shell, "match3") == chosen
-    assert COVER.preset_name("classic", chosen.preset_key) == "9×9, 5 kinds · 750 · Left"
+    assert (
+        player.game.options == Choices("match3", player.player, player.app.ui).suggest() == chosen
+    )
+    assert INFO.preset_name("classic", chosen.preset_key) == "9×9, 5 kinds · 750 · Left"
 
 
 def test_an_impossible_size_is_explained_and_cannot_start():
@@ -113,13 +117,13 @@ def test_each_new_mechanic_has_a_card_that_fits_a_phone_and_shows_once(language)
     for number in LEVEL_NUMBERS[1:]:
         if campaign_level(number).introduces:
             for screen in ("help", "match3"):
-                launch.play_with_flags(player.shell, "match3", {"level": str(number)})
+                player.app.go(routes.PlayFlags("match3", {"level": str(number)}))
                 player.step()
-                assert (player.screen, player.shell.ui.cut_texts) == (screen, [])
+                assert (player.screen, player.app.ui.cut_texts) == (screen, [])
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_level_fits_its_words_on_a_phone(language):
     player = Player(PHONE, language, touch=True)
     for number in LEVEL_NUMBERS:
-        assert player.start(level=number).shell.ui.cut_texts == [], number
+        assert player.start(level=number).app.ui.cut_texts == [], number

@@ -2,9 +2,9 @@
 
 import pytest
 
-from gridcade.app import launch
+from gridcade.app import routes
 from gridcade.games.match3 import Cell, Swap
-from gridcade.scenes.match3.cover import IDLE_HINT_SECONDS
+from gridcade.scenes.match3.info import IDLE_HINT_SECONDS
 from gridcade.ui.preferences import HINTS
 from tests.scenes.match3.player import Player, assert_shows, level_text
 
@@ -27,7 +27,7 @@ def test_classic_is_won_at_its_target(gravity):
 def test_a_level_won_by_keyboard_leads_to_the_next():
     player = Player().start(level=1)
     player.play_out(Player.type_swap)
-    assert player.scene.verdict().stars == player.game.stars > 0
+    assert player.scene.result_card().stars == player.game.stars > 0
     assert player.stats["Moves left"].value == "0"
     player.wait(500)
     player.key("Enter")
@@ -82,7 +82,7 @@ def test_zen_undoes_even_in_mid_cascade_and_finishes_on_request():
     player.swipe(player.best_swap())
     player.press("finish")
     player.wait_until(lambda: player.screen == "result")
-    assert player.keeper.result.score == player.game.score > 0
+    assert player.result.score == player.game.score > 0
 
 
 @pytest.mark.parametrize("skip", [None, "key", "button", "board"])
@@ -121,7 +121,7 @@ def test_the_idle_hint_comes_after_its_delay_and_does_not_assist():
     assert player.scene.coach.hint is None
     player.wait(300)
     assert player.scene.coach.hint.swap == player.best_swap()
-    assert not player.round.state.is_assisted
+    assert not player.round.is_assisted
     player.wait(2000)
     assert player.step().wake_ms is None
 
@@ -129,7 +129,7 @@ def test_the_idle_hint_comes_after_its_delay_and_does_not_assist():
 @pytest.mark.parametrize(("preference", "value"), [(IDLE_HINT_SECONDS, 0), (HINTS, False)])
 def test_the_idle_hint_can_be_turned_off(preference, value):
     player = Player()
-    player.shell.settings[preference] = value
+    player.app.settings[preference] = value
     player.start(level=1).wait(60_000)
     assert player.scene.coach.hint is None
 
@@ -140,7 +140,7 @@ def test_a_requested_hint_says_why_and_assists():
     player.key("KeyH")
     assert player.scene.coach.hint.swap == Swap(Cell(2, 0), Cell(2, 1))
     assert player.scene.caption() == "Makes a Line"
-    assert player.round.state.is_assisted
+    assert player.round.is_assisted
     player.swipe(player.best_swap())
     assert player.scene.caption() == ""
 
@@ -160,7 +160,7 @@ def test_a_round_left_in_mid_cascade_resumes(options):
     player.swipe(player.best_swap())
     player.wait(200)
     player.key("Escape")
-    launch.play_or_continue(player.shell, "match3")
+    player.app.go(routes.Play("match3"))
     player.step()
     player.key("Escape")
     player.wait(6000)
@@ -173,17 +173,17 @@ def test_a_replay_of_hasty_play_catches_up_at_top_speed(limit):
     player = Player().start(level_text=level_text(OPEN_BOARD, limit=limit))
     while not player.game.is_over:
         if player.game.legal_actions():
-            player.round.play(first_legal(player))
+            player.runner.play(first_legal(player))
         player.step(100)
     player.wait_until(lambda: player.screen == "result")
     final = player.game.board
     player.press("replay")
-    replay = player.shell.top
+    replay = player.app.top
     for _ in range(3):
         player.press("speed")
     player.wait_until(lambda: not (replay.is_playing or replay.scene.is_busy))
     assert replay.scene.animator.display.board == final
-    replay.seek(300)
+    player.scrub(300 / player.app.top.recording.duration_ms)
     assert_shows(replay.scene)
 
 

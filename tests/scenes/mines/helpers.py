@@ -2,8 +2,7 @@
 
 import pygame
 
-from gridcade.app import launch
-from gridcade.app.storage.rounds import RoundState
+from gridcade.app import routes
 from gridcade.games.mines import Cell, Mines, Options, Tile
 from gridcade.ui.events import Button, Phase
 from tests.driver import Driver
@@ -21,7 +20,7 @@ SMALL = """
 
 
 def start(driver, options, seed=0):
-    launch.play(driver.shell, RoundState(Mines(options, seed)))
+    driver.app.go(routes.PlayGame(Mines(options, seed)))
     driver.step()
     return driver
 
@@ -66,7 +65,7 @@ def tile(driver, x, y):
 
 def pixels(driver, cell=None):
     """What is painted in one cell, or in all that are in view."""
-    camera, scale = driver.scene.camera, driver.shell.ui.canvas.scale
+    camera, scale = driver.scene.camera, driver.app.ui.canvas.scale
     rect = camera.rect_of(*cell) if cell else camera.view
     area = pygame.Rect(*(round(length * scale) for length in rect))
     return pygame.image.tobytes(driver.surface.subsurface(area), "RGB")
@@ -76,6 +75,6 @@ def shows_the_game(driver):
     """Whether the board, as it was retouched bit by bit, is what painting it afresh would give."""
     retouched = pixels(driver)
     driver.scene.reset()
-    driver.shell.ui.canvas.forget_platform_state()
+    driver.app.ui.canvas.forget_platform_state()
     driver.wait(100)
     return pixels(driver) == retouched

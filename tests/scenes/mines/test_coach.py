@@ -52,9 +52,9 @@ def test_a_hint_lights_its_number_and_its_cells_says_why_and_counts_as_help():
 @pytest.mark.parametrize("tool", ["hint", "odds"])
 def test_help_makes_the_round_assisted(tool):
     driver = start(Driver(), Options())
-    assert not driver.round.state.is_assisted
+    assert not driver.round.is_assisted
     ask(driver, tool)
-    assert driver.round.state.is_assisted
+    assert driver.round.is_assisted
 
 
 def test_a_hint_stays_while_its_cells_are_worked_through():
@@ -132,7 +132,7 @@ def test_old_odds_are_taken_down_while_new_ones_take_long(monkeypatch):
 def test_turning_coaching_off_clears_the_overlay():
     driver = on_board()
     ask(driver, "odds")
-    driver.shell.settings[HINTS] = False
+    driver.app.settings[HINTS] = False
     driver.step()
     assert driver.scene.coach.markers == {}
 
@@ -150,8 +150,8 @@ def test_a_loss_is_reviewed_on_the_card_and_on_the_board(board, first, fatal, wo
     click(driver, fatal)
     driver.wait_until(lambda: driver.screen == "result")
     assert driver.game.tile(Cell(*fatal)) is Tile.EXPLODED
-    assert driver.scene.verdict().note.startswith(words)
-    assert driver.scene.caption() == driver.scene.verdict().note
+    assert driver.scene.result_card().note.startswith(words)
+    assert driver.scene.caption() == driver.scene.result_card().note
     assert marked(driver, Marker.SAFE) == safe
 
 
@@ -177,7 +177,7 @@ def test_the_longest_reason_fits_a_small_phone(size, language):
     click(driver, (0, 2))
     ask(driver, "hint")
     assert driver.scene.coach.hint.reason.values["argument"].template.startswith("The {first} must")
-    assert driver.scene.caption() not in driver.shell.ui.cut_texts
+    assert driver.scene.caption() not in driver.app.ui.cut_texts
 
 
 def test_there_are_no_odds_before_the_deal():

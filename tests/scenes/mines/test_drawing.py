@@ -48,7 +48,7 @@ def test_a_pan_may_begin_on_the_tray_but_not_beyond_it(expert, below, pans):
 
 
 def test_with_reduced_motion_a_flick_stops_with_the_finger(expert):
-    expert.shell.settings[REDUCED_MOTION] = True
+    expert.app.settings[REDUCED_MOTION] = True
     camera = expert.scene.camera
     (x, y), top = camera.view.center, camera.grid.y
     expert.drag((x, y), (x, y + 60))

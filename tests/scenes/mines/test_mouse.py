@@ -4,7 +4,7 @@ import pytest
 from gridcade.games.mines import Cell, Options, Tile
 from gridcade.scenes.mines import drawing
 from gridcade.scenes.mines.camera import scroll_bars
-from gridcade.scenes.mines.cover import CELL_SIZE, QUESTION_MARKS
+from gridcade.scenes.mines.info import CELL_SIZE, QUESTION_MARKS
 from gridcade.ui.events import Button, FocusLost, Phase, Pointer, Wheel
 from gridcade.ui.picture import Picture
 from tests.driver import Driver
@@ -97,7 +97,7 @@ def test_losing_focus_forgets_a_held_button(opened):
 def test_question_marks_follow_the_setting_even_in_mid_game(opened):
     seen = []
     for is_on in (False, True):
-        opened.shell.settings[QUESTION_MARKS] = is_on
+        opened.app.settings[QUESTION_MARKS] = is_on
         for _ in range(2 + is_on):
             click(opened, MINE, RIGHT)
             seen.append(tile(opened, *MINE))
@@ -111,7 +111,7 @@ def test_clicks_in_one_frame_all_land_in_order_even_while_the_board_is_dealt():
     for cell in flags:
         events += [down(driver, cell, RIGHT), up(driver, cell, RIGHT)]
     driver.send(*events)
-    driver.wait_until(lambda: not driver.round.is_preparing)
+    driver.wait_until(lambda: not driver.scene.context.is_preparing)
     assert driver.game.first_cell == (3, 3)
     assert [tile(driver, *cell) for cell in flags] == [Tile.FLAG] * 3
     assert driver.game.clicks == (1, 3, 0)
@@ -219,7 +219,7 @@ def test_ctrl_and_wheel_zoom_about_the_pointer_and_come_back_to_the_fit():
 def test_small_cells_last_into_the_next_game_but_never_get_too_small_to_tap(touch, expected):
     driver = start(Driver(touch=touch), Options())
     assert driver.scene.camera.cell_size > 60
-    driver.shell.settings[CELL_SIZE] = 24
+    driver.app.settings[CELL_SIZE] = 24
     driver.step()
     assert driver.scene.camera.cell_size == expected
     driver.press("new")

@@ -1,6 +1,6 @@
 import pytest
 
-from gridcade.app import launch
+from gridcade.app import routes
 from gridcade.games.mines import Cell, Options, Tile
 from gridcade.ui.events import Button, FileOpened, Wheel
 from gridcade.ui.preferences import REDUCED_MOTION
@@ -35,7 +35,7 @@ def dig(driver, device, cell):
         driver.key("Space")
     else:
         click(driver, cell)
-    driver.wait_until(lambda: not driver.round.is_preparing)
+    driver.wait_until(lambda: not driver.scene.context.is_preparing)
 
 
 def lost_game(**details):
@@ -70,7 +70,7 @@ def test_each_mode_is_played_to_its_result(mode, device, wins):
         f"{metrics.ioe:.2f}",
         str(metrics.clicks.total),
     } <= set(driver.texts)
-    assert not driver.keeper.result.is_assisted
+    assert not driver.result.is_assisted
 
 
 def test_frames_are_asked_for_only_when_the_clock_shows_another_second():
@@ -99,7 +99,7 @@ def test_pause_hides_the_board_and_stops_the_clock():
 def test_an_area_opens_as_a_ripple_unless_motion_is_reduced():
     for is_reduced in (False, True):
         driver = on_board(size=SMALL_WINDOW, paints=True)
-        driver.shell.settings[REDUCED_MOTION] = is_reduced
+        driver.app.settings[REDUCED_MOTION] = is_reduced
         click(driver, (4, 0))
         at_once = pixels(driver, (3, 3))
         driver.wait(1000)
@@ -113,7 +113,7 @@ def test_undo_takes_back_the_fatal_click_alone():
     driver.press("undo")
     driver.wait(300)
     assert (driver.screen, driver.game.tiles) == ("mines", before)
-    assert driver.round.state.is_assisted
+    assert driver.round.is_assisted
     assert shows_the_game(driver)
     safe = covered(driver.game, mined=False)[0]
     click(driver, safe)
@@ -136,10 +136,10 @@ def test_a_retried_board_is_the_same_and_assisted_and_the_next_is_fresh():
     board = driver.game.board
     driver.press("retry")
     assert (driver.game.board, driver.game.start_cell) == (board, (4, 4))
-    assert driver.round.state.is_assisted
+    assert driver.round.is_assisted
     driver.key("F2")
     assert (driver.game.board, driver.game.start_cell) == (None, None)
-    assert (driver.game.options.preset_key, driver.round.state.is_assisted) == ("beginner", False)
+    assert (driver.game.options.preset_key, driver.round.is_assisted) == ("beginner", False)
 
 
 def test_a_board_that_no_mode_could_deal_is_played_again():
@@ -176,7 +176,7 @@ def test_a_slow_deal_shows_a_sign():
     click(driver, (4, 4))
     assert not any("Looking" in text for text in driver.texts)
     driver.step(300)
-    assert driver.round.is_preparing
+    assert driver.scene.context.is_preparing
     assert any("Looking" in text for text in driver.texts)
 
 
@@ -186,8 +186,8 @@ def test_a_resumed_game_looks_as_it_was_left_and_can_still_be_undone():
     driver.key("KeyP", "KeyP")
     driver.wait(800)
     tiles, picture = driver.game.tiles, pixels(driver)
-    driver.shell.go_home()
-    launch.play_or_continue(driver.shell, "mines")
+    driver.go_home()
+    driver.app.go(routes.Play("mines"))
     driver.step()
     driver.key("KeyP")
     assert pixels(driver) == picture
@@ -199,7 +199,7 @@ def test_a_resumed_game_looks_as_it_was_left_and_can_still_be_undone():
 def test_autoplay_wins_and_ignores_clicks():
     driver = start(Driver(), Options(), seed=4)
     open_first(driver)
-    driver.press("autoplay")
+    driver.autoplay()
     click(driver, covered(driver.game, mined=True)[0])
     driver.wait_until(lambda: driver.screen == "result", step_ms=200)
     assert driver.game.won
@@ -212,7 +212,7 @@ def test_a_replay_shows_the_pointer_the_pressed_cell_and_the_same_board():
     driver.send(move(driver, (1, 1)), down(driver, (1, 1)))
     driver.wait(1000)
     click(driver, (1, 1))
-    driver.send(FileOpened(driver.now_ms, "a.gridcade", driver.round.state.recording().to_bytes()))
+    driver.send(FileOpened(driver.now_ms, "a.gridcade", driver.round.recording().to_bytes()))
     viewer = Viewer(driver)
     driver.wait(1600)
     assert viewer.scene.camera.rect_of(1, 1).contains(*viewer.scene.locate(*viewer.pointer))
@@ -226,14 +226,14 @@ class Viewer:
     """The driver, with the replay's scene in place of a round's."""
 
     def __init__(self, driver):
-        self._driver, self.scene = driver, driver.shell.top.scene
+        self._driver, self.scene = driver, driver.app.top.scene
 
     def __getattr__(self, name):
         return getattr(self._driver, name)
 
     @property
     def pointer(self):
-        return self.scene.table.pointer
+        return self.scene.context.pointer
 
 
 @pytest.mark.parametrize("name", ["beginner.avf", "question-marks.rawvf", "beginner-v3.evf"])
@@ -242,7 +242,7 @@ def test_other_programs_replays_play_at_top_speed(samples, name):
     driver.send(FileOpened(driver.now_ms, name, (samples / "mines" / name).read_bytes()))
     for _ in range(3):
         driver.press("speed")
-    driver.wait_until(lambda: not driver.shell.top.is_playing, step_ms=100)
+    driver.wait_until(lambda: not driver.app.top.is_playing, step_ms=100)
     driver.wait(2500)
     viewer = Viewer(driver)
     assert viewer.scene.game.is_over

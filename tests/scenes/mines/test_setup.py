@@ -1,7 +1,7 @@
 import pytest
 
-from gridcade.app import launch
-from gridcade.app.menus.setup import SetupScreen
+from gridcade.app import routes
+from gridcade.app.choices import Choices
 from gridcade.games.mines import Options
 from gridcade.games.mines.options import PRESETS
 from tests.driver import Driver
@@ -10,7 +10,7 @@ from tests.scenes.mines.helpers import PHONE
 
 def open_setup(**details):
     driver = Driver(**details)
-    driver.shell.push(SetupScreen(driver.shell, "mines"))
+    driver.app.go(routes.Setup("mines"))
     driver.wait(300)
     return driver
 
@@ -40,7 +40,7 @@ def test_a_custom_size_is_checked_in_place_then_started_and_remembered():
     type_into(driver, "mines", 300)
     driver.press("start")
     assert driver.game.options.size == (64, 32, 300)
-    assert launch.suggested_options(driver.shell, "mines").size == (64, 32, 300)
+    assert Choices("mines", driver.player, driver.app.ui).suggest().size == (64, 32, 300)
 
 
 @pytest.mark.parametrize("field", ["width", "height", "mines"])

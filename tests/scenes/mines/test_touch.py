@@ -1,7 +1,7 @@
 import pytest
 
 from gridcade.games.mines import Options, Tile
-from gridcade.scenes.mines.cover import LONG_PRESS_MS
+from gridcade.scenes.mines.info import LONG_PRESS_MS
 from gridcade.ui.events import Phase
 from gridcade.ui.platform import Viewport
 from tests.driver import Driver
@@ -45,7 +45,7 @@ def test_lifting_a_flag_by_a_long_press_does_not_open_the_cell(opened):
 
 @pytest.mark.parametrize(("setting_ms", "result"), [(220, Tile.FLAG), (550, Tile.ONE)])
 def test_the_long_press_is_adjustable(opened, setting_ms, result):
-    opened.shell.settings[LONG_PRESS_MS] = setting_ms
+    opened.app.settings[LONG_PRESS_MS] = setting_ms
     hold(opened, BEYOND, 350)
     assert tile(opened, *BEYOND) is result
 

@@ -8,9 +8,10 @@ import pygame
 from gridcade.app.app import App
 from gridcade.platforms.desktop.lettering import Lettering
 from gridcade.platforms.desktop.painter import Painter
+from gridcade.player.store import Store
 from gridcade.ui.drawlist import Face
 from gridcade.ui.events import Input
-from gridcade.ui.platform import Frame, Platform, Store, Viewport
+from gridcade.ui.platform import Frame, Platform, Viewport
 
 FRAME_MS = 16
 
@@ -41,7 +42,6 @@ class Headless:
         self.platform = platform or HeadlessPlatform()
         self.viewport = viewport
         self.app = App(self.platform, viewport, language, survives_bugs=False)
-        self.shell = self.app.shell
         self.surface = pygame.Surface(viewport[:2], 0, 32)
         self.now_ms = 0
         self._painter = Painter(self.platform.lettering)

@@ -2,15 +2,14 @@
 
 import gc
 import time
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 import pygame
 
 from gridcade.app.app import App
-from gridcade.app.shell import Shell
-from gridcade.app.storage.backup import MAX_BACKUP_BYTES
+from gridcade.app.routes import Route
+from gridcade.core.errors import GridcadeError
 from gridcade.core.files import read_bytes
 from gridcade.platforms.desktop.audio import Audio
 from gridcade.platforms.desktop.controllers import Controllers
@@ -21,6 +20,7 @@ from gridcade.platforms.desktop.painter import Painter
 from gridcade.platforms.desktop.services import DesktopPlatform
 from gridcade.platforms.desktop.store import SqliteStore
 from gridcade.platforms.desktop.window import start_video
+from gridcade.player.backup_file import MAX_BACKUP_BYTES
 from gridcade.ui.events import FileOpened, Input
 from gridcade.ui.platform import Frame
 from gridcade.ui.translation import _
@@ -33,14 +33,14 @@ _STAYS_BUSY_MS = 1500
 _CLOCK_TICK_MS = 1000
 
 
-def run_window(language: str | None = None, begin: Callable[[Shell], object] | None = None) -> None:
-    """Open the window, let `begin` lead away from home, and return when the player quits."""
+def run_window(language: str | None = None, route: Route | None = None) -> None:
+    """Open the window, follow `route` away from home, and return when the player quits."""
     return_large_blocks()
     start_video()
     with closing(SqliteStore(data_folder())) as store:
         loop = Loop(DesktopPlatform(store), language)
-        if begin is not None:
-            begin(loop.app.shell)
+        if route is not None:
+            loop.app.go(route)
         loop.run()
 
 
@@ -79,7 +79,7 @@ class Loop:
             self._last_input_ms = time_ms = int(_now_ms())
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._platform.quit()
-            elif window.follow(event, self.app.shell.store):
+            elif window.follow(event, self.app.player.store):
                 self.app.repaint()
                 self._due_ms = time_ms
             elif event.type == pygame.DROPFILE:
@@ -92,8 +92,11 @@ class Loop:
 
     def _open(self, path: Path) -> None:
         self._due_ms = _now_ms()
-        with self.app.shell.reporting_mistakes():
+        try:
             content = read_bytes(path, MAX_BACKUP_BYTES)
+        except GridcadeError as error:
+            self.app.notices.report(error)
+        else:
             self._events.append(FileOpened(int(_now_ms()), path.name, content))
 
     @property
@@ -101,7 +104,8 @@ class Loop:
         return self._last_frame_ms + self._platform.window.frame_ms
 
     def _is_frame_due(self, now_ms: float) -> bool:
-        is_wanted = bool(self._events) or (self._due_ms is not None and now_ms >= self._due_ms)
+        is_timed = self._due_ms is not None and now_ms >= self._due_ms
+        is_wanted = bool(self._events) or is_timed or self.app.is_stale
         return is_wanted and now_ms >= self._next_frame_ms
 
     def _nap_ms(self, now_ms: float) -> float:

@@ -10,8 +10,9 @@ from gridcade.platforms.desktop import folders
 from gridcade.platforms.desktop.file_dialog import FileDialog
 from gridcade.platforms.desktop.lettering import Lettering
 from gridcade.platforms.desktop.window import Window
+from gridcade.player.store import Store
 from gridcade.ui.drawlist import Face
-from gridcade.ui.platform import Platform, Store
+from gridcade.ui.platform import Platform
 
 
 class DesktopPlatform(Platform):

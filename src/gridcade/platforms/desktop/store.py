@@ -10,12 +10,12 @@ from typing import Any
 from gridcade.core.data import to_json
 from gridcade.core.phrase import Phrase
 from gridcade.platforms.desktop import database
-from gridcade.ui.platform import Store
+from gridcade.player.store import LAST_CHARACTER, PAGE_LENGTH, Store
 
 _OPEN_WAIT_S = 2
 _WRITE_WAIT_S = 10
 _RETRY_S = 5
-_LAST_CHARACTER = "\U0010ffff"
+_WATCH_S = 0.5
 _IN_PREFIX = "FROM entries WHERE key >= ? AND key < ?"
 
 
@@ -36,6 +36,9 @@ class SqliteStore(Store):
         self._is_damaged = False
         self._is_reader_frozen = False
         self._reader = self._open()
+        # These two belong to the writing thread.
+        self._connection: sqlite3.Connection | None = None
+        self._data_version: int | None = None
         self._writer = threading.Thread(target=self._keep_writing, daemon=True)
         self._writer.start()
 
@@ -50,16 +53,26 @@ class SqliteStore(Store):
         unsaved = self._unsaved_under(prefix)
         limit = -1 if last is None else last + len(unsaved)
         query = f"SELECT key {_IN_PREFIX} ORDER BY key DESC LIMIT ?"
-        saved = {key for (key,) in self._query(query, prefix, prefix + _LAST_CHARACTER, limit)}
+        saved = {key for (key,) in self._query(query, prefix, prefix + LAST_CHARACTER, limit)}
         found = sorted(key for key in saved | unsaved.keys() if unsaved.get(key, "") is not None)
         return found if last is None else found[-last:]
+
+    def page(self, prefix: str, after: str) -> list[tuple[str, str]]:
+        unsaved, end = self._unsaved_under(prefix), prefix + LAST_CHARACTER
+        query = f"SELECT key, value {_IN_PREFIX} ORDER BY key LIMIT ?"
+        # One more for each unsaved key, in case that deletes a row.
+        limit = PAGE_LENGTH + len(unsaved)
+        rows = self._query(query, max(prefix, after + "\x01"), end, limit)
+        last = rows[-1][0] if len(rows) == limit else end
+        values = dict(rows) | {key: value for key, value in unsaved.items() if after < key <= last}
+        return sorted((key, str(value)) for key, value in values.items() if value is not None)
 
     def count(self, prefix: str) -> int:
         unsaved = self._unsaved_under(prefix)
         # Subtracting the few unsaved keys is quicker than testing every row against them.
         replaced = "FROM entries WHERE key IN (SELECT value FROM json_each(?))"
         query = f"SELECT (SELECT count(*) {_IN_PREFIX}) - (SELECT count(*) {replaced})"
-        rows = self._query(query, prefix, prefix + _LAST_CHARACTER, to_json(list(unsaved)))
+        rows = self._query(query, prefix, prefix + LAST_CHARACTER, to_json(list(unsaved)))
         return sum(count for (count,) in rows) + sum(each is not None for each in unsaved.values())
 
     def write(self, changes: Mapping[str, str | None]) -> None:
@@ -128,12 +141,11 @@ class SqliteStore(Store):
     # Writing
 
     def _keep_writing(self) -> None:
-        connection = None
         while batch := self._next_batch():
             try:
-                connection = connection or database.connect(self._path, _WRITE_WAIT_S)
+                self._connection = self._connection or database.connect(self._path, _WRITE_WAIT_S)
                 if not self._is_damaged:
-                    database.commit(connection, batch)
+                    database.commit(self._connection, batch)
             except (OSError, sqlite3.Error) as error:
                 self._report(error)
                 is_saved = False
@@ -141,13 +153,25 @@ class SqliteStore(Store):
                 is_saved = not self._is_damaged
             if not self._settle(batch, is_saved):
                 break
-        if connection is not None:
-            connection.close()
+        if self._connection is not None:
+            self._connection.close()
 
     def _next_batch(self) -> dict[str, str | None]:
-        with self._changed:
-            self._changed.wait_for(lambda: self._unsaved or self._is_closing)
-            return dict(self._unsaved)
+        while True:
+            self._watch_other_windows()
+            with self._changed:
+                if self._changed.wait_for(lambda: self._unsaved or self._is_closing, _WATCH_S):
+                    return dict(self._unsaved)
+
+    def _watch_other_windows(self) -> None:
+        """A connection's `data_version` changes only when another connection has written."""
+        if self._has_failed:
+            return
+        with suppress(OSError, sqlite3.Error):
+            self._connection = self._connection or database.connect(self._path, _WRITE_WAIT_S)
+            (version,) = self._connection.execute("PRAGMA data_version").fetchone()
+            self.revision += self._data_version not in (None, version)
+            self._data_version = version
 
     def _settle(self, batch: Mapping[str, str | None], is_saved: bool) -> bool:
         """Note how a write went, and say whether to go on."""

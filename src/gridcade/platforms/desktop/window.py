@@ -7,13 +7,13 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from gridcade.app.storage.entries import read_entry
 from gridcade.core.data import to_json
 from gridcade.core.errors import GridcadeError
 from gridcade.platforms.desktop.monitors import Monitor, find_monitors, monitor_at
 from gridcade.platforms.desktop.shapes import render_svg
+from gridcade.player.store import Store, parse_entry
 from gridcade.ui.picture import art
-from gridcade.ui.platform import Store, Viewport
+from gridcade.ui.platform import Viewport
 
 _PLACE_KEY = "device/window"
 _FIRST_SIZE = (1280, 800)
@@ -161,7 +161,7 @@ class Window:
 
 def _remembered_place(store: Store) -> tuple[tuple[int, int], tuple[int, int] | None]:
     """The size, and a point on the monitor. Monitors' numbers change as they are plugged in."""
-    entry = read_entry(store, _PLACE_KEY)
+    entry = parse_entry(store.get(_PLACE_KEY), dict)
     size, point = _FIRST_SIZE, None
     match entry:
         case {"width": int(width), "height": int(height)}:

@@ -10,11 +10,11 @@ from importlib import metadata
 from pathlib import Path
 from string import Template
 
-from gridcade.app.storage.backup import MAX_BACKUP_BYTES
 from gridcade.platforms.fonts import rounded_font
 from gridcade.platforms.web import runtime
 from gridcade.platforms.web.icons import render_icons
 from gridcade.platforms.web.runtime import Files
+from gridcade.player.backup_file import MAX_BACKUP_BYTES
 from gridcade.ui.picture import art
 
 _PACKAGE = Path(__file__).parents[2]
@@ -33,6 +33,7 @@ _SHIPPED = (
     "assets/**/*",
     "core/**/*",
     "games/**/*",
+    "player/**/*",
     "scenes/**/*",
     "ui/**/*",
     "platforms/__init__.py",

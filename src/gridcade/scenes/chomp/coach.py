@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,8 +22,8 @@ from gridcade.games.chomp.ghosts import Ghost
 from gridcade.games.chomp.planner import direction_to
 from gridcade.scenes.chomp import art, sounds
 from gridcade.scenes.chomp.maze_view import Placement
+from gridcade.scenes.context import SceneContext
 from gridcade.scenes.hud import Tool
-from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Face
 from gridcade.ui.geometry import Rect
@@ -34,8 +35,6 @@ from gridcade.ui.text import Align
 from gridcade.ui.theme import DARK, INK, WHITE, mix
 from gridcade.ui.translation import _, say
 
-#: A checkpoint is kept for each second of play, so this goes back three to four seconds.
-_REWIND_CHECKPOINTS = 4
 #: After a rewind the game stands still, for the player to see where everybody is.
 _HOLD_MS = 1100
 #: A route holds only for a player who keeps moving along it, so it is not trusted for long.
@@ -238,12 +237,11 @@ def _free_place(placement: Placement, on_ghost: Rect, taken: Sequence[Rect]) -> 
 class Coach:
     """The Coach, Hint and Rewind buttons, and what they show."""
 
-    def __init__(self, table: Table[Chomp], on_rewind: Callable[[], None]) -> None:
-        self._table = table
+    def __init__(self, context: SceneContext[Chomp], on_rewind: Callable[[], None]) -> None:
+        self._context = context
         self._on_rewind = on_rewind
         self._overlay: ForecastOverlay | None = None
         self._hint: RouteHint | None = None
-        self._next_checkpoint_tick = 0
         self._hold_ms = 0
 
     @property
@@ -252,18 +250,17 @@ class Coach:
 
     def toggle_overlay(self) -> None:
         self._overlay = None if self._overlay else ForecastOverlay()
-        self._table.mark_assisted()
+        self._context.note_help()
 
     def toggle_hint(self) -> None:
         self._hint = None if self._hint else RouteHint()
-        self._table.mark_assisted()
+        self._context.note_help()
         if self._hint:
-            self._table.sound(HINT)
+            self._context.sound(HINT)
 
-    def rewind(self) -> None:
-        self._table.undo(_REWIND_CHECKPOINTS)
-        self._table.sound(sounds.REWIND)
-        self._hold_ms, self._next_checkpoint_tick = _HOLD_MS, 0
+    def _show_rewound(self) -> None:
+        self._context.sound(sounds.REWIND)
+        self._hold_ms = _HOLD_MS
         self._on_rewind()
 
     def forget(self) -> None:
@@ -272,18 +269,15 @@ class Coach:
         self._hint = self._hint and RouteHint()
 
     def update(self, elapsed_ms: int) -> None:
-        game = self._table.game
+        game = self._context.game
         self._hold_ms = max(0, self._hold_ms - elapsed_ms)
-        if not self._table.settings[HINTS]:
+        if not self._context.settings[HINTS]:
             self._overlay = self._hint = None
-        if game.phase is Phase.PLAY and game.ticks >= self._next_checkpoint_tick:
-            self._next_checkpoint_tick = game.ticks + TICKS_PER_SECOND
-            self._table.checkpoint()
         for aid in self._shown_aids():
             aid.follow(game)
 
     def tools(self) -> list[Tool]:
-        game = self._table.game
+        game = self._context.game
         overlay = self.toggle_overlay if game.ghosts and not game.is_over else None
         hint = None if game.is_over else self.toggle_hint
         return [
@@ -293,7 +287,8 @@ class Coach:
         ]
 
     def rewind_tool(self) -> Tool:
-        rewind = self.rewind if self._table.can_undo else None
+        commands, can_undo = self._context.round, self._context.game.can_undo
+        rewind = partial(commands.undo, self._show_rewound) if commands and can_undo else None
         return Tool("rewind", _("Rewind"), "rewind", rewind, Intent.UNDO, is_coaching=True)
 
     def explanation(self) -> str:
@@ -301,17 +296,17 @@ class Coach:
 
     def draw_on_floor(self, ui: Ui, placement: Placement) -> None:
         if self._overlay and self._is_in_play:
-            self._overlay.draw_paths(ui, placement, self._table.game)
+            self._overlay.draw_paths(ui, placement, self._context.game)
         if self._hint and self._is_in_play:
-            self._hint.draw(ui, placement, self._table.game)
+            self._hint.draw(ui, placement, self._context.game)
 
     def draw_on_top(self, ui: Ui, placement: Placement) -> None:
         if self._overlay and self._is_in_play:
-            self._overlay.draw_tags(ui, placement, self._table.game)
+            self._overlay.draw_tags(ui, placement, self._context.game)
 
     @property
     def _is_in_play(self) -> bool:
-        game = self._table.game
+        game = self._context.game
         return not game.is_over and game.phase not in (Phase.DYING, Phase.LEVEL_CLEAR)
 
     def _shown_aids(self) -> list[RouteHint | ForecastOverlay]:

@@ -23,7 +23,7 @@ from gridcade.games.chomp.tables import FLASHING_TICKS
 from gridcade.scenes.chomp import sounds
 from gridcade.scenes.chomp.art import GHOST_COLORS, PLAYER_COLOR
 from gridcade.scenes.chomp.maze_view import Placement
-from gridcade.scenes.table import Table
+from gridcade.scenes.context import SceneContext
 from gridcade.ui.context import Ui
 from gridcade.ui.particles import Particles
 from gridcade.ui.picture import icon
@@ -38,16 +38,16 @@ _CAUGHT_BUZZ_MS = 120
 
 
 class Effects:
-    def __init__(self, table: Table[Chomp]) -> None:
-        self._table = table
+    def __init__(self, context: SceneContext[Chomp]) -> None:
+        self._context = context
         self._particles = Particles()
         self._bites = 0
         self._text_tiles = _TEXT_TILES
 
     def show(self, event: Event) -> None:
         if sound := self._sound_of(event):
-            self._table.sound(sound)
-        game = self._table.game
+            self._context.sound(sound)
+        game = self._context.game
         match event:
             case PelletEaten(tile) | FruitAppeared(tile):
                 self._sparkle(tile, 8, WHITE)
@@ -63,11 +63,11 @@ class Effects:
                 self._float(_("Extra life!"), Tile(x, y - 2), DARK.good)
             case MazeCleared():
                 self._sparkle(game.player.tile, 36, PLAYER_COLOR, *GHOST_COLORS.values())
-            case PlayerCaught() if self._table.is_interactive:
-                self._table.vibrate(_CAUGHT_BUZZ_MS)
+            case PlayerCaught():
+                self._context.vibrate(_CAUGHT_BUZZ_MS)
 
     def update(self, elapsed_ms: int) -> None:
-        self._particles.update(elapsed_ms * self._table.settings[ANIMATION_SPEED] / 100)
+        self._particles.update(elapsed_ms * self._context.settings[ANIMATION_SPEED] / 100)
 
     def draw(self, ui: Ui, placement: Placement) -> None:
         self._text_tiles = max(_TEXT_TILES, _SMALLEST_TEXT / placement.unit)
@@ -91,7 +91,7 @@ class Effects:
 
     def _float(self, text: str, tile: Tile, color: str) -> None:
         """Above `tile`, and far enough from the maze's edges to be read whole."""
-        size, last_column = self._text_tiles, self._table.game.maze.width - 1
+        size, last_column = self._text_tiles, self._context.game.maze.width - 1
         margin = min(0.3 * size * len(text), last_column / 2)
         x = max(margin, min(last_column - margin, tile.x))
         self._particles.float_text(text, x, max(1.4 * size, tile.y - 1), size, color)

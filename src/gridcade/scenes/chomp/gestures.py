@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from gridcade.games.chomp import Chomp, Direction, Hold, LetGo, Release, Steer
+from gridcade.games.chomp import Action, Chomp, Direction, Hold, LetGo, Release, Steer
 from gridcade.scenes.chomp.art import DEGREES
-from gridcade.scenes.table import Table
+from gridcade.scenes.context import SceneContext
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Button, Input, Key, Phase, Pointer
 from gridcade.ui.geometry import Rect
@@ -22,8 +22,8 @@ _PAD_DEAD_ZONE = 8
 
 
 class Gestures:
-    def __init__(self, table: Table[Chomp]) -> None:
-        self._table = table
+    def __init__(self, context: SceneContext[Chomp]) -> None:
+        self._context = context
         #: Where the pad was last drawn, if there is one.
         self.pad: Rect | None = None
         #: By key code, the newest last.
@@ -37,7 +37,7 @@ class Gestures:
         return [direction for direction in self._thumbs.values() if direction]
 
     def handle(self, event: Input) -> None:
-        if not self._table.is_interactive:
+        if not self._context.is_interactive:
             return
         if isinstance(event, Key):
             self._handle_key(event)
@@ -52,20 +52,24 @@ class Gestures:
 
     def restate_keys(self) -> None:
         """Tell the game which keys are down, when it may remember others, as after a rewind."""
-        if self._table.game.wanted_direction:
-            self._table.play(LetGo())
+        if self._context.game.wanted_direction:
+            self._send(LetGo())
         for direction in self._keys.values():
-            self._table.play(Hold(direction))
+            self._send(Hold(direction))
+
+    def _send(self, action: Action) -> None:
+        if play := self._context.play:
+            play(action)
 
     def _handle_key(self, key: Key) -> None:
         if not key.is_down:
             direction = self._keys.pop(key.code, None)
             if direction and direction not in self._keys.values():
-                self._table.play(Release(direction))
+                self._send(Release(direction))
         # A repeat counts too if its key went down unseen, during a pause.
         elif key.intent in STEPS and key.code not in self._keys:
             self._keys[key.code] = Direction[key.intent.name]
-            self._table.play(Hold(self._keys[key.code]))
+            self._send(Hold(self._keys[key.code]))
 
     def _handle_pointer(self, event: Pointer) -> None:
         finger = event.finger
@@ -94,9 +98,9 @@ class Gestures:
 
     def _steer(self, direction: Direction) -> None:
         """Steer unless that is already asked for, so that a long stroke is recorded once."""
-        game = self._table.game
+        game = self._context.game
         if direction is not (game.wanted_direction or game.player.direction):
-            self._table.play(Steer(direction))
+            self._send(Steer(direction))
 
 
 def _heading(

@@ -6,7 +6,7 @@ from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
 from gridcade.games.chomp import Options, Phase
 from gridcade.games.chomp.kit import KIT
-from gridcade.scenes.chomp.cover import DIRECTION_PAD
+from gridcade.scenes.chomp.info import DIRECTION_PAD
 from gridcade.scenes.chomp.scene import ChompScene
 from gridcade.scenes.presenter import Pose
 
@@ -44,7 +44,7 @@ def _show_everything(scene: ChompScene) -> None:
 
 
 def _show_pad(scene: ChompScene) -> None:
-    scene.table.settings[DIRECTION_PAD] = "right"
+    scene.context.settings[DIRECTION_PAD] = "right"
 
 
 def _run_until(phase: Phase, bot_name: str | None = None) -> Callable[[ChompScene], None]:

@@ -2,23 +2,19 @@
 
 from collections.abc import Mapping
 
-from gridcade.games.chomp import Chomp, Options
+from gridcade.games.chomp import Options
 from gridcade.scenes.chomp import lessons, poses
 from gridcade.scenes.chomp.scene import ChompScene
 from gridcade.scenes.chomp.setup import ChompSetup
-from gridcade.scenes.presenter import Lesson, Lobby, Pose, Presenter
-from gridcade.scenes.table import Table
+from gridcade.scenes.presenter import Lesson, Pose, Presenter, SetupContext
 from gridcade.ui.context import Ui
 
 
 class ChompPresenter(Presenter[Options]):
-    def scene(self, table: Table[Chomp]) -> ChompScene:
-        return ChompScene(table)
+    def setup(self, options: Options, context: SetupContext) -> ChompSetup:
+        return ChompSetup(options, context)
 
-    def setup(self, options: Options, lobby: Lobby) -> ChompSetup:
-        return ChompSetup(options, lobby)
-
-    def suggest(self, mode: str, last: Options | None, lobby: Lobby) -> Options:
+    def suggest(self, mode: str, last: Options | None, context: SetupContext) -> Options:
         """The last maze played, but from level 1: a later start has to be chosen each time."""
         return Options(mode=mode, maze=last.maze if last else None)
 
@@ -29,4 +25,4 @@ class ChompPresenter(Presenter[Options]):
         return poses.poses()
 
 
-PRESENTER = ChompPresenter()
+PRESENTER = ChompPresenter(ChompScene)

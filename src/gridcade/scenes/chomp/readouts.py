@@ -3,7 +3,7 @@
 from gridcade.games.chomp import Chomp, Direction
 from gridcade.games.chomp.tables import LIVES
 from gridcade.scenes.chomp import art, banners
-from gridcade.scenes.hud import Stat, Token, Tool, Verdict
+from gridcade.scenes.hud import ResultCard, Stat, Token, Tool
 from gridcade.ui.translation import _, clock_text, language
 
 
@@ -23,13 +23,15 @@ def level_name(game: Chomp) -> str:
     return " · ".join(filter(None, (_("Level {level}", level=game.level), name)))
 
 
-def verdict(game: Chomp, tools: tuple[Tool, ...]) -> Verdict:
+def result_card(game: Chomp, tools: tuple[Tool, ...]) -> ResultCard:
     figures = (
         (_("Level"), str(game.level)),
         (_("Mazes cleared"), str(game.levels_cleared)),
         (_("Time"), clock_text(game.play_time_ms)),
     )
-    return Verdict(banners.ending_text(game), (_("Score"), f"{game.score:,}"), figures, tools=tools)
+    return ResultCard(
+        banners.ending_text(game), (_("Score"), f"{game.score:,}"), figures, tools=tools
+    )
 
 
 def _level_text(game: Chomp) -> str:

@@ -15,13 +15,13 @@ from gridcade.games.chomp import (
 from gridcade.scenes.chomp import banners, lessons, maze_view, readouts, sounds
 from gridcade.scenes.chomp.actor_view import ActorView, draw_waiting_turn
 from gridcade.scenes.chomp.coach import Coach
-from gridcade.scenes.chomp.cover import DIRECTION_PAD, GAME_SPEED
 from gridcade.scenes.chomp.effects import Effects, background_loops
 from gridcade.scenes.chomp.gestures import Gestures, draw_pad
+from gridcade.scenes.chomp.info import DIRECTION_PAD, GAME_SPEED
 from gridcade.scenes.chomp.maze_view import MazeLayer, Placement
-from gridcade.scenes.hud import Stat, Tool, Verdict
+from gridcade.scenes.context import SceneContext
+from gridcade.scenes.hud import ResultCard, Stat, Tool
 from gridcade.scenes.scene import Scene
-from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input
 from gridcade.ui.geometry import Rect
@@ -37,12 +37,12 @@ _ENDING_MS = 1100
 class ChompScene(Scene[Chomp]):
     counts_down = True
 
-    def __init__(self, table: Table[Chomp]) -> None:
-        super().__init__(table)
+    def __init__(self, context: SceneContext[Chomp]) -> None:
+        super().__init__(context)
         self._maze_layer = MazeLayer()
         self._actors = ActorView()
-        self._gestures = Gestures(table)
-        self.coach = Coach(table, on_rewind=self._gestures.restate_keys)
+        self._gestures = Gestures(context)
+        self.coach = Coach(context, on_rewind=self._gestures.restate_keys)
         self._owes_opening_tune = self.game.time_ms == 0
         self._is_paused = False
         self.reset()
@@ -61,7 +61,7 @@ class ChompScene(Scene[Chomp]):
         self._score.target = self.game.score
 
     def reset(self) -> None:
-        self._effects = Effects(self.table)
+        self._effects = Effects(self.context)
         self._settle_score()
         self._ending_ms = 0
         self.coach.forget()
@@ -69,7 +69,7 @@ class ChompScene(Scene[Chomp]):
     def update(self, elapsed_ms: int) -> None:
         if self._owes_opening_tune:
             self._owes_opening_tune = False
-            self.table.sound(sounds.READY)
+            self.context.sound(sounds.READY)
         self._is_paused = False
         self._ending_ms = max(0, self._ending_ms - elapsed_ms)
         self._score.update(elapsed_ms)
@@ -88,16 +88,12 @@ class ChompScene(Scene[Chomp]):
         self._score = RollingNumber(self.game.score)
 
     @property
-    def is_real_time(self) -> bool:
-        return True
-
-    @property
     def is_busy(self) -> bool:
         return self._ending_ms > 0
 
     @property
     def speed_percent(self) -> int:
-        return 0 if self.coach.is_holding else self.table.settings[GAME_SPEED]
+        return 0 if self.coach.is_holding else self.context.settings[GAME_SPEED]
 
     # The board
 
@@ -111,7 +107,7 @@ class ChompScene(Scene[Chomp]):
         with ui.canvas.clipped(placement.rect):
             self.coach.draw_on_floor(ui, placement)
             self._actors.draw(ui, placement, game)
-            if self.table.is_interactive:
+            if self.context.is_interactive:
                 draw_waiting_turn(ui, placement, game)
             self.coach.draw_on_top(ui, placement)
             self._effects.draw(ui, placement)
@@ -132,8 +128,8 @@ class ChompScene(Scene[Chomp]):
 
     @property
     def pad_side(self) -> str | None:
-        side = self.table.settings[DIRECTION_PAD]
-        return None if side == "off" or self.table.is_replay else side
+        side = self.context.settings[DIRECTION_PAD]
+        return None if side == "off" or self.context.is_viewer else side
 
     def draw_pad(self, ui: Ui, rect: Rect) -> None:
         self._gestures.pad = rect
@@ -148,16 +144,20 @@ class ChompScene(Scene[Chomp]):
         return self.coach.tools()
 
     def caption(self) -> str:
-        game, table = self.game, self.table
+        game, context = self.game, self.context
+        if context.is_preparing:
+            return _("Rewinding…")
         if game.is_over:
             return ""
         if explanation := self.coach.explanation():
             return explanation
         if game.phase is not Phase.READY:
             return ""
-        if game.score or not table.is_interactive:
+        if game.score or not context.is_interactive:
             return readouts.level_name(game)
-        return _("Swipe anywhere to steer.") if table.is_touch else _("Steer with the arrow keys.")
+        return (
+            _("Swipe anywhere to steer.") if context.is_touch else _("Steer with the arrow keys.")
+        )
 
     def tips(self) -> Sequence[Phrase]:
         return lessons.TIPS
@@ -165,6 +165,6 @@ class ChompScene(Scene[Chomp]):
     def loops(self) -> Sequence[Sound]:
         return () if self.coach.is_holding else background_loops(self.game)
 
-    def verdict(self) -> Verdict:
-        may_rewind = not self.game.won and self.table.can_undo and self.table.settings[HINTS]
-        return readouts.verdict(self.game, (self.coach.rewind_tool(),) if may_rewind else ())
+    def result_card(self) -> ResultCard:
+        may_rewind = not self.game.won and self.game.can_undo and self.context.settings[HINTS]
+        return readouts.result_card(self.game, (self.coach.rewind_tool(),) if may_rewind else ())

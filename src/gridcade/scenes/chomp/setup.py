@@ -9,8 +9,8 @@ from gridcade.games.chomp import Options
 from gridcade.games.chomp.catalogue import MAZE_NAMES, RANDOM_MAZE, designed_maze
 from gridcade.games.chomp.options import MAX_LEVEL
 from gridcade.scenes.chomp import maze_view
-from gridcade.scenes.chomp.cover import DIRECTION_PAD, GAME_SPEED, MAZE_TITLES, TOUR
-from gridcade.scenes.presenter import Lobby, Setup
+from gridcade.scenes.chomp.info import DIRECTION_PAD, GAME_SPEED, MAZE_TITLES, TOUR
+from gridcade.scenes.presenter import Setup, SetupContext
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
 from gridcade.ui.fields import NumberField
@@ -31,17 +31,17 @@ _ROWS_HEIGHT = 184
 _TILE_COLOR = "#0b0d24"
 
 
-def highest_level(mode: str, lobby: Lobby) -> int:
+def highest_level(mode: str, context: SetupContext) -> int:
     """The furthest that the player has come in `mode`, in any maze."""
-    levels = (peaks.get("level", 1) for key, peaks in lobby.progress.items() if key[0] == mode)
+    levels = (peaks.get("level", 1) for key, peaks in context.progress.items() if key[0] == mode)
     return min(max(levels, default=1), MAX_LEVEL)
 
 
 class ChompSetup(Setup[Options]):
-    def __init__(self, options: Options, lobby: Lobby) -> None:
+    def __init__(self, options: Options, context: SetupContext) -> None:
         self._options = options
-        self._settings = lobby.settings
-        highest = highest_level(options.mode, lobby)
+        self._settings = context.settings
+        highest = highest_level(options.mode, context)
         self._level = NumberField(min(options.level, highest), 1, highest)
 
     def options(self) -> Options:

@@ -26,6 +26,7 @@ from gridcade.games.match3 import (
 )
 from gridcade.games.match3.engine import MAX_CASCADE
 from gridcade.games.match3.events import Fall, Placed, Shape
+from gridcade.scenes.context import SceneContext
 from gridcade.scenes.match3 import motions, sounds
 from gridcade.scenes.match3.art import blocker_picture, effect, goal_picture, piece_picture
 from gridcade.scenes.match3.banner import Banner
@@ -37,7 +38,6 @@ from gridcade.scenes.match3.clear_animation import (
 )
 from gridcade.scenes.match3.display import BoardDisplay, Flight
 from gridcade.scenes.match3.readouts import FEW_MOVES, ShownFigures
-from gridcade.scenes.table import Table
 from gridcade.ui.preferences import ANIMATION_SPEED, REDUCED_MOTION
 from gridcade.ui.sound import Sound
 from gridcade.ui.theme import GOLD
@@ -200,11 +200,13 @@ class Animator:
     it arrives, at the game's own pace, and only the end bonus is queued.
     """
 
-    def __init__(self, table: Table[Match3]) -> None:
-        self._table = table
-        self.display = BoardDisplay(table.game.board, reduced_motion=table.settings[REDUCED_MOTION])
-        self.piece_animations = PieceAnimations(self.display, table.sound)
-        self.figures = ShownFigures(table.game)
+    def __init__(self, context: SceneContext[Match3]) -> None:
+        self._context = context
+        self.display = BoardDisplay(
+            context.game.board, reduced_motion=context.settings[REDUCED_MOTION]
+        )
+        self.piece_animations = PieceAnimations(self.display, context.sound)
+        self.figures = ShownFigures(context.game)
         self.banner: Banner | None = None
         #: Says why the board last changed by itself, until the next move.
         self.notice: Phrase | None = None
@@ -231,14 +233,14 @@ class Animator:
         for index, event in enumerate(events):
             if isinstance(event, BonusBegan):
                 self._bonus_ms = sum(each.duration_ms for each in events[index:])
-            waits = not self._table.game.is_real_time or isinstance(event, BonusBegan | Finished)
+            waits = not self._context.game.is_real_time or isinstance(event, BonusBegan | Finished)
             if self._queue or (waits and self.is_busy):
                 self._queue.append(event)
             else:
                 self._begin(event)
 
     def update(self, elapsed_ms: int) -> None:
-        self.display.reduced_motion = self._table.settings[REDUCED_MOTION]
+        self.display.reduced_motion = self._context.settings[REDUCED_MOTION]
         if self.banner:
             self.banner.age_ms += elapsed_ms
             self.banner = None if self.banner.is_over else self.banner
@@ -246,10 +248,10 @@ class Animator:
         self.figures.score.update(elapsed_ms)
 
     def _pace(self) -> float:
-        chosen = self._table.settings[ANIMATION_SPEED] / 100
+        chosen = self._context.settings[ANIMATION_SPEED] / 100
         if self.is_in_bonus:
             return max(chosen, self._bonus_ms / _LONGEST_BONUS_MS)
-        if self._table.game.is_real_time:
+        if self._context.game.is_real_time:
             return 1
         return chosen * (_CATCH_UP_PACE if self.turns_waiting else 1)
 
@@ -286,7 +288,7 @@ class Animator:
                 self._note_move()
             case Cleared(cascade):
                 self._cascade = cascade
-                ClearAnimation(self.display, event, self._table.sound).show()
+                ClearAnimation(self.display, event, self._context.sound).show()
                 self._praise(event)
             case Fell():
                 self.piece_animations.fall(event)
@@ -300,18 +302,18 @@ class Animator:
                 self.notice = _RUNAWAY if self._cascade >= MAX_CASCADE else _DEAD_BOARD
             case BonusBegan():
                 self.banner = Banner(Phrase("Sweet victory!"), _NOTICE_MS)
-                self._table.sound(sounds.BONUS)
+                self._context.sound(sounds.BONUS)
                 self._has_bonus_begun = True
             case BonusLines():
                 self.piece_animations.make_lines(event)
             case Finished(outcome):
-                self._table.sound(_CLOSING_SOUNDS[outcome])
+                self._context.sound(_CLOSING_SOUNDS[outcome])
 
     def _note_move(self) -> None:
         self.notice = None
-        if self.figures.moves_left == FEW_MOVES and not self._table.game.won:
+        if self.figures.moves_left == FEW_MOVES and not self._context.game.won:
             self.banner = Banner(Phrase("{count} moves left", count=FEW_MOVES), _NOTICE_MS)
-            self._table.sound(sounds.WARNING)
+            self._context.sound(sounds.WARNING)
 
     def _praise(self, step: Cleared) -> None:
         if self._has_bonus_begun:
@@ -319,7 +321,7 @@ class Animator:
         has_notice = self.banner is not None and self.banner.text not in _PRAISE.values()
         if step.cascade in _PRAISE and not has_notice:
             self.banner = Banner(_PRAISE[step.cascade])
-            self._table.sound(sounds.PRAISE)
+            self._context.sound(sounds.PRAISE)
         is_heavy = any(blast.shape not in _LIGHT_BLASTS for blast in step.blasts)
-        if is_heavy and self._table.is_interactive:
-            self._table.vibrate(_BUZZ_MS)
+        if is_heavy:
+            self._context.vibrate(_BUZZ_MS)

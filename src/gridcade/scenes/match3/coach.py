@@ -1,10 +1,10 @@
 """When a hint is shown: on request, or after the board has been still for a while."""
 
 from gridcade.games.match3 import Hint, Match3, hint
+from gridcade.scenes.context import SceneContext
 from gridcade.scenes.match3 import motions
 from gridcade.scenes.match3.animator import Animator
-from gridcade.scenes.match3.cover import IDLE_HINT_SECONDS
-from gridcade.scenes.table import Table
+from gridcade.scenes.match3.info import IDLE_HINT_SECONDS
 from gridcade.ui.preferences import HINTS
 from gridcade.ui.sound import HINT
 
@@ -14,8 +14,8 @@ _NUDGE_MS = 500
 
 
 class Coach:
-    def __init__(self, table: Table[Match3], animator: Animator) -> None:
-        self._table, self._animator = table, animator
+    def __init__(self, context: SceneContext[Match3], animator: Animator) -> None:
+        self._context, self._animator = context, animator
         self.hint: Hint | None = None
         #: Only a hint that was asked for gives its reason, and makes the round assisted.
         self.is_asked = False
@@ -24,23 +24,23 @@ class Coach:
     @property
     def wait_ms(self) -> int | None:
         """How long until a hint is due, if one is coming."""
-        table = self._table
+        context = self._context
         if self.hint or not self._can_hint or self._animator.is_busy:
             return None
         if self.is_asked:
             return 0
-        seconds = table.settings[IDLE_HINT_SECONDS]
+        seconds = context.settings[IDLE_HINT_SECONDS]
         return max(0, seconds * 1000 - self._idle_ms) if seconds else None
 
     @property
     def _can_hint(self) -> bool:
-        table = self._table
-        return table.is_interactive and table.settings[HINTS] and not table.game.is_over
+        context = self._context
+        return context.is_interactive and context.settings[HINTS] and not context.game.is_over
 
     def ask(self) -> None:
         """While the board moves, the hint comes as soon as it is still."""
         self.hint, self.is_asked = None, True
-        self._table.mark_assisted()
+        self._context.note_help()
         self.update(0)
 
     def forget(self) -> None:
@@ -57,13 +57,13 @@ class Coach:
             self.forget()
         elif not self._animator.is_busy:
             self._idle_ms += elapsed_ms
-            if self.wait_ms == 0 and (found := hint(self._table.game.observe())):
+            if self.wait_ms == 0 and (found := hint(self._context.game.observe())):
                 self._offer(found)
 
     def _offer(self, found: Hint) -> None:
         self.hint, display = found, self._animator.display
         if self.is_asked:
-            self._table.sound(HINT)
+            self._context.sound(HINT)
         for cell, other in () if display.reduced_motion else (found.swap.reversed(), found.swap):
             nudge = motions.nudge(cell, other, _NUDGES)
             display.move(display.board.pieces[cell], nudge, _NUDGES * _NUDGE_MS)

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from gridcade.games.match3 import Blocker, BoardView, Cell, Match3, Swap
+from gridcade.scenes.context import SceneContext
 from gridcade.scenes.match3 import sounds
 from gridcade.scenes.match3.animator import Animator
 from gridcade.scenes.match3.tray import Placement
-from gridcade.scenes.table import Table
 from gridcade.ui.events import Button, Key, Phase, Pointer
 from gridcade.ui.keymap import STEPS, Intent
 
@@ -25,8 +25,8 @@ class SwapPicker:
     move is spent on pieces that the player did not pick.
     """
 
-    def __init__(self, table: Table[Match3], animator: Animator) -> None:
-        self._table, self._animator = table, animator
+    def __init__(self, context: SceneContext[Match3], animator: Animator) -> None:
+        self._context, self._animator = context, animator
         self._display = animator.display
         self._selected_id: int | None = None
         self._waiting_ids: tuple[int, int] | None = None
@@ -61,7 +61,7 @@ class SwapPicker:
             self.swap(Swap(selected, cell))
         else:
             self._selected_id = self._display.board.pieces[cell].id
-            self._table.sound(sounds.SELECT)
+            self._context.sound(sounds.SELECT)
 
     def swap(self, swap: Swap) -> None:
         """Try it now or, if the board is in motion there, as soon as it is not."""
@@ -78,7 +78,7 @@ class SwapPicker:
     def try_waiting_swap(self) -> None:
         if self._waiting_ids is None:
             return
-        game, swap = self._table.game, self.waiting
+        game, swap = self._context.game, self.waiting
         if self._animator.is_busy and not (swap and self._is_free(swap)):
             return
         self._waiting_ids = None
@@ -86,17 +86,15 @@ class SwapPicker:
             return
         if not game.is_legal(swap):
             self._animator.piece_animations.refuse(swap)
-            return
-        if game.options.mode == "zen":
-            self._table.checkpoint()
-        self._table.play(swap)
+        elif play := self._context.play:
+            play(swap)
 
     def let_go(self) -> None:
         self._selected_id = self._waiting_ids = None
 
     def _is_free(self, swap: Swap) -> bool:
         """Against the clock, a swap needs only its own two pieces to be at rest."""
-        game = self._table.game
+        game = self._context.game
         return game.is_real_time and all(map(game.can_move, swap))
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from gridcade.games.match3 import Colour, Options
 from gridcade.games.match3.campaign import LEVEL_COUNT, LEVEL_NUMBERS, campaign_level
 from gridcade.scenes.match3.art import SIDE, form_picture, goal_picture, nested, picture
-from gridcade.scenes.presenter import Lobby, Setup
+from gridcade.scenes.match3.campaign_progress import CampaignProgress
+from gridcade.scenes.presenter import Setup, SetupContext
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
 from gridcade.ui.drawlist import Face
@@ -35,28 +36,6 @@ _WON_COLOR = "#f23d80"
 _NEW_COLOR = "#12a85c"
 _LOCKED_COLOR = "#7f80a8"
 _HARD_COLOR = "#7a2fd6"
-
-
-class CampaignProgress:
-    """The stars that the player has earned, and the levels that are open."""
-
-    def __init__(self, lobby: Lobby) -> None:
-        peaks = {
-            number: lobby.progress.get(("campaign", Options(level=number).preset_key), {})
-            for number in LEVEL_NUMBERS
-        }
-        #: By level; 0 until it is won.
-        self.stars = {number: peak.get("stars", 0) for number, peak in peaks.items()}
-        furthest = max((number for number, stars in self.stars.items() if stars), default=0)
-        #: This level and all before it may be played.
-        self.last_open = min(furthest + 1, LEVEL_COUNT)
-
-    @property
-    def next_level(self) -> int:
-        """The first new level or, once the last is won, the first with the fewest stars."""
-        if not self.stars[self.last_open]:
-            return self.last_open
-        return min(self.stars, key=self.stars.__getitem__)
 
 
 class _Land(NamedTuple):
@@ -193,9 +172,8 @@ def _scenery(layout: MapLayout, index: int) -> str:
 
 
 class LevelMap(Setup[Options]):
-    def __init__(self, options: Options, lobby: Lobby) -> None:
-        self._lobby = lobby
-        self._progress = CampaignProgress(lobby)
+    def __init__(self, options: Options, context: SetupContext) -> None:
+        self._progress = CampaignProgress(context.progress)
         self._chosen = options.level_number or self._progress.next_level
         self._drawn_size: tuple[float, float] | None = None
 
@@ -220,7 +198,7 @@ class LevelMap(Setup[Options]):
     def _press(self, number: int) -> None:
         """The first press chooses a level and the second plays it."""
         if number == self._chosen:
-            self._lobby.start(self.options())
+            self.start()
         self._chosen = number
 
     def _draw_map(self, ui: Ui, window: Rect, scroll: Scroll) -> None:

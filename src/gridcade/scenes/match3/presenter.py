@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from gridcade.games.match3 import Cell, Match3, Options, Swap, hint
+from gridcade.games.match3 import Cell, Options, Swap, hint
 from gridcade.scenes.match3 import lessons
-from gridcade.scenes.match3.level_map import CampaignProgress, LevelMap
+from gridcade.scenes.match3.campaign_progress import CampaignProgress
+from gridcade.scenes.match3.level_map import LevelMap
 from gridcade.scenes.match3.scene import Match3Scene
 from gridcade.scenes.match3.setup import BoardSetup
-from gridcade.scenes.presenter import Lesson, Lobby, Pose, Presenter, Setup
-from gridcade.scenes.table import Table
+from gridcade.scenes.presenter import Lesson, Pose, Presenter, Setup, SetupContext
 from gridcade.ui.context import Ui
 
 # Eight cells across a phone would be smaller than a fingertip.
@@ -40,16 +40,13 @@ jelly = "all"
 
 
 class Match3Presenter(Presenter[Options]):
-    def scene(self, table: Table[Match3]) -> Match3Scene:
-        return Match3Scene(table)
+    def setup(self, options: Options, context: SetupContext) -> Setup[Options]:
+        return LevelMap(options, context) if options.mode == "campaign" else BoardSetup(options)
 
-    def setup(self, options: Options, lobby: Lobby) -> Setup[Options]:
-        return LevelMap(options, lobby) if options.mode == "campaign" else BoardSetup(options)
-
-    def suggest(self, mode: str, last: Options | None, lobby: Lobby) -> Options:
+    def suggest(self, mode: str, last: Options | None, context: SetupContext) -> Options:
         if mode == "campaign":
-            return Options(level=CampaignProgress(lobby).next_level)
-        is_small = mode == "classic" and lobby.is_phone
+            return Options(level=CampaignProgress(context.progress).next_level)
+        is_small = mode == "classic" and context.is_phone
         return last or Options(mode=mode, size=_PHONE_SIZE if is_small else None)
 
     def how_to_play(self, options: Options, ui: Ui) -> Lesson:
@@ -62,7 +59,7 @@ class Match3Presenter(Presenter[Options]):
         return _poses()
 
 
-PRESENTER = Match3Presenter()
+PRESENTER = Match3Presenter(Match3Scene)
 
 
 def _poses() -> Mapping[str, Pose]:
@@ -85,9 +82,10 @@ def _ask_for_hint(scene: Match3Scene) -> None:
 
 
 def _swap_prisms(scene: Match3Scene) -> None:
-    scene.table.play(Swap(Cell(3, 4), Cell(4, 4)))
+    if play := scene.context.play:
+        play(Swap(Cell(3, 4), Cell(4, 4)))
 
 
 def _follow_hint(scene: Match3Scene) -> None:
-    if best := hint(scene.game.observe()):
-        scene.table.play(best.swap)
+    if (best := hint(scene.game.observe())) and (play := scene.context.play):
+        play(best.swap)

@@ -1,13 +1,16 @@
 """The words and figures around the board, and on the result card."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from gridcade.core.phrase import Phrase
 from gridcade.games.match3 import Aim, BonusLines, Cleared, Event, Goal, Match3, Options, Swapped
 from gridcade.games.match3.campaign import LEVEL_COUNT
 from gridcade.games.match3.level import Level
-from gridcade.scenes.hud import Stat, Token, Tool, Verdict
+from gridcade.scenes.context import RoundCommands
+from gridcade.scenes.hud import ResultCard, Stat, Token, Tool
 from gridcade.scenes.match3.art import goal_picture
+from gridcade.scenes.match3.campaign_progress import CampaignProgress
 from gridcade.ui.motion import RollingNumber
 from gridcade.ui.translation import _, clock_text, language, say
 
@@ -96,24 +99,28 @@ def goals_text(level: Level) -> str:
     return _(", ").join(dict.fromkeys(map(_goal_text, level.goals)))
 
 
-def verdict(game: Match3, start: Callable[[Options], None]) -> Verdict:
+def result_card(game: Match3, commands: RoundCommands | None) -> ResultCard:
     figures = (
         (_("Moves"), str(game.action_count)),
         (_("Best cascade"), str(game.facts()["best_cascade"])),
         (_("Time"), clock_text(game.play_time_ms)),
     )
-    number, next_step = game.options.level_number, None
-    if game.won and number is not None and number < LEVEL_COUNT:
-        following = Options(level=number + 1)
-        next_step = Tool("next-level", _("Next level"), "forward", lambda: start(following))
-    return Verdict(
+    return ResultCard(
         title=_title(game),
         headline=(_("Score"), f"{game.score:,}"),
         figures=figures,
         stars=game.stars if game.options.mode == "campaign" else None,
         note=_note(game),
-        next_step=next_step,
+        next_step=_next_level(game, commands) if commands and game.won else None,
     )
+
+
+def _next_level(game: Match3, commands: RoundCommands) -> Tool | None:
+    number = game.options.level_number
+    if number is None or number >= CampaignProgress(commands.progress).last_open:
+        return None
+    start = partial(commands.start, Options(level=number + 1))
+    return Tool("next-level", _("Next level"), "forward", start)
 
 
 def _limit(game: Match3, figures: ShownFigures) -> Stat:

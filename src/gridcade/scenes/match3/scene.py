@@ -1,10 +1,13 @@
 """A round of Match-3 on screen."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from gridcade.core.phrase import Phrase
 from gridcade.games.match3 import Event, Match3
-from gridcade.scenes.hud import Stat, Tool, Verdict
+from gridcade.scenes.context import RoundCommands, SceneContext
+from gridcade.scenes.hud import ResultCard, Stat, Tool
 from gridcade.scenes.match3 import lessons, readouts, sounds
 from gridcade.scenes.match3.animator import Animator
 from gridcade.scenes.match3.art import LIT_CELL
@@ -13,7 +16,6 @@ from gridcade.scenes.match3.gestures import Gestures, SwapPicker
 from gridcade.scenes.match3.painter import BoardPainter
 from gridcade.scenes.match3.tray import Placement, framed_aspect
 from gridcade.scenes.scene import Scene
-from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key, Phase, Pointer
 from gridcade.ui.geometry import Rect
@@ -24,8 +26,8 @@ from gridcade.ui.translation import _, say
 
 
 class Match3Scene(Scene[Match3]):
-    def __init__(self, table: Table[Match3]) -> None:
-        super().__init__(table)
+    def __init__(self, context: SceneContext[Match3]) -> None:
+        super().__init__(context)
         self.hides_board_when_paused = self.counts_down = self.game.is_real_time
         self.gestures = Gestures(self.game.board)
         #: Where the board was last drawn.
@@ -35,9 +37,9 @@ class Match3Scene(Scene[Match3]):
     # What happens
 
     def reset(self) -> None:
-        self.animator = Animator(self.table)
-        self.picker = SwapPicker(self.table, self.animator)
-        self.coach = Coach(self.table, self.animator)
+        self.animator = Animator(self.context)
+        self.picker = SwapPicker(self.context, self.animator)
+        self.coach = Coach(self.context, self.animator)
         self._seconds_left = readouts.seconds_left(self.game)
 
     def show(self, events: Sequence[Event]) -> None:
@@ -71,29 +73,25 @@ class Match3Scene(Scene[Match3]):
         self.picker.let_go()
 
     @property
-    def is_real_time(self) -> bool:
-        return self.game.is_real_time
-
-    @property
     def is_busy(self) -> bool:
         return self.animator.is_busy
 
     @property
     def _takes_moves(self) -> bool:
-        return self.table.is_interactive and not self.game.is_over
+        return self.context.is_interactive and not self.game.is_over
 
     def _skip_bonus(self) -> None:
         self.reset()
-        self.table.sound(sounds.WIN)
+        self.context.sound(sounds.WIN)
 
-    def _finish(self) -> None:
-        self.table.finish()
-        self.table.sound(sounds.END)
+    def _finish(self, commands: RoundCommands) -> None:
+        commands.finish()
+        self.context.sound(sounds.END)
 
     def _sound_last_seconds(self) -> None:
         seconds = readouts.seconds_left(self.game)
         if seconds and seconds != self._seconds_left and seconds <= readouts.FEW_SECONDS:
-            self.table.sound(sounds.WARNING if seconds == readouts.FEW_SECONDS else sounds.TICK)
+            self.context.sound(sounds.WARNING if seconds == readouts.FEW_SECONDS else sounds.TICK)
         self._seconds_left = seconds
 
     # What is seen
@@ -111,7 +109,7 @@ class Match3Scene(Scene[Match3]):
         self._draw_marks(painter)
         painter.effects()
         if animator.banner:
-            animator.banner.draw(ui, rect, is_discreet=self.is_real_time and self._takes_moves)
+            animator.banner.draw(ui, rect, is_discreet=self.game.is_real_time and self._takes_moves)
         if display.is_animating or animator.figures.score.is_rolling:
             ui.wake_in(0)
         elif (wait_ms := self.coach.wait_ms) is not None:
@@ -156,10 +154,11 @@ class Match3Scene(Scene[Match3]):
         is_open = self._takes_moves
         ask = self.coach.ask if is_open else None
         tools = [Tool("hint", _("Hint"), "hint", ask, Intent.HINT, is_coaching=True)]
-        if self.game.options.mode == "zen":
-            undo = self.table.undo if is_open and self.table.can_undo else None
-            finish = self._finish if self.game.action_count and not self.game.is_over else None
-            tools.append(Tool("undo", _("Undo"), "undo", undo, Intent.UNDO))
+        if self.game.options.mode == "zen" and (commands := self.context.round):
+            undo = self.undo_tool(_("Undo"))
+            can_finish = self.game.action_count and not self.game.is_over
+            finish = partial(self._finish, commands) if can_finish else None
+            tools.append(undo if is_open else replace(undo, on_press=None))
             tools.append(Tool("finish", _("Finish"), "check", finish))
         return tools
 
@@ -174,8 +173,8 @@ class Match3Scene(Scene[Match3]):
     def tips(self) -> Sequence[Phrase]:
         return lessons.tips(self.game.options)
 
-    def verdict(self) -> Verdict:
-        return readouts.verdict(self.game, self.table.start)
+    def result_card(self) -> ResultCard:
+        return readouts.result_card(self.game, self.context.round)
 
     def locate(self, x: float, y: float) -> tuple[float, float] | None:
         if self.placement is None:

@@ -14,8 +14,8 @@ from gridcade.games.match3.options import (
 )
 from gridcade.games.match3.pieces import COLOURS, MAX_KINDS, MIN_KINDS
 from gridcade.scenes.match3.art import form_picture
-from gridcade.scenes.match3.cover import GRAVITY_NAMES
 from gridcade.scenes.match3.display import BoardDisplay
+from gridcade.scenes.match3.info import GRAVITY_NAMES
 from gridcade.scenes.match3.painter import BoardPainter
 from gridcade.scenes.match3.tray import Placement
 from gridcade.scenes.presenter import Setup

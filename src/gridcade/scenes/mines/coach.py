@@ -21,9 +21,9 @@ from gridcade.games.mines import (
 )
 from gridcade.games.mines.coach import percent
 from gridcade.games.mines.observation import OPENABLE
+from gridcade.scenes.context import SceneContext
 from gridcade.scenes.mines.art import Marker, marker_picture, odds_picture
 from gridcade.scenes.mines.drawing import Markers
-from gridcade.scenes.table import Table
 from gridcade.ui.picture import Picture
 from gridcade.ui.preferences import HINTS
 from gridcade.ui.sound import HINT
@@ -51,8 +51,8 @@ _TURNED_SIDES = {
 
 
 class Coach:
-    def __init__(self, table: Table[Mines], on_hint: Callable[[Cell], None]) -> None:
-        self._table, self._on_hint = table, on_hint
+    def __init__(self, context: SceneContext[Mines], on_hint: Callable[[Cell], None]) -> None:
+        self._context, self._on_hint = context, on_hint
         self.shows_odds = False
         self.hint: Hint | None = None
         self.review: Review | None = None
@@ -68,13 +68,13 @@ class Coach:
         return self._running_jobs > 0
 
     def ask_for_hint(self) -> None:
-        self._table.mark_assisted()
-        self._run(hint(self._table.game.observe()), self._take_hint)
+        self._context.note_help()
+        self._run(hint(self._context.game.observe()), self._take_hint)
 
     def switch_odds(self) -> None:
         self.shows_odds, self._odds = not self.shows_odds, None
         if self.shows_odds:
-            self._table.mark_assisted()
+            self._context.note_help()
             self._ask_for_odds()
         self._update_markers()
 
@@ -84,7 +84,7 @@ class Coach:
 
     def follow(self) -> None:
         """Catch up with a change of the board, which has cancelled all running jobs."""
-        game = self._table.game
+        game = self._context.game
         self._running_jobs, self._waited_ms, self._odds_are_due = 0, 0, False
         self.hint, self.review = self._rest_of_hint(), None
         if game.is_over:
@@ -101,7 +101,7 @@ class Coach:
             self._odds = None
             self._update_markers()
         # With hints switched off in Settings, no button is left to hide these.
-        if (self.shows_odds or self.hint) and not self._table.settings[HINTS]:
+        if (self.shows_odds or self.hint) and not self._context.settings[HINTS]:
             self.shows_odds, self.hint, self._odds = False, None, None
             self._update_markers()
 
@@ -110,16 +110,16 @@ class Coach:
     def caption(self, is_upright: bool) -> str:
         if self._waited_ms > _SLOW_ANSWER_MS:
             return _("Working it out…")
-        if self._table.game.is_over:
+        if self._context.game.is_over:
             return self.review_text()
         if self.hint:
             return say(_turned(self.hint.reason) if is_upright else self.hint.reason)
-        if self._table.game.start_cell:
+        if self._context.game.start_cell:
             return _("Start at the marked cell.")
         return self._odds_text() if self.shows_odds else ""
 
     def _odds_text(self) -> str:
-        if self._table.game.board is None:
+        if self._context.game.board is None:
             return _("The first cell is always safe. The odds will show once it is open.")
         if self._odds and not self._odds.exact:
             return _("Too hard to count exactly: figures with ~ are only estimates.")
@@ -148,20 +148,20 @@ class Coach:
             self._update_markers()
 
         self._running_jobs += 1
-        self._table.run(work, answer)
+        self._context.run(work, answer)
 
     def _ask_for_odds(self) -> None:
         # Before the deal there are no odds: the first cell is safe, whichever it is.
-        if self._table.game.board is not None:
+        if self._context.game.board is not None:
             self._odds_are_due = True
-            self._run(probabilities(self._table.game.observe()), self._take_odds)
+            self._run(probabilities(self._context.game.observe()), self._take_odds)
 
     def _take_odds(self, odds: Odds) -> None:
         self._odds, self._odds_are_due = odds if self.shows_odds else None, False
 
     def _take_hint(self, given: Hint) -> None:
-        self.hint, self._tiles_at_hint = given, self._table.game.tiles
-        self._table.sound(HINT)
+        self.hint, self._tiles_at_hint = given, self._context.game.tiles
+        self._context.sound(HINT)
         self._on_hint(given.cells[0])
 
     def _take_review(self, given: Review | None) -> None:
@@ -169,7 +169,7 @@ class Coach:
 
     def _rest_of_hint(self) -> Hint | None:
         """A hint about several cells stays for as long as the player is working through them."""
-        game, given = self._table.game, self.hint
+        game, given = self._context.game, self.hint
         if given is None or game.is_over or given.kind is HintKind.WRONG_FLAG:
             return None
         before = self._tiles_at_hint
@@ -179,7 +179,7 @@ class Coach:
     # Markers
 
     def _update_markers(self) -> None:
-        game, markers = self._table.game, self._odds_markers()
+        game, markers = self._context.game, self._odds_markers()
         marked: list[tuple[Cell, Marker]] = []
         if game.start_cell and game.tile(game.start_cell) is not Tile.FLAG:
             marked.append((game.start_cell, Marker.START))
@@ -192,12 +192,12 @@ class Coach:
     def _ticked_cells(self) -> list[Cell]:
         """The review's safe cells, but not a wrong flag or a cell that the fatal chord opened."""
         safe = self.review.safe_cells if self.review else ()
-        return [cell for cell in safe if self._table.game.tile(cell) in OPENABLE]
+        return [cell for cell in safe if self._context.game.tile(cell) in OPENABLE]
 
     def _odds_markers(self) -> dict[int, Picture]:
         if (odds := self._odds) is None:
             return {}
-        tiles, chances = self._table.game.tiles, list(chain.from_iterable(odds.rows))
+        tiles, chances = self._context.game.tiles, list(chain.from_iterable(odds.rows))
         pictures = {c: odds_picture(percent(c), odds.exact) for c in set(chances) if c is not None}
         return {
             index: pictures[chance]

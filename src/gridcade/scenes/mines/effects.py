@@ -22,10 +22,10 @@ from gridcade.games.mines import (
     Tile,
     Won,
 )
+from gridcade.scenes.context import SceneContext
 from gridcade.scenes.mines import sounds
 from gridcade.scenes.mines.art import AMBER, GREEN, RED, halo, loose_cover
 from gridcade.scenes.mines.camera import Camera
-from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.cues import Cues
 from gridcade.ui.motion import clamp, ease_in, ease_in_out, ease_out, lerp
@@ -76,13 +76,13 @@ class _Sprite:
 
 
 class Effects:
-    def __init__(self, table: Table[Mines], camera: Camera) -> None:
-        self._table, self._camera = table, camera
+    def __init__(self, context: SceneContext[Mines], camera: Camera) -> None:
+        self._context, self._camera = context, camera
         self._cells_revealed = 0
         self.reset()
 
     def reset(self) -> None:
-        self._shown = bytearray(self._table.game.tiles)
+        self._shown = bytearray(self._context.game.tiles)
         self._cues = Cues()
         self._sprites: list[_Sprite] = []
         self._particles = Particles()
@@ -103,10 +103,10 @@ class Effects:
             case Marked():
                 self._mark(event)
             case ChordRefused(cell):
-                self._table.sound(sounds.REFUSED)
+                self._context.sound(sounds.REFUSED)
                 self._add(halo(RED), [cell], _BURST, 1.3)
             case StartCellMissed(start):
-                self._table.sound(sounds.REFUSED)
+                self._context.sound(sounds.REFUSED)
                 self.point_at(start, GREEN)
             case Won():
                 self._celebrate()
@@ -119,7 +119,7 @@ class Effects:
         self._add(halo(color), [cell], _CLOSE_IN, 3)
 
     def update(self, elapsed_ms: int) -> None:
-        passed_ms = elapsed_ms * self._table.settings[ANIMATION_SPEED] / 100
+        passed_ms = elapsed_ms * self._context.settings[ANIMATION_SPEED] / 100
         self._particles.update(passed_ms)
         self._cells_revealed = 0
         self._cues.advance(passed_ms, lambda: self._cells_revealed >= _MOST_CELLS_A_FRAME)
@@ -146,8 +146,8 @@ class Effects:
 
     def _ripple(self, waves: Sequence[Sequence[Cell]]) -> None:
         total = sum(map(len, waves))
-        number = self._table.game.tile(waves[0][0])
-        self._table.sound(sounds.opened(number) if total == 1 else sounds.rippled(len(waves)))
+        number = self._context.game.tile(waves[0][0])
+        self._context.sound(sounds.opened(number) if total == 1 else sounds.rippled(len(waves)))
         step_ms = min(_WAVE_MS, _LONGEST_RIPPLE_MS / len(waves))
         for place, wave in enumerate(waves):
             popping = _sample(wave, total, _MOST_COVERS)
@@ -156,18 +156,18 @@ class Effects:
     def _mark(self, event: Marked) -> None:
         flag, cells = art("mines/flag"), [event.cell]
         if event.tile is Tile.FLAG:
-            self._table.sound(sounds.FLAG)
+            self._context.sound(sounds.FLAG)
             self._add(flag, cells, _DROP_IN)
             self._reveal(_DROP_IN.length_ms, cells)
             return
-        self._table.sound(sounds.QUESTION if event.tile is Tile.QUESTION else sounds.UNFLAG)
-        if self._shown[self._table.game.grid.index(event.cell)] == Tile.FLAG:
+        self._context.sound(sounds.QUESTION if event.tile is Tile.QUESTION else sounds.UNFLAG)
+        if self._shown[self._context.game.grid.index(event.cell)] == Tile.FLAG:
             self._add(flag, cells, _LIFT_OUT)
         self._reveal(0, cells)
 
     def _explode(self, lost: Lost) -> None:
-        self._table.sound(sounds.LOST)
-        self._table.vibrate(120)
+        self._context.sound(sounds.LOST)
+        self._context.vibrate(120)
         self._reveal(0, lost.exploded)
         self._add(halo(AMBER), lost.exploded, _BURST, 4)
         self._add(art("mines/blast"), lost.exploded, _BURST, 3)
@@ -181,13 +181,13 @@ class Effects:
         self._linger(delay_ms)
 
     def _bang(self, cells: Sequence[Cell], step: int) -> None:
-        self._table.sound(sounds.crackle(step % 3))
+        self._context.sound(sounds.crackle(step % 3))
         self._add(art("mines/blast"), cells, _BURST, 1.7)
 
     def _celebrate(self) -> None:
         """A wave of flags and stars spreads over the mines from the middle of the board."""
-        game = self._table.game
-        self._table.sound(sounds.WON)
+        game = self._context.game
+        self._context.sound(sounds.WON)
         mines = game.board.mine_cells if game.board else ()
         delay_ms = 0
         for ring in _rings(mines, Cell(game.width // 2, game.height // 2)):
@@ -200,7 +200,7 @@ class Effects:
 
     @property
     def _is_motion_reduced(self) -> bool:
-        return self._table.settings[REDUCED_MOTION]
+        return self._context.settings[REDUCED_MOTION]
 
     def _reveal(
         self, delay_ms: float, cells: Sequence[Cell], animate: Callable[[], None] | None = None
@@ -208,7 +208,7 @@ class Effects:
         """After a delay, let `cells` show whatever they hold by then."""
 
         def act() -> None:
-            tiles, width = self._table.game.tiles, self._table.game.width
+            tiles, width = self._context.game.tiles, self._context.game.width
             self._cells_revealed += len(cells)
             for x, y in cells:
                 self._shown[y * width + x] = tiles[y * width + x]

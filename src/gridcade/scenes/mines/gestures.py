@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gridcade.games.mines import (
+    Action,
     Button,
     CancelButtons,
     Cell,
@@ -21,10 +22,10 @@ from gridcade.games.mines import (
     Tile,
 )
 from gridcade.games.mines.observation import OPENABLE
+from gridcade.scenes.context import SceneContext
 from gridcade.scenes.mines.art import countdown_ring, long_press_badge
 from gridcade.scenes.mines.camera import RIM, Camera, Point, ScrollBar, scroll_bars
-from gridcade.scenes.mines.cover import LONG_PRESS_MS, QUESTION_MARKS
-from gridcade.scenes.table import Table
+from gridcade.scenes.mines.info import LONG_PRESS_MS, QUESTION_MARKS, TAPS_FLAG
 from gridcade.ui import events
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Key, Phase, Pointer, Wheel
@@ -54,23 +55,23 @@ _FLICK_REACH_MS = 110
 class ActionSender:
     """Sends the game the action that a click, tap or key on a cell stands for."""
 
-    def __init__(self, table: Table[Mines], on_refused: Callable[[Event], None]) -> None:
-        self._table, self._on_refused = table, on_refused
+    def __init__(self, context: SceneContext[Mines], on_refused: Callable[[Event], None]) -> None:
+        self._context, self._on_refused = context, on_refused
         # Kept here too, since actions reach the game late while its board is being dealt.
         self._held: set[Button] = set()
 
     @property
     def can_play(self) -> bool:
-        return self._table.is_interactive and not self._table.game.is_over
+        return self._context.is_interactive and not self._context.game.is_over
 
     # A finger or a key acts on a cell at once
 
     def dig(self, cell: Cell) -> None:
         """Open a covered cell, or chord a number."""
-        game = self._table.game
+        game = self._context.game
         action = Chord(cell) if game.tile(cell).is_open else Open(cell)
-        if self._table.is_preparing or game.is_legal(action):
-            self._table.play(action)
+        if self._context.is_preparing or game.is_legal(action):
+            self._send(action)
         elif game.start_cell:
             self._on_refused(StartCellMissed(game.start_cell))
         elif Tile.ZERO < game.tile(cell) < Tile.COVERED and self._touches_covered(cell):
@@ -78,11 +79,11 @@ class ActionSender:
 
     def mark(self, cell: Cell) -> None:
         """Mark a covered cell, or chord a number."""
-        if self._table.game.tile(cell).is_open:
+        if self._context.game.tile(cell).is_open:
             self.dig(cell)
         else:
             self._follow_question_marks()
-            self._table.play(Mark(cell))
+            self._send(Mark(cell))
 
     # Mouse buttons go to the game as they are: its rules say what they mean
 
@@ -93,34 +94,42 @@ class ActionSender:
         if button is Button.RIGHT:
             self._follow_question_marks()
         self._held.add(Button.LEFT if button is Button.SHIFT_LEFT else button)
-        self._table.play(Press(button, cell))
+        self._send(Press(button, cell))
 
     def release(self, button: Button, cell: Cell | None) -> None:
         if button in self._held:
             self._held.remove(button)
-            self._table.play(Release(button, cell))
+            self._send(Release(button, cell))
 
     def let_go(self) -> None:
-        if self._held or not self._table.game.mouse.is_idle:
-            self._table.play(CancelButtons())
+        if self._held or not self._context.game.mouse.is_idle:
+            self._send(CancelButtons())
         self._held.clear()
+
+    def track_pointer(self, x: float, y: float) -> None:
+        if self._context.round and self._context.is_interactive:
+            self._context.round.track_pointer(x, y)
+
+    def _send(self, action: Action) -> None:
+        if play := self._context.play:
+            play(action)
 
     def _follow_question_marks(self) -> None:
         """The setting reaches the game as an action, so that a replay marks as the player did."""
-        wanted = self._table.settings[QUESTION_MARKS]
-        if wanted != self._table.game.question_marks:
-            self._table.play(SetQuestionMarks(wanted))
+        wanted = self._context.settings[QUESTION_MARKS]
+        if wanted != self._context.game.question_marks:
+            self._send(SetQuestionMarks(wanted))
 
     def _touches_covered(self, cell: Cell) -> bool:
-        seen = self._table.game.observe()
+        seen = self._context.game.observe()
         return any(seen.tile(other) in OPENABLE for other in seen.neighbours(cell))
 
 
 class MouseAndKeys:
     """They share one cursor, so a key acts on the cell under the mouse."""
 
-    def __init__(self, table: Table[Mines], camera: Camera, sender: ActionSender) -> None:
-        self._table, self._camera, self._sender = table, camera, sender
+    def __init__(self, context: SceneContext[Mines], camera: Camera, sender: ActionSender) -> None:
+        self._context, self._camera, self._sender = context, camera, sender
         #: The cursor, for as long as the keys are what moves it.
         self.key_cursor: Cell | None = None
         self._mouse: Point | None = None
@@ -153,7 +162,7 @@ class MouseAndKeys:
         if self._dragged_bar and before:
             self._drag_bar(self._dragged_bar, event, before)
         elif not self._take_bar(event) and self._sender.can_play:
-            self._table.track_pointer(*self._camera.point_at(event.x, event.y))
+            self._sender.track_pointer(*self._camera.point_at(event.x, event.y))
             self._click(event)
 
     def handle_wheel(self, event: Wheel) -> None:
@@ -205,7 +214,7 @@ class MouseAndKeys:
             self._camera.zoom_by(_ZOOM_NOTCH ** _ZOOM_KEYS[key.code], *place.center)
 
     def _walk(self, step: Point, cells: int) -> None:
-        game = self._table.game
+        game = self._context.game
         if (cursor := self.cursor) is None:
             self._put_cursor(self._first_cursor())
             return
@@ -220,7 +229,7 @@ class MouseAndKeys:
         if (cursor := self.cursor) is None:
             self._put_cursor(cursor := self._first_cursor())
             # A cursor that nobody has seen yet may open only the first cell, which is safe.
-            if self._table.game.board is not None and cursor != self._table.game.start_cell:
+            if self._context.game.board is not None and cursor != self._context.game.start_cell:
                 return
         (self._sender.dig if intent is Intent.CONFIRM else self._sender.mark)(cursor)
 
@@ -228,11 +237,11 @@ class MouseAndKeys:
         self.key_cursor = cell
         self._camera.reveal(cell)
         if self._sender.can_play:
-            self._table.track_pointer(cell.x + 0.5, cell.y + 0.5)
+            self._sender.track_pointer(cell.x + 0.5, cell.y + 0.5)
 
     def _first_cursor(self) -> Cell:
         camera = self._camera
-        return self._table.game.start_cell or camera.cell_at(*camera.view.center) or Cell(0, 0)
+        return self._context.game.start_cell or camera.cell_at(*camera.view.center) or Cell(0, 0)
 
 
 @dataclass
@@ -247,10 +256,8 @@ class _StillFinger:
 class Fingers:
     """A tap, a long press, a pan and a pinch."""
 
-    def __init__(self, table: Table[Mines], camera: Camera, sender: ActionSender) -> None:
-        self._table, self._camera, self._sender = table, camera, sender
-        #: Whether a tap flags and a long press digs, instead of the other way round.
-        self.taps_flag = False
+    def __init__(self, context: SceneContext[Mines], camera: Camera, sender: ActionSender) -> None:
+        self._context, self._camera, self._sender = context, camera, sender
         self._down: dict[int | None, Pointer] = {}
         self._press: _StillFinger | None = None
         self._speed: Point = (0, 0)
@@ -259,8 +266,13 @@ class Fingers:
     def pressed_cell(self) -> Cell | None:
         return self._press.cell if self._press and self._sender.can_play else None
 
+    @property
+    def taps_flag(self) -> bool:
+        """Whether a tap flags and a long press digs, instead of the other way round."""
+        return self._context.settings[TAPS_FLAG]
+
     def switch_taps(self) -> None:
-        self.taps_flag = not self.taps_flag
+        self._context.settings[TAPS_FLAG] = not self.taps_flag
 
     def let_go(self) -> None:
         self._down.clear()
@@ -281,9 +293,9 @@ class Fingers:
             return
         self._press.held_ms += elapsed_ms
         cell = self._long_pressed_cell()
-        if cell and self._press.held_ms >= self._table.settings[LONG_PRESS_MS]:
+        if cell and self._press.held_ms >= self._context.settings[LONG_PRESS_MS]:
             self._press.cell = None
-            self._table.vibrate(_BUZZ_MS)
+            self._context.vibrate(_BUZZ_MS)
             (self._sender.dig if self.taps_flag else self._sender.mark)(cell)
 
     def draw(self, ui: Ui) -> None:
@@ -294,7 +306,7 @@ class Fingers:
         waited_ms = self._press.held_ms - _RING_DELAY_MS
         if waited_ms < 0:
             return
-        progress = waited_ms / (self._table.settings[LONG_PRESS_MS] - _RING_DELAY_MS)
+        progress = waited_ms / (self._context.settings[LONG_PRESS_MS] - _RING_DELAY_MS)
         x, y = self._camera.rect_of(*cell).center
         steps = min(_RING_STEPS, 1 + int(progress * _RING_STEPS))
         ui.canvas.picture(countdown_ring(steps / _RING_STEPS), Rect.around(x, y, _RING_SIZE))
@@ -305,7 +317,7 @@ class Fingers:
         """The cell under the finger, if holding it longer would do anything."""
         if (cell := self.pressed_cell) is None:
             return None
-        tile = self._table.game.tile(cell)
+        tile = self._context.game.tile(cell)
         return None if tile.is_open or (self.taps_flag and tile is Tile.FLAG) else cell
 
     def _put_down(self, event: Pointer) -> None:
@@ -319,7 +331,7 @@ class Fingers:
             self._press, self._speed = _StillFinger(cell, (event.x, event.y)), (0, 0)
             camera.drag(0, 0)
             if self._sender.can_play:
-                self._table.track_pointer(*camera.point_at(event.x, event.y))
+                self._sender.track_pointer(*camera.point_at(event.x, event.y))
         else:
             return
         self._down[event.finger] = event
@@ -355,5 +367,5 @@ class Fingers:
             self._flick()
 
     def _flick(self) -> None:
-        if any(self._speed) and not self._table.settings[REDUCED_MOTION]:
+        if any(self._speed) and not self._context.settings[REDUCED_MOTION]:
             self._camera.glide(*(speed * _FLICK_REACH_MS for speed in self._speed))

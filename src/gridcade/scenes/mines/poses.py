@@ -57,8 +57,10 @@ def _show_odds(scene: MinesScene) -> None:
 def _hit_a_mine(scene: MinesScene) -> None:
     game = scene.game
     mines = game.board.mine_cells if game.board else ()
-    scene.table.play(Open(next(cell for cell in mines if game.tile(cell) is Tile.COVERED)))
+    if play := scene.context.play:
+        play(Open(next(cell for cell in mines if game.tile(cell) is Tile.COVERED)))
 
 
 def _open_the_middle(scene: MinesScene) -> None:
-    scene.table.play(Open(Cell(scene.game.width // 2, scene.game.height // 2)))
+    if play := scene.context.play:
+        play(Open(Cell(scene.game.width // 2, scene.game.height // 2)))

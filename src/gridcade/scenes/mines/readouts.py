@@ -1,7 +1,7 @@
 """The words and figures around the board, and on the result card."""
 
 from gridcade.games.mines import Mines, Tile
-from gridcade.scenes.hud import Stat, Verdict
+from gridcade.scenes.hud import ResultCard, Stat
 from gridcade.ui.translation import _, clock_text, seconds_text
 
 _NO_FIGURE = "-"
@@ -17,7 +17,7 @@ def stats(game: Mines) -> list[Stat]:
     ]
 
 
-def verdict(game: Mines) -> Verdict:
+def result_card(game: Mines) -> ResultCard:
     """A win is measured by its time, and anything else by how far it got."""
     metrics, (opened, safe) = game.metrics, _opened_of_safe(game)
     time = (_("Time"), seconds_text(metrics.time_ms))
@@ -29,8 +29,8 @@ def verdict(game: Mines) -> Verdict:
         (_("Left + right + chord"), "{}+{}+{}".format(*metrics.clicks)),
     )
     if game.won:
-        return Verdict(_title(game), time, figures)
-    return Verdict(_title(game), (_("Swept"), f"{100 * opened // safe}%"), (time, *figures))
+        return ResultCard(_title(game), time, figures)
+    return ResultCard(_title(game), (_("Swept"), f"{100 * opened // safe}%"), (time, *figures))
 
 
 def summary(game: Mines) -> str:

@@ -1,7 +1,7 @@
 """A round of Minesweeper on the screen."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,11 +11,11 @@ from gridcade.core.phrase import Phrase
 from gridcade.games.mines import Cell, Event, Lost, Marked, Mines, Opened, Options, Tile
 from gridcade.games.mines.observation import OPENABLE
 from gridcade.games.mines.options import NO_GUESS
-from gridcade.scenes.hud import Stat, Tool, Verdict
+from gridcade.scenes.context import SceneContext
+from gridcade.scenes.hud import ResultCard, Stat, Tool
 from gridcade.scenes.mines import how_to_play, readouts
 from gridcade.scenes.mines.camera import RIM, SMALLEST_FOR_FINGER, Camera
 from gridcade.scenes.mines.coach import Coach
-from gridcade.scenes.mines.cover import CELL_SIZE
 from gridcade.scenes.mines.drawing import (
     CellLayers,
     draw_cursor,
@@ -25,8 +25,8 @@ from gridcade.scenes.mines.drawing import (
 )
 from gridcade.scenes.mines.effects import Effects
 from gridcade.scenes.mines.gestures import ActionSender, Fingers, MouseAndKeys
+from gridcade.scenes.mines.info import CELL_SIZE
 from gridcade.scenes.scene import Scene
-from gridcade.scenes.table import Table
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key, Pointer, Wheel
 from gridcade.ui.geometry import Rect
@@ -42,44 +42,41 @@ _DEALING_SIGN_MS = 200
 class MinesScene(Scene[Mines]):
     hides_board_when_paused = True
 
-    def __init__(self, table: Table[Mines]) -> None:
-        super().__init__(table)
+    def __init__(self, context: SceneContext[Mines]) -> None:
+        super().__init__(context)
         game = self.game
         self.camera = Camera(game.width, game.height, _place_to_look(game))
-        self.camera.is_for_finger = table.is_touch and not self.table.is_replay
+        self.camera.is_for_finger = context.is_touch and not self.context.is_viewer
         self._zoom_note = f"zoom {game.width}x{game.height}"
-        self.camera.zoom = None if table.is_replay else table.notes.get(self._zoom_note)
-        self.coach = Coach(table, self._point_out)
+        self.camera.zoom = (
+            None if context.is_viewer else context.settings.notes.get(self._zoom_note)
+        )
+        self.coach = Coach(context, self._point_out)
         self._cells = CellLayers(game.grid, self.camera)
-        self._effects = Effects(table, self.camera)
-        self._sender = ActionSender(table, self._effects.show)
-        self._mouse_and_keys = MouseAndKeys(table, self.camera, self._sender)
-        self._fingers = Fingers(table, self.camera, self._sender)
+        self._effects = Effects(context, self.camera)
+        self._sender = ActionSender(context, self._effects.show)
+        self._mouse_and_keys = MouseAndKeys(context, self.camera, self._sender)
+        self._fingers = Fingers(context, self.camera, self._sender)
         self._dealing_ms = 0
-        if game.is_known_board:
-            table.mark_assisted()
         self.coach.reset()
-        self._keep_for_undo()
 
     # What happens
 
     def show(self, events: Sequence[Event]) -> None:
         for event in events:
             self._effects.show(event)
-            if not self.table.is_interactive and (cell := _cell_of(event)):
+            if not self.context.is_interactive and (cell := _cell_of(event)):
                 self.camera.reveal(cell)
         self.coach.follow()
-        self._keep_for_undo()
 
     def reset(self) -> None:
         self._sender.let_go()
         self._effects.reset()
         self.coach.reset()
-        self._keep_for_undo()
 
     def update(self, elapsed_ms: int) -> None:
-        self._dealing_ms = self._dealing_ms + elapsed_ms if self.table.is_preparing else 0
-        self.camera.update(math.inf if self.table.settings[REDUCED_MOTION] else elapsed_ms)
+        self._dealing_ms = self._dealing_ms + elapsed_ms if self.context.is_preparing else 0
+        self.camera.update(math.inf if self.context.settings[REDUCED_MOTION] else elapsed_ms)
         self._effects.update(elapsed_ms)
         self.coach.update(elapsed_ms)
         self._fingers.update(elapsed_ms)
@@ -99,16 +96,11 @@ class MinesScene(Scene[Mines]):
     def let_go(self) -> None:
         self._mouse_and_keys.let_go()
         self._fingers.let_go()
-        self.table.notes[self._zoom_note] = self.camera.zoom
+        self.context.settings.notes[self._zoom_note] = self.camera.zoom
 
     @property
     def is_busy(self) -> bool:
         return self._effects.is_busy or (self.game.is_over and self.coach.is_thinking)
-
-    def _keep_for_undo(self) -> None:
-        """Kept after each change, not before each click, since clicks can wait in a queue."""
-        if not self.game.is_over:
-            self.table.checkpoint()
 
     def _point_out(self, cell: Cell) -> None:
         self._effects.point_at(cell)
@@ -120,7 +112,7 @@ class MinesScene(Scene[Mines]):
         """A board that may be turned or zoomed takes all the space, and sits in its middle."""
         game, inside = self.game, space.inset(RIM)
         size = min(inside.width / game.width, inside.height / game.height)
-        may_zoom = size < SMALLEST_FOR_FINGER and not self.table.is_replay
+        may_zoom = size < SMALLEST_FOR_FINGER and not self.context.is_viewer
         if may_zoom or (space.is_portrait and game.width > game.height):
             return max(1, space.width) / max(1, space.height)
         return (game.width * size + 2 * RIM) / (game.height * size + 2 * RIM)
@@ -136,7 +128,7 @@ class MinesScene(Scene[Mines]):
     def draw(self, ui: Ui, rect: Rect) -> None:
         game, camera = self.game, self.camera
         is_upright = ui.safe_area.is_portrait and rect.is_portrait and game.width > game.height
-        camera.aim(rect.inset(RIM), ui.canvas.scale, is_upright, self.table.settings[CELL_SIZE])
+        camera.aim(rect.inset(RIM), ui.canvas.scale, is_upright, self.context.settings[CELL_SIZE])
         draw_rim(ui, camera)
         tiles = self._effects.tiles
         is_still_exploding = game.is_over and tiles != game.tiles
@@ -146,7 +138,7 @@ class MinesScene(Scene[Mines]):
         with ui.canvas.clipped(camera.view.inset(-RIM)):
             self._effects.draw(ui)
         self._fingers.draw(ui)
-        is_searching = self.table.is_preparing and game.options.mode == NO_GUESS
+        is_searching = self.context.is_preparing and game.options.mode == NO_GUESS
         if is_searching and self._dealing_ms > _DEALING_SIGN_MS:
             draw_dealing_sign(ui, rect, self._dealing_ms)
         if camera.is_gliding:
@@ -165,8 +157,8 @@ class MinesScene(Scene[Mines]):
             draw_cursor(ui, self.camera.rect_of(*cursor), is_by_key)
 
     def _cursor(self) -> Cell | None:
-        if (pointer := self.table.pointer) is None:
-            return self._mouse_and_keys.cursor if self.table.is_interactive else None
+        if (pointer := self.context.pointer) is None:
+            return self._mouse_and_keys.cursor if self.context.is_interactive else None
         cell = Cell(int(pointer[0] // 1), int(pointer[1] // 1))
         return cell if self.game.grid.contains(cell) else None
 
@@ -181,7 +173,8 @@ class MinesScene(Scene[Mines]):
         return self.coach.caption(self.camera.is_upright)
 
     def tools(self) -> Sequence[Tool]:
-        new_game = Tool("new", _("New game"), self._face(), self._start_new, Intent.NEW_GAME)
+        start = self._starting(self.next_options)
+        new_game = Tool("new", _("New game"), self._face(), start, Intent.NEW_GAME)
         if self.game.is_over:
             return *self._undo_and_retry(), new_game
         coach = self.coach
@@ -189,14 +182,14 @@ class MinesScene(Scene[Mines]):
         hint = Tool("hint", _("Hint"), "hint", ask, Intent.HINT, is_coaching=True)
         odds = Tool("odds", _("Odds"), "mines/tool-odds", coach.switch_odds, Intent.COACH)
         odds = replace(odds, is_on=coach.shows_odds, is_coaching=True)
-        return *([self._tap_switch()] if self.table.is_touch else []), hint, odds, new_game
+        return *([self._tap_switch()] if self.context.is_touch else []), hint, odds, new_game
 
     def tips(self) -> Sequence[Phrase]:
         return how_to_play.TIPS
 
-    def verdict(self) -> Verdict:
+    def result_card(self) -> ResultCard:
         return replace(
-            readouts.verdict(self.game),
+            readouts.result_card(self.game),
             note=self.coach.review_text(),
             spot=self.coach.review_spot(),
             tools=self._undo_and_retry(),
@@ -212,20 +205,16 @@ class MinesScene(Scene[Mines]):
             return options
         return replace(options, start_x=None, start_y=None, click_chords=True)
 
-    def _start_new(self) -> None:
-        self.table.start(self.next_options())
+    def _starting(self, options: Callable[[], Options]) -> Callable[[], None] | None:
+        commands = self.context.round
+        return (lambda: commands.start(options())) if commands else None
 
     def _undo_and_retry(self) -> tuple[Tool, ...]:
-        retry = Tool(
-            "retry",
-            _("Retry board"),
-            "mines/tool-retry",
-            lambda: self.table.start(self.game.retry_options()),
-        )
+        start = self._starting(self.game.retry_options)
+        retry = Tool("retry", _("Retry board"), "mines/tool-retry", start)
         if self.game.before_loss is None:
             return (retry,)
-        undo = self.table.undo if self.table.can_undo else None
-        return Tool("undo", _("Undo click"), "undo", undo, Intent.UNDO), retry
+        return self.undo_tool(_("Undo click")), retry
 
     def _tap_switch(self) -> Tool:
         fingers = self._fingers

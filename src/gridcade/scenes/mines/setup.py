@@ -14,7 +14,7 @@ from gridcade.games.mines.options import (
     min_side,
 )
 from gridcade.scenes.mines.art import DAYLIGHT, digits
-from gridcade.scenes.mines.cover import preset_name
+from gridcade.scenes.mines.info import preset_name
 from gridcade.scenes.presenter import Setup
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control

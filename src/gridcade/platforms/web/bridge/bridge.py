@@ -28,7 +28,7 @@ class Bridge:
         self.app = App(platform, _read_viewport(visit["viewport"]), link.language)
         self._files: list[Input] = []
         self._scores_sent: set[str] = set()
-        link.follow(self.app.shell, is_reload=visit["isReload"])
+        link.follow(self.app, is_reload=visit["isReload"])
         # What the start has loaded stays for good, so no frame need wait while it is searched.
         gc.freeze()
         gc.enable()
@@ -53,11 +53,11 @@ class Bridge:
 
     def report_no_download(self) -> None:
         """What reads files is fetched when the first is opened, and that has failed."""
-        self.app.shell.notify(_("The file cannot be opened offline. Connect, then try again."))
+        self.app.notices.add(_("The file cannot be opened offline. Connect, then try again."))
 
     def repaint(self) -> None:
         """The browser has emptied the page's canvases."""
-        self.app.shell.ui.canvas.forget_platform_state()
+        self.app.ui.canvas.forget_platform_state()
         self.app.repaint()
 
     def _audio(self, frame: Frame) -> Data:
@@ -75,13 +75,13 @@ class Bridge:
         }
 
     def _page(self, frame: Frame) -> Data:
-        shell = self.app.shell
+        app = self.app
         return {
             "screen": frame.screen,
             "title": _("Gridcade"),
             "language": language(),
-            "color": shell.ui.theme.sky,
-            "isOverControl": bool(shell.top.controls.hover or shell.notices.controls.hover),
+            "color": app.ui.theme.sky,
+            "isOverControl": bool(app.top.controls.hover or app.notices.controls.hover),
         }
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from gridcade import __version__
 from gridcade.core.errors import GridcadeError
+from gridcade.player.store import Store
 from gridcade.ui.drawlist import Face
-from gridcade.ui.platform import Platform, Store
+from gridcade.ui.platform import Platform
 from gridcade.ui.translation import _
 
 

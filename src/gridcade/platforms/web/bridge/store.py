@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridcade.core.phrase import Phrase
-from gridcade.ui.platform import Store
+from gridcade.player.store import PAGE_LENGTH, Store
 
 _NOTICES = {
     "refused": Phrase("This browser lets nothing be saved. You can still play."),
@@ -32,12 +32,19 @@ class BrowserStore(Store):
         found: list[str] = json.loads(self._script.keysAsJson(prefix, last))
         return found
 
+    def page(self, prefix: str, after: str) -> list[tuple[str, str]]:
+        entries = json.loads(self._script.pageAsJson(prefix, after, PAGE_LENGTH))
+        return [(key, value) for key, value in entries]
+
     def count(self, prefix: str) -> int:
         return int(self._script.count(prefix))
 
     def write(self, changes: Mapping[str, str | None]) -> None:
         if changes:
             self._script.writeJson(json.dumps(list(changes.items())))
+
+    def note_other_tab(self) -> None:
+        self.revision += 1
 
     def report(self, problem: str) -> None:
         """Takes a key of `_NOTICES`."""

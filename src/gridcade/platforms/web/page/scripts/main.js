@@ -45,6 +45,10 @@ export async function start(site, onProgress) {
   });
   display.onChange = () => loop.wake();
   backButton.onBack = () => loop.send("back");
+  store.onOtherTab = () => {
+    bridge.store.note_other_tab();
+    loop.wake();
+  };
   store.reportTo((problem) => {
     bridge.store.report(problem);
     loop.wake();

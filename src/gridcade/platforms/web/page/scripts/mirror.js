@@ -21,6 +21,13 @@ export class Mirror {
     return this.#keys.slice(Math.max(this.#placeOf(prefix), end - last), end);
   }
 
+  /** Up to `length` pairs of key and value under `prefix`, from the first key past `after`. */
+  page(prefix, after, length) {
+    const start = Math.max(this.#placeOf(prefix), this.#placeOf(`${after}\0`));
+    const end = Math.min(this.#placeOf(prefix + LAST_CHARACTER), start + length);
+    return this.#keys.slice(start, end).map((key) => [key, this.#values.get(key)]);
+  }
+
   count(prefix) {
     return this.#placeOf(prefix + LAST_CHARACTER) - this.#placeOf(prefix);
   }

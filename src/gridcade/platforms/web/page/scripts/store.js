@@ -17,6 +17,8 @@ const DAMAGE = ["NotFoundError", "NotReadableError", "DataError"];
 const PROBLEMS = { QuotaExceededError: "full", VersionError: "newer" };
 
 export class Store {
+  /** Called when what another tab wrote has been read. */
+  onOtherTab = () => {};
   #mirror = new Mirror();
   #database;
   #otherTabs;
@@ -56,6 +58,10 @@ export class Store {
     return JSON.stringify(this.#mirror.keys(prefix, last));
   }
 
+  pageAsJson(prefix, after, length) {
+    return JSON.stringify(this.#mirror.page(prefix, after, length));
+  }
+
   count(prefix) {
     return this.#mirror.count(prefix);
   }
@@ -93,6 +99,7 @@ export class Store {
 
   async #reload() {
     if (this.#database) await this.#persevere(() => this.#load()).catch(() => {});
+    this.onOtherTab();
   }
 
   /** Run `read`, and again on a new connection while its error may be a passing one. */
@@ -115,6 +122,7 @@ export class Store {
     for (const [key, value] of entries) {
       if (!this.#unsaved.has(key)) this.#mirror.set(key, value);
     }
+    this.onOtherTab();
   }
 
   async #save(changes) {

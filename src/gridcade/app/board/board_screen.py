@@ -1,0 +1,141 @@
+"""A screen with a board on it: a round or a replay."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gridcade.app.board.coach_corner import draw_coach_corner
+from gridcade.app.board.layout import HEADER_HEIGHT, PlayLayout, lay_out
+from gridcade.app.board.stat_cards import draw_stat_cards, draw_stats, place_of_token
+from gridcade.app.board.tools import draw_tools
+from gridcade.app.routes import Go
+from gridcade.app.screen import Screen
+from gridcade.core.game import AnyGame
+from gridcade.player.settings import Settings
+from gridcade.scenes import load_info, load_presenter
+from gridcade.scenes.context import SceneContext
+from gridcade.scenes.hud import Stat, Tool
+from gridcade.scenes.scene import AnyScene
+from gridcade.ui.context import Ui
+from gridcade.ui.drawlist import Face
+from gridcade.ui.events import Input, Key
+from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import icon
+from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL, WIDE
+from gridcade.ui.translation import say
+
+_ROOMY_STAT_HEIGHT = 88
+_BULB = 16
+_TITLE_SIZE = LEAD + 1
+
+
+def viewer_scene(game: AnyGame, settings: Settings, ui: Ui) -> AnyScene:
+    """A scene in which the player can only look on."""
+    return load_presenter(game.id).scene_type(SceneContext(game, settings, ui))
+
+
+class BoardScreen(Screen):
+    def __init__(self, go: Go, scene: AnyScene) -> None:
+        super().__init__(go)
+        self.scene = scene
+        self.info = load_info(self.game.id)
+        self.accent = self.info.accent
+        self._announced_caption = ""
+        self._is_title_covered = False
+
+    @property
+    def game(self) -> AnyGame:
+        game: AnyGame = self.scene.game
+        return game
+
+    @property
+    def title(self) -> str:
+        return say(self.info.title)
+
+    @property
+    def subtitle(self) -> str:
+        options = self.game.options
+        return self.info.table_name(options.mode, options.preset_key)
+
+    @property
+    def badge(self) -> str:
+        return ""
+
+    def caption(self) -> str:
+        return self.scene.caption()
+
+    def tip(self) -> str:
+        return ""
+
+    def extra_stats(self) -> Sequence[Stat]:
+        """Shown after the scene's own, where there is room to spare."""
+        return ()
+
+    def handle(self, event: Input) -> None:
+        """For an onlooker: keys work the buttons, and the pointer may pan and zoom the board."""
+        if isinstance(event, Key):
+            super().handle(event)
+        elif not self.controls.handle(event):
+            self.scene.handle(event)
+
+    def draw_board_and_panels(self, ui: Ui, area: Rect, tools: Sequence[Tool]) -> PlayLayout:
+        layout = lay_out(area, self.scene, len(tools))
+        caption = self.caption()
+        stats = [*self.scene.stats()]
+        if not layout.is_strip and layout.stats.height >= (len(stats) + 1) * _ROOMY_STAT_HEIGHT:
+            stats += self.extra_stats()
+        self.notice_area = layout.notices
+        # A board's opaque layer keeps what lies beneath its edges, so only still things go first.
+        places = draw_stat_cards(ui, layout, stats)
+        self.draw_board(ui, layout.board)
+        if layout.pad:
+            self.scene.draw_pad(ui, layout.pad)
+        draw_stats(ui, places, stats)
+        self._is_title_covered = bool(caption) and layout.header.contains(*layout.caption.center)
+        draw_coach_corner(ui, layout.caption, caption, self.tip())
+        draw_tools(ui, layout.tools, layout.tool_columns, tools)
+        self.scene.draw_over_stats(ui, partial(place_of_token, ui, places, stats))
+        if caption and caption != self._announced_caption:
+            ui.platform.announce(caption)
+        self._announced_caption = caption
+        return layout
+
+    def draw_board(self, ui: Ui, rect: Rect) -> None:
+        self.scene.draw(ui, rect)
+
+    def draw_header(
+        self, ui: Ui, rect: Rect, icon_name: str, label: str, on_press: Callable[[], None]
+    ) -> None:
+        place, words = rect.cut_left(HEADER_HEIGHT, GAP)
+        draw_tools(ui, place, 1, [Tool(icon_name, label, icon_name, on_press)], shows_labels=False)
+        if not self._is_title_covered:
+            self.draw_title(ui, words)
+
+    def draw_title(self, ui: Ui, rect: Rect) -> None:
+        def paint() -> None:
+            _paint_title(ui, rect, self.title, self.subtitle, self.badge)
+
+        ui.canvas.layer("title", rect.inset(-WIDE, -SMALL), (self, self.badge), paint)
+
+
+def _paint_title(ui: Ui, rect: Rect, title: str, subtitle: str, badge: str) -> None:
+    # Short of room, the game's name gives way first: the board itself says which game this is.
+    while " · " in subtitle and ui.text_width(subtitle, FINE - 1) > rect.width:
+        title, subtitle = subtitle.split(" · ", 1)
+    upper, lower = rect.cut_top(26)
+    ui.heading(title, upper, _TITLE_SIZE)
+    ui.text(subtitle, lower._replace(height=19), FINE, ui.theme.muted)
+    if badge:
+        _paint_badge(ui, upper, title, badge)
+
+
+def _paint_badge(ui: Ui, row: Rect, title: str, badge: str) -> None:
+    """A bulb after the title, with its word if there is room; failing that, on the button."""
+    free = row.cut_left(ui.text_width(title, _TITLE_SIZE, Face.DISPLAY), SMALL)[1]
+    bulb, words = free.cut_left(_BULB, 2)
+    color = ui.theme.legible(GOLD)
+    if free.width < _BULB:
+        bulb = Rect.around(row.x - GAP - 4, row.y + 5, _BULB)
+        ui.canvas.circle(*bulb.center, _BULB * 0.7, ui.theme.card)
+    ui.canvas.picture(icon("hint", color), bulb.centered(_BULB))
+    if ui.text_width(badge, FINE - 1) <= words.width:
+        ui.text(badge, words, FINE - 1, color)

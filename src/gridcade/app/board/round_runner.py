@@ -1,0 +1,98 @@
+"""Runs a round of the player's own, and tells it everything that happens."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gridcade.app import routes
+from gridcade.app.board.runner import GameRunner, strongest_bot
+from gridcade.app.notices import Notices
+from gridcade.core.bots import AnyBot
+from gridcade.core.errors import GridcadeError
+from gridcade.core.options import GameOptions
+from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint
+from gridcade.core.work import URGENT_MS, Work
+from gridcade.player.player import Player
+from gridcade.player.round import Round
+from gridcade.player.standings import Progress
+from gridcade.scenes.context import SceneContext
+from gridcade.ui.context import Ui
+
+
+class RoundRunner(GameRunner):
+    """It is also the scene's `RoundCommands`."""
+
+    def __init__(
+        self, played: Round, player: Player, ui: Ui, notices: Notices, go: routes.Go
+    ) -> None:
+        self.round = played
+        self._records = player.records(played.game.id)
+        self._notices, self._go = notices, go
+        context = SceneContext(played.game, player.settings, ui)
+        context.round = self
+        super().__init__(context)
+
+    def play(self, action: Any) -> None:
+        self.round.pointer.keep_latest()
+        super().play(action)
+
+    def update(self, elapsed_ms: int) -> None:
+        if self.scene.speed_percent < 100:
+            self.note_help()
+        super().update(elapsed_ms)
+
+    def start_autoplay(self, bot: AnyBot | None = None) -> None:
+        self.scene.let_go()
+        self.round.note_autoplay()
+        self.set_bot(bot or strongest_bot(self.game.id))
+
+    def restart(self) -> None:
+        self._go(routes.Restart(self.scene.next_options()))
+
+    def _changed(self, action: Any, events: Sequence[Any]) -> None:
+        self.round.keep_up()
+
+    def _bot_failed(self, error: GridcadeError) -> None:
+        self.set_bot(None)
+        self._notices.report(error)
+
+    # What the scene may ask
+
+    @property
+    def progress(self) -> Progress:
+        return self._records.standings().progress
+
+    def note_help(self) -> None:
+        self.round.note_help()
+
+    def track_pointer(self, x: float, y: float) -> None:
+        if not self.game.is_over:
+            place = (int(value * POINTER_UNITS_PER_CELL // 1) for value in (x, y))
+            self.round.pointer.add(PointerPoint(self.game.time_ms, *place))
+
+    def undo(self, then: Callable[[], None] | None = None) -> None:
+        def show(is_undone: bool) -> None:
+            self._owed_ms = 0
+            self.set_bot(None)
+            self.context.tasks.cancel()
+            self.scene.reset()
+            if then and is_undone:
+                then()
+
+        self._actions.add(self._undoing(), show)
+        self._run_actions(URGENT_MS)
+
+    def _undoing(self) -> Work[bool]:
+        """A saved round from another device may hold actions that cannot be played again."""
+        try:
+            yield from self.round.undo()
+        except GridcadeError as error:
+            self._notices.report(error)
+            return False
+        return True
+
+    def finish(self) -> None:
+        self.game.stop()
+        self.round.keep_up()
+
+    def start(self, options: GameOptions) -> None:
+        self._go(routes.NewRound(self.game.id, options))

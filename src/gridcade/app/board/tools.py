@@ -1,0 +1,62 @@
+"""Draws tools: as keys beside a board, and as rows of buttons in a dialog."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from gridcade.app.board.layout import TOOL_HEIGHT
+from gridcade.scenes.hud import Tool
+from gridcade.ui.context import Ui
+from gridcade.ui.controls import Control
+from gridcade.ui.geometry import Rect
+from gridcade.ui.text import Align
+from gridcade.ui.theme import SMALL, TIGHT
+from gridcade.ui.widgets import Look, button, icon_button
+
+
+def draw_tools(
+    ui: Ui, rect: Rect, columns: int, tools: Sequence[Tool], *, shows_labels: bool = True
+) -> None:
+    """Tools at rest come from a layer, which spares a busy board their cost on every frame."""
+    placed = list(zip(tools, _places(rect, columns, len(tools)), strict=True))
+
+    def paint() -> None:
+        for tool, place in placed:
+            _draw_tool(ui, tool, place, shows_labels)
+
+    if not tools or any(ui.controls.is_singled_out(tool.id) for tool in tools):
+        paint()
+        return
+    looks = tuple((tool.id, tool.label, tool.icon, tool.is_on, not tool.on_press) for tool in tools)
+    ui.canvas.layer(f"tools {tools[0].id}", rect, (looks, ui.is_touch, ui.keymap), paint)
+    for tool, place in placed:
+        if tool.on_press:
+            ui.add(Control(tool.id, place, tool.label, tool.on_press))
+
+
+def draw_buttons(ui: Ui, rect: Rect, tools: Sequence[Tool], look: Look = Look.PLAIN) -> None:
+    for tool, place in zip(tools, rect.columns(len(tools), SMALL), strict=True):
+        button(ui, tool.id, place, tool.label, tool.on_press, tool.icon, look)
+
+
+def in_pairs(tools: Sequence[Tool]) -> list[Sequence[Tool]]:
+    return [tools[first : first + 2] for first in range(0, len(tools), 2)]
+
+
+@lru_cache(maxsize=8)
+def _places(rect: Rect, columns: int, count: int) -> list[Rect]:
+    places, height = [], min(TOOL_HEIGHT, rect.height)
+    for first in range(0, count, columns):
+        row, rect = rect.cut_top(height, SMALL)
+        places += row.columns(min(columns, count - first), SMALL)
+    return places
+
+
+def _draw_tool(ui: Ui, tool: Tool, place: Rect, shows_label: bool) -> None:
+    look = Look.PRIMARY if tool.is_on else Look.PLAIN
+    icon_button(
+        ui, tool.id, place, tool.label, tool.on_press, tool.icon, look, shows_label=shows_label
+    )
+    key = ui.keymap.label(tool.intent) if tool.intent else ""
+    if 0 < len(key) <= 3 and place.width > 90 and not (ui.is_touch or tool.is_on):
+        corner = place.inset(SMALL, TIGHT).cut_top(16)[0].cut_right(26)[0]
+        ui.text(key, corner, 11, ui.theme.muted, Align.RIGHT)

@@ -1,0 +1,69 @@
+"""What the routes that deal with files do: choosing, opening, saving, exporting and importing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from gridcade.app import routes
+from gridcade.app.notices import Notices
+from gridcade.core.errors import GridcadeError
+from gridcade.core.formats import Document, Layout
+from gridcade.core.phrase import Phrase
+from gridcade.core.work import MeasuredWork
+from gridcade.games.documents import check_playable, read_document
+from gridcade.player import backup, backup_file
+from gridcade.player.player import Player, new_game
+from gridcade.ui.platform import Platform
+from gridcade.ui.translation import _, say
+
+#: Does long work behind a progress bar with a title, then passes its answer on.
+Wait = Callable[[Phrase, MeasuredWork[Any], Callable[[Any], None]], None]
+
+
+class FileErrands:
+    def __init__(
+        self, go: routes.Go, player: Player, platform: Platform, notices: Notices, wait: Wait
+    ) -> None:
+        self._go, self._player, self._platform = go, player, platform
+        self._notices, self._wait = notices, wait
+
+    def run(self, route: routes.FileErrand) -> None:
+        store = self._player.store
+        match route:
+            case routes.ChooseFile():
+                if not self._platform.choose_file():
+                    self._notices.add(_("Drop the file on this window to open it."))
+            case routes.SaveFile(name, content):
+                self._save(name, content)
+            case routes.ExportBackup():
+                name = f"gridcade-{self._player.clock.today()}{backup_file.SUFFIX}"
+                self._wait(
+                    Phrase("Exporting"), backup.export_backup(store), partial(self._save, name)
+                )
+            case routes.OpenFile(name, content) if backup_file.is_backup(name, content):
+                self._wait(Phrase("Importing"), backup.import_backup(store, content), self._tell)
+            case routes.OpenFile(name, content):
+                self._open(read_document(name, content))
+            case routes.OpenDocument(document):
+                self._open(document)
+
+    def _open(self, document: Document) -> None:
+        check_playable(document)
+        if not isinstance(document, Layout):
+            self._go(routes.Home())
+            self._go(routes.Replay(document))
+        elif document.options is not None:
+            self._go(routes.PlayGame(new_game(document.game, document.options)))
+            for warning in document.warnings:
+                self._notices.add(say(warning))
+
+    def _save(self, name: str, content: bytes) -> None:
+        try:
+            self._notices.add(_("Saved as {place}", place=self._platform.save_file(name, content)))
+        except OSError as error:
+            self._notices.add(_("Could not save {name}: {why}.", name=name, why=error.strerror))
+        except GridcadeError as error:
+            self._notices.report(error)
+
+    def _tell(self, imported: backup.Imported) -> None:
+        self._notices.add(say(imported.news))

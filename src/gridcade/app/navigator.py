@@ -1,0 +1,239 @@
+"""The stack of screens, and the one place that turns a route into a screen.
+
+Each group of screens is imported when it is first opened, so that the window appears before the
+games' rules are loaded.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from gridcade.app import routes
+from gridcade.app.notices import Notices
+from gridcade.app.screen import Screen
+from gridcade.app.screens.menus.home import HomeScreen
+from gridcade.core.errors import GridcadeError
+from gridcade.core.phrase import Phrase
+from gridcade.core.work import WAITING_MS, Job, MeasuredWork
+from gridcade.games import game_ids
+from gridcade.player.player import Player
+from gridcade.player.round import Round
+from gridcade.scenes import load_presenter
+from gridcade.ui.context import Ui
+
+if TYPE_CHECKING:
+    from gridcade.app.board.round_runner import RoundRunner
+
+T = TypeVar("T")
+
+
+class Navigator:
+    def __init__(self, player: Player, ui: Ui, notices: Notices) -> None:
+        self._player, self._ui, self._notices = player, ui, notices
+        self.screens: list[Screen] = []
+        #: The round in play, if there is one among the screens.
+        self.playing: RoundRunner | None = None
+        #: While results are being recounted, the routes that wait for that.
+        self._waiting: list[routes.Route] | None = None
+        self.start_afresh()
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def go(self, route: routes.Route) -> None:
+        """A bad file, code or link becomes a notice, and the player stays where they are."""
+        if self._waiting is not None:
+            self._waiting.append(route)
+            return
+        try:
+            self._follow(route)
+        except GridcadeError as error:
+            self._notices.report(error)
+
+    def start_afresh(self) -> None:
+        self.screens, self.playing, self._waiting = [], None, None
+        self._push(HomeScreen(self.go, self._player))
+
+    def refresh(self) -> None:
+        """The store has changed beneath the screens."""
+        if self._waiting is None:
+            stale = (each for each in map(self._player.records, game_ids()) if each.needs_recount)
+            if records := next(stale, None):
+                self._waiting = []
+                self._wait(Phrase("Counting your games"), records.recount(), self._end_recount)
+            else:
+                for screen in self.screens:
+                    screen.refresh()
+
+    def _end_recount(self, _standings: object) -> None:
+        waiting, self._waiting = self._waiting or [], None
+        self.refresh()
+        for route in waiting:
+            self.go(route)
+
+    def _follow(self, route: routes.Route) -> None:
+        if isinstance(route, routes.Back):
+            self._close_down_to(len(self.screens) - 1)
+        elif isinstance(route, routes.Home):
+            self._go_home()
+        elif isinstance(route, routes.ToMenu):
+            self._push(self._menu(route))
+        elif isinstance(route, routes.IntoRound):
+            self._enter_round(route)
+        elif isinstance(route, routes.OverRound):
+            if self.playing:
+                self._push(self._dialog(route, self.playing))
+        elif isinstance(route, routes.ToWatch):
+            self._push(self._viewer(route))
+        else:
+            from gridcade.app.errands import FileErrands
+
+            FileErrands(self.go, self._player, self._ui.platform, self._notices, self._wait).run(
+                route
+            )
+
+    # The stack
+
+    def _push(self, screen: Screen) -> None:
+        if self.screens:
+            self.top.suspend()
+            screen.controls.shows_focus = self.top.controls.shows_focus
+            if screen.is_overlay:
+                screen.accent = self.top.accent
+        screen.controls.on_activate = self._ui.click
+        self.screens.append(screen)
+        self._ui.platform.announce(screen.announcement)
+
+    def _close_down_to(self, count: int) -> None:
+        self.top.suspend()
+        del self.screens[max(1, count) :]
+        self.top.resume()
+        self._ui.platform.announce(self.top.announcement)
+
+    def _go_home(self) -> None:
+        self._notices.withdraw_offers()
+        self._close_down_to(1)
+        self.playing = None
+
+    def _wait(self, title: Phrase, work: MeasuredWork[T], then: Callable[[T], None]) -> None:
+        """Do `work`, behind a progress bar unless it is done at once."""
+        from gridcade.app.screens.menus.wait_screen import WaitScreen
+
+        def end(answer: T) -> None:
+            self._close_down_to(len(self.screens) - 1)
+            then(answer)
+
+        job = Job(work)
+        if job.run(self._ui.platform.stopwatch_ms, WAITING_MS):
+            then(job.answer)
+        else:
+            can_cancel = self._waiting is None
+            self._push(WaitScreen(self.go, self._ui, self._notices, title, job, end, can_cancel))
+
+    # Screens
+
+    def _menu(self, route: routes.ToMenu) -> Screen:
+        from gridcade.app.choices import Choices
+        from gridcade.app.screens.menus import code_dialogs, lesson_dialog, records, settings, setup
+
+        go, player, ui = self.go, self._player, self._ui
+        match route:
+            case routes.Records(game_id):
+                return records.RecordsScreen(go, player, self._notices, game_id)
+            case routes.Settings(tab):
+                return settings.SettingsScreen(go, player.settings, ui, self._notices, tab)
+            case routes.Setup(game_id, mode):
+                return setup.SetupScreen(go, Choices(game_id, player, ui), mode)
+            case routes.HowToPlay(game_id, options):
+                return lesson_dialog.how_to_play(go, ui, game_id, options)
+            case routes.EnterCode():
+                return code_dialogs.OpenDialog(go, ui.platform)
+            case routes.Share(game):
+                return code_dialogs.ShareDialog(go, ui.platform, self._notices, game)
+
+    def _dialog(self, route: routes.OverRound, playing: "RoundRunner") -> Screen:
+        from gridcade.app.screens.play import (
+            autoplay_dialog,
+            pause_dialog,
+            result_dialog,
+            round_list,
+        )
+
+        others = self._player.saved_rounds(playing.game.id).others(playing.round.id)
+        match route:
+            case routes.ShowResult() if ending := playing.round.ending:
+                return result_dialog.ResultDialog(self.go, playing, ending)
+            case routes.Pause() | routes.ShowResult():
+                return pause_dialog.PauseDialog(self.go, playing, others)
+            case routes.AskAutoplay():
+                return autoplay_dialog.AutoplayDialog(self.go, playing)
+            case routes.OtherRounds():
+                return round_list.RoundList(self.go, others)
+
+    def _viewer(self, route: routes.ToWatch) -> Screen:
+        from gridcade.app.screens.watch import demo_screen, replay_screen, watch_screen
+
+        settings, ui = self._player.settings, self._ui
+        match route:
+            case routes.Replay():
+                screen = replay_screen.ReplayScreen(self.go, settings, ui, self._notices, route)
+                self._player.note_watched(screen.game)
+                return screen
+            case routes.Demo(game):
+                return demo_screen.DemoScreen(self.go, settings, ui, game)
+            case routes.Watch(game):
+                return watch_screen.WatchScreen(self.go, settings, ui, game)
+
+    # Rounds
+
+    def show_round(self, entered: Round) -> "RoundRunner":
+        from gridcade.app.board.round_runner import RoundRunner
+        from gridcade.app.screens.play.play_screen import PlayScreen
+
+        self._go_home()
+        self.playing = RoundRunner(entered, self._player, self._ui, self._notices, self.go)
+        self._push(PlayScreen(self.go, self.playing, self._ui, self._notices))
+        return self.playing
+
+    def _enter_round(self, route: routes.IntoRound) -> None:
+        from gridcade.app.launch import Launcher
+
+        # The round that is left is saved for the last time before the next takes its place.
+        for screen in self.screens:
+            screen.suspend()
+        left = self.playing.round if self.playing else None
+        launcher = Launcher(self._player, self._ui, left)
+        try:
+            entered = launcher.open(route)
+        finally:
+            self.top.resume()
+        if entered is None:
+            self._go_home()
+            return
+        playing = self.show_round(entered)
+        if entered.is_continued:
+            self.go(routes.Pause())
+            return
+        if isinstance(route, routes.TakeOver):
+            # Keys may be held and ghosts close, so it begins as after a pause.
+            self.top.suspend()
+            self.top.resume()
+        launcher.tell_what_began(entered, self._notices, self.go)
+        if isinstance(route, routes.PlayFlags) and route.make_bot:
+            playing.start_autoplay(route.make_bot(entered.game.seed))
+        else:
+            is_from_menu = left is None and isinstance(
+                route, routes.Play | routes.NewRound | routes.Daily
+            )
+            self._introduce(entered, is_from_menu=is_from_menu)
+
+    def _introduce(self, entered: Round, *, is_from_menu: bool) -> None:
+        """Show each card once: what is new in this round and, over that, how to play."""
+        from gridcade.app.screens.menus.lesson_dialog import LessonDialog
+
+        game, settings = entered.game, self._player.settings
+        news = load_presenter(game.id).introduction(game.options)
+        if news and settings.is_first_time(f"{game.id}.{news[0]}"):
+            self._push(LessonDialog(self.go, lambda: news[1]))
+        if is_from_menu and settings.is_first_time(game.id):
+            self.go(routes.HowToPlay(game.id, game.options))

@@ -1,1 +1,0 @@
-"""Playing a round, and watching one again."""

@@ -1,0 +1,1 @@
+"""The screens, a folder for each group. None imports another: each asks for a route."""

@@ -1,0 +1,99 @@
+"""Giving a game's code to someone, and opening a code or a file."""
+
+from gridcade.app import routes
+from gridcade.app.notices import Notices
+from gridcade.app.screen import Dialog
+from gridcade.core.errors import GridcadeError
+from gridcade.core.game import AnyGame
+from gridcade.games.codes import MAX_CODE_LENGTH, code_of, game_from_code
+from gridcade.player.player import fresh_seed
+from gridcade.ui.context import Ui
+from gridcade.ui.fields import TextField
+from gridcade.ui.geometry import Rect
+from gridcade.ui.platform import Platform
+from gridcade.ui.text import Align
+from gridcade.ui.theme import BUTTON_HEIGHT, GAP, LEAD, RADIUS, SMALL
+from gridcade.ui.translation import _, say
+from gridcade.ui.widgets import Look, button
+
+_WIDTH = 440
+_NOTE_HEIGHT = 48
+_LONGEST_SHOWN = 90
+
+
+class ShareDialog(Dialog):
+    name = "share"
+
+    def __init__(self, go: routes.Go, platform: Platform, notices: Notices, game: AnyGame) -> None:
+        super().__init__(go)
+        self._platform, self._notices = platform, notices
+        self._code = code_of(game)
+        self.controls.focus = "copy"
+
+    @property
+    def title(self) -> str:
+        return _("Share this board")
+
+    def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
+        return _WIDTH, _NOTE_HEIGHT + 92 + BUTTON_HEIGHT + 2 * GAP
+
+    def draw_content(self, ui: Ui, rect: Rect) -> None:
+        note, rest = rect.cut_top(_NOTE_HEIGHT, GAP)
+        copy, well = rest.cut_bottom(BUTTON_HEIGHT, GAP)
+        words = _("Enter this code under Open, on any device, to play the same board.")
+        ui.paragraph(words, note, 15, ui.theme.muted, Align.CENTER)
+        ui.canvas.box(well, ui.theme.well, RADIUS)
+        code = self._code
+        shown = code if len(code) <= _LONGEST_SHOWN else code[:_LONGEST_SHOWN] + "…"
+        ui.paragraph(shown, well.inset(GAP, SMALL), LEAD, align=Align.CENTER)
+        button(ui, "copy", copy, _("Copy code"), self._copy, "share", Look.PRIMARY)
+
+    def _copy(self) -> None:
+        self._platform.copy_text(self._code)
+        self._notices.add(_("Code copied"))
+
+
+class OpenDialog(Dialog):
+    name = "open"
+
+    def __init__(self, go: routes.Go, platform: Platform) -> None:
+        super().__init__(go)
+        self._platform = platform
+        self._field = TextField(MAX_CODE_LENGTH)
+        self._refusal: tuple[str, GridcadeError] | None = None
+        self.controls.focus = "code"
+
+    @property
+    def title(self) -> str:
+        return _("Open")
+
+    def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
+        return _WIDTH, 2 * (BUTTON_HEIGHT + _NOTE_HEIGHT) + 3 * SMALL
+
+    def draw_content(self, ui: Ui, rect: Rect) -> None:
+        code_part, file_part = rect.rows(2, SMALL)
+        entry, note = code_part.cut_top(BUTTON_HEIGHT, SMALL / 2)
+        go, field = entry.cut_right(96, SMALL)
+        self._field.draw(ui, "code", field, _("Game code"), self._play)
+        button(ui, "go", go, _("Play"), self._play if self._field.text else None, look=Look.PRIMARY)
+        if self._refusal and self._refusal[0] == self._field.text:
+            ui.paragraph(say(self._refusal[1].phrase), note, 14, ui.theme.bad, Align.CENTER)
+        else:
+            words = _("Type or paste a code that someone shared with you.")
+            ui.paragraph(words, note, 14, ui.theme.muted, Align.CENTER)
+        choose, note = file_part.cut_top(BUTTON_HEIGHT, SMALL / 2)
+        button(ui, "file", choose, _("Open a file"), self.going(routes.ChooseFile()), "folder")
+        if ui.is_touch:
+            words = _("A replay, level, maze or mine field.")
+        else:
+            words = _("A replay, level, maze or mine field. Dropping it here works too.")
+        ui.paragraph(words, note, 14, ui.theme.muted, Align.CENTER)
+
+    def _play(self) -> None:
+        try:
+            game = game_from_code(self._field.text, spare_seed=fresh_seed())
+        except GridcadeError as error:
+            self._refusal = self._field.text, error
+            self._platform.announce(say(error.phrase))
+        else:
+            self.go(routes.PlayGame(game))

@@ -1,0 +1,232 @@
+"""The home screen: a card for each game."""
+
+import math
+from functools import partial
+
+from gridcade.app import routes
+from gridcade.app.screen import Screen, margin
+from gridcade.games import game_ids
+from gridcade.player.player import Player
+from gridcade.scenes import load_info
+from gridcade.ui.context import Ui
+from gridcade.ui.controls import Control
+from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import art, icon, tinted
+from gridcade.ui.preferences import LANGUAGE
+from gridcade.ui.text import Align
+from gridcade.ui.theme import (
+    BODY,
+    BUTTON_HEIGHT,
+    CARD_RADIUS,
+    FINE,
+    GAP,
+    GOLD,
+    HEADING,
+    INK,
+    PAD,
+    SMALL,
+    TIGHT,
+    TITLE,
+    TOUCH_TARGET,
+    WHITE,
+    mix,
+)
+from gridcade.ui.translation import _, language, say
+from gridcade.ui.widgets import Look, button, card, hotspot, icon_button
+
+_LARGEST = (1180, 720)
+_LARGEST_PORTRAIT = (680, 980)
+_MENU_HEIGHT = 56
+_LOWEST_CARD = 146
+_NARROWEST_CARD = 140
+_ART_ASPECT = 1.5
+_NARROW_BUTTON = 110
+# The illustrations are drawn for a dark ground, whatever the theme.
+_ART_TOP, _ART_BOTTOM = "#3a2aa0", "#191552"
+
+
+class HomeScreen(Screen):
+    name = "home"
+
+    def __init__(self, go: routes.Go, player: Player) -> None:
+        super().__init__(go)
+        self._player = player
+        self._cards: list[GameCard] = []
+        self._day = player.clock.today()
+        self.controls.focus = f"{game_ids()[0]}.play"
+
+    @property
+    def title(self) -> str:
+        return _("Gridcade")
+
+    def refresh(self) -> None:
+        self._cards = []
+
+    def resume(self) -> None:
+        self.refresh()
+
+    def back(self) -> None:
+        """There is nowhere further up."""
+
+    def draw(self, ui: Ui) -> None:
+        clock = self._player.clock
+        if not self._cards or self._day != clock.today():
+            self._day = clock.today()
+            self._cards = [GameCard(self.go, self._player, game_id) for game_id in game_ids()]
+        ui.wake_in(clock.ms_until_tomorrow())
+        space = margin(ui)
+        area = ui.safe_area.inset(space)
+        if area.is_portrait:
+            space *= 0.75
+            header, rest = area.capped(*_LARGEST_PORTRAIT).cut_top(48, space)
+            menu, rest = rest.cut_bottom(_MENU_HEIGHT, space)
+        else:
+            header, rest = area.capped(*_LARGEST).cut_top(76 if area.height > 520 else 50, space)
+            menu, header = header.cut_right(min(360, header.width * 0.48), SMALL)
+            menu = menu.capped(menu.width, _MENU_HEIGHT)
+        toggle, header = header.cut_right(64, SMALL)
+        self._draw_name(ui, header)
+        other, label = ("en", "EN") if language() == "zh" else ("zh", "中文")
+        switch = partial(self._player.settings.__setitem__, LANGUAGE, other)
+        button(ui, "language", toggle.capped(64, _MENU_HEIGHT), label, switch)
+        self._draw_menu(ui, menu)
+        fitting = max(1, int((rest.width + space) // (_NARROWEST_CARD + space)))
+        self._draw_cards(ui, rest, 1 if area.is_portrait else min(fitting, len(self._cards)), space)
+
+    def _draw_cards(self, ui: Ui, rect: Rect, columns: int, space: float) -> None:
+        """Cards that would be squeezed scroll instead."""
+        rows = math.ceil(len(self._cards) / columns)
+
+        def draw(area: Rect) -> None:
+            places = (
+                cell for row in area.rows(rows, space) for cell in row.columns(columns, space)
+            )
+            for each, place in zip(self._cards, places, strict=False):
+                each.draw(ui, place)
+
+        needed = rows * (_LOWEST_CARD + space) - space
+        if needed <= rect.height:
+            draw(rect)
+            return
+        with ui.scrolling("cards", rect) as scroll:
+            scroll.content_height = needed
+            draw(Rect(rect.x, rect.y - scroll.offset, rect.width, needed))
+
+    def _draw_name(self, ui: Ui, rect: Rect) -> None:
+        logo, words = rect.cut_left(rect.height, GAP)
+        ui.canvas.picture(art("logo"), logo)
+        if rect.height < 60:
+            ui.heading(self.title, words, HEADING + 2)
+            return
+        name, motto = words.cut_top(rect.height * 0.62)
+        ui.heading(self.title, name, TITLE + 4)
+        ui.text(_("Fair, remembered and coached"), motto, BODY, ui.theme.muted)
+
+    def _draw_menu(self, ui: Ui, rect: Rect) -> None:
+        entries = [
+            ("records", _("Records"), self.going(routes.Records()), "trophy"),
+            ("open", _("Open"), self.going(routes.EnterCode()), "folder"),
+            ("settings", _("Settings"), self.going(routes.Settings()), "settings"),
+        ]
+        if ui.platform.can_quit:
+            entries.append(("quit", _("Quit"), ui.platform.quit, "power"))
+        places = rect.columns(len(entries), SMALL)
+        for (name, label, act, picture), place in zip(entries, places, strict=True):
+            icon_button(ui, name, place, label, act, picture, shows_label=True)
+
+
+class GameCard:
+    """Reads the store once, when it is made."""
+
+    def __init__(self, go: routes.Go, player: Player, game_id: str) -> None:
+        self._play = partial(go, routes.Play(game_id))
+        self._choose_mode = partial(go, routes.Setup(game_id))
+        self._play_daily = partial(go, routes.Daily(game_id))
+        self._id = game_id
+        self._info = load_info(game_id)
+        self._saved = player.to_continue(game_id)
+        standings, today = player.records(game_id).standings(), player.clock.today()
+        self._standing = next((t for t in standings.played_tables if t.best is not None), None)
+        self._progress = standings.progress
+        self._streak = standings.daily_streak(today)
+        self._has_done_daily = today.isoformat() in standings.dailies
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        outer_accent, ui.accent = ui.accent, self._info.accent
+        card(ui, rect)
+        if rect.width > rect.height * 1.3:
+            self._draw_wide(ui, rect.inset(GAP - 2 if rect.height < 190 else PAD))
+        else:
+            self._draw_tall(ui, rect.inset(PAD if rect.height > 400 else GAP - 2))
+        ui.accent = outer_accent
+
+    def _draw_tall(self, ui: Ui, rect: Rect) -> None:
+        is_roomy = rect.height > 400
+        gap = GAP if is_roomy else TIGHT + 2
+        extras, rest = rect.cut_bottom(BUTTON_HEIGHT - 4 if is_roomy else TOUCH_TARGET, gap)
+        play, rest = rest.cut_bottom(BUTTON_HEIGHT + 6 if is_roomy else TOUCH_TARGET + 2, gap)
+        words, picture = rest.cut_bottom(122 if is_roomy else 46, gap)
+        self._draw_art(ui, picture)
+        self._draw_words(ui, words, Align.CENTER)
+        self._draw_buttons(ui, play, *extras.columns(2, SMALL))
+
+    def _draw_wide(self, ui: Ui, rect: Rect) -> None:
+        buttons, rest = rect.cut_bottom(TOUCH_TARGET + 4 if rect.height < 170 else 54, SMALL)
+        picture, words = rest.cut_left(min(rest.height * _ART_ASPECT, rest.width * 0.42), GAP)
+        self._draw_art(ui, picture)
+        self._draw_words(ui, words.capped(words.width, 122), Align.LEFT)
+        play, extras = buttons.cut_left(picture.width, SMALL)
+        self._draw_buttons(ui, play, *extras.columns(2, SMALL))
+
+    def _draw_art(self, ui: Ui, rect: Rect) -> None:
+        control = Control(
+            f"{self._id}.art", rect, say(self._info.title), self._play, can_focus=False
+        )
+        lit = hotspot(ui, control)
+        top, bottom = mix(_ART_TOP, ui.accent, 0.16), mix(_ART_BOTTOM, ui.accent, 0.05)
+        ui.canvas.gradient(rect, top, bottom, CARD_RADIUS - SMALL)
+        ui.canvas.picture(tinted("glow", ui.accent), rect, 0.8 + 0.2 * lit)
+        place = rect.inset(0, rect.height * 0.03).fit(_ART_ASPECT)
+        ui.canvas.picture(self._info.cover, place, scale=1 + 0.04 * lit)
+        if self._streak and rect.height > 70:
+            badge = Rect(rect.x + 6, rect.y + 6, 34 + 9 * len(str(self._streak)), 24)
+            ui.canvas.box(badge, INK, 12, 0.7)
+            flame, count = badge.inset(6, 0).cut_left(16, 2)
+            ui.canvas.picture(icon("flame", GOLD), flame.centered(15))
+            ui.heading(str(self._streak), count, 14, WHITE, Align.CENTER)
+
+    def _draw_words(self, ui: Ui, rect: Rect, align: Align) -> None:
+        is_roomy = rect.height > 100
+        title, rest = rect.cut_top(38 if is_roomy else 28)
+        status, tagline = rest.cut_bottom(24 if is_roomy else 18)
+        ui.heading(say(self._info.title), title, HEADING + (4 if is_roomy else -4), align=align)
+        if tagline.height >= 28:
+            size = 15 if is_roomy else FINE
+            ui.paragraph(say(self._info.tagline), tagline, size, ui.theme.muted, align)
+        ui.text(
+            self._status(ui, status.width),
+            status,
+            FINE + is_roomy,
+            ui.theme.legible(ui.accent),
+            align,
+        )
+
+    def _status(self, ui: Ui, width: float) -> str:
+        info, standing = self._info, self._standing
+        if journey := info.journey(self._progress):
+            return journey
+        if standing is None or standing.best is None:
+            return _("No record yet")
+        name = info.preset_name(standing.mode, standing.preset)
+        best = _("Best: {mark}", mark=info.mark_text(standing.best))
+        whole = f"{best} · {name}"
+        return whole if name and ui.text_width(whole, FINE - 2) <= width else best
+
+    def _draw_buttons(self, ui: Ui, play: Rect, modes: Rect, daily: Rect) -> None:
+        label = _("Continue") if self._saved else _("Play")
+        button(ui, f"{self._id}.play", play, label, self._play, "play", Look.PRIMARY)
+        # A narrow `button` drops its icon, and the tick is all that says the daily is done.
+        extra = partial(icon_button, shows_label=True) if daily.width < _NARROW_BUTTON else button
+        extra(ui, f"{self._id}.modes", modes, _("Modes"), self._choose_mode, "grid")
+        picture = "check" if self._has_done_daily else "calendar"
+        extra(ui, f"{self._id}.daily", daily, _("Daily"), self._play_daily, picture)

@@ -1,0 +1,82 @@
+"""An illustrated card: how to play, or what is new in a level."""
+
+from collections.abc import Callable
+
+from gridcade.app.routes import Go
+from gridcade.app.screen import Dialog
+from gridcade.core.options import GameOptions
+from gridcade.scenes import load_info, load_presenter
+from gridcade.scenes.presenter import Lesson, LessonStep
+from gridcade.ui.context import Ui
+from gridcade.ui.geometry import Rect
+from gridcade.ui.text import Align
+from gridcade.ui.theme import BODY, BUTTON_HEIGHT, GAP, PAD, RADIUS, SMALL
+from gridcade.ui.translation import _, say
+from gridcade.ui.widgets import Look, button
+
+_COLUMN_WIDTH = 230
+_ROW_HEIGHT = 104
+_TEXT_HEIGHT = 104
+_PICTURE_ASPECT = 1.5
+
+
+class LessonDialog(Dialog):
+    name = "help"
+
+    def __init__(self, go: Go, lesson: Callable[[], Lesson]) -> None:
+        super().__init__(go)
+        self._make_lesson = lesson
+        self.controls.focus = "got-it"
+
+    @property
+    def _lesson(self) -> Lesson:
+        """Made afresh, since its words depend on whether the player last used a finger."""
+        return self._make_lesson()
+
+    @property
+    def title(self) -> str:
+        return self._lesson.title
+
+    @property
+    def announcement(self) -> str:
+        return " ".join((self.title, *(step.text for step in self._lesson.steps)))
+
+    def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
+        count, footer = len(self._lesson.steps), BUTTON_HEIGHT + GAP
+        if self._is_list(ui):
+            return 460, count * (_ROW_HEIGHT + SMALL) + footer
+        width = max(340, count * (_COLUMN_WIDTH + PAD) - PAD)
+        return width, _COLUMN_WIDTH / _PICTURE_ASPECT + _TEXT_HEIGHT + footer
+
+    def draw_content(self, ui: Ui, rect: Rect) -> None:
+        footer, rect = rect.cut_bottom(BUTTON_HEIGHT, GAP)
+        steps = self._lesson.steps
+        if self._is_list(ui):
+            for step, row in zip(steps, rect.rows(len(steps), SMALL), strict=True):
+                frame, words = row.cut_left(row.width * 0.38, GAP)
+                _draw_picture(ui, step, frame)
+                ui.paragraph(step.text, words, BODY - 1)
+        else:
+            for step, column in zip(steps, rect.columns(len(steps), PAD), strict=True):
+                height = min(column.width / _PICTURE_ASPECT, column.height * 0.56)
+                frame, words = column.cut_top(height, SMALL)
+                _draw_picture(ui, step, frame)
+                needed = ui.paragraph_height(step.text, words.width)
+                words = words._replace(height=min(words.height, needed))
+                ui.paragraph(step.text, words, align=Align.CENTER)
+        place = footer.capped(260, BUTTON_HEIGHT)
+        button(ui, "got-it", place, _("Got it"), self.back, look=Look.PRIMARY)
+
+    def _is_list(self, ui: Ui) -> bool:
+        return ui.safe_area.is_portrait and len(self._lesson.steps) > 1
+
+
+def how_to_play(go: Go, ui: Ui, game_id: str, options: GameOptions) -> LessonDialog:
+    info = load_info(game_id)
+    plain = Lesson(_("How to play"), (LessonStep(info.cover, say(info.tagline)),))
+    return LessonDialog(go, lambda: load_presenter(game_id).how_to_play(options, ui) or plain)
+
+
+def _draw_picture(ui: Ui, step: LessonStep, frame: Rect) -> None:
+    ui.canvas.box(frame, ui.theme.well, RADIUS)
+    ui.canvas.picture(step.picture, frame.inset(4).fit(_PICTURE_ASPECT))

@@ -1,0 +1,178 @@
+"""The screen on which a round is played."""
+
+from collections.abc import Sequence
+
+from gridcade.app import routes
+from gridcade.app.board.board_screen import BoardScreen
+from gridcade.app.board.countdown import Countdown
+from gridcade.app.board.layout import room_around_board
+from gridcade.app.board.round_runner import RoundRunner
+from gridcade.app.notices import Notices
+from gridcade.scenes.hud import Stat, Tool
+from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Key
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.preferences import HINTS
+from gridcade.ui.sound import Sound
+from gridcade.ui.theme import CARD_RADIUS
+from gridcade.ui.translation import _, say
+
+
+class PlayScreen(BoardScreen):
+    def __init__(self, go: routes.Go, runner: RoundRunner, ui: Ui, notices: Notices) -> None:
+        super().__init__(go, runner.scene)
+        self.name = runner.game.id
+        self._runner, self._round, self._notices = runner, runner.round, notices
+        self._countdown = Countdown(runner.context.sound)
+        self._is_covered = self._has_shown_result = False
+        if size := self.scene.comfortable_size():
+            width, height = room_around_board()
+            ui.platform.grow_window(round(size[0] + width), round(size[1] + height))
+        self._is_offering_return = self.game.action_count == 0
+
+    @property
+    def subtitle(self) -> str:
+        return _("Daily challenge") if self._round.daily else super().subtitle
+
+    @property
+    def badge(self) -> str:
+        if self._round.is_autoplayed:
+            return _("Autoplay")
+        if self._round.is_practice:
+            return _("Practice")
+        return _("Assisted") if self._round.is_assisted else ""
+
+    def extra_stats(self) -> Sequence[Stat]:
+        best = self._round.best
+        return () if best is None else (Stat(_("Best"), self.info.mark_text(best)),)
+
+    def caption(self) -> str:
+        if self._runner.bot and not self.game.is_over:
+            return super().caption() or _("The coach is playing. Press Autoplay to take over.")
+        return super().caption()
+
+    def tip(self) -> str:
+        tips = self.scene.tips()
+        is_wanted = self._is_coached and not self.game.is_over
+        return say(tips[self.game.seed % len(tips)]) if tips and is_wanted else ""
+
+    @property
+    def _is_coached(self) -> bool:
+        return self.scene.context.settings[HINTS]
+
+    # Leaving and coming back
+
+    def _open_menu(self) -> None:
+        self.go(routes.ShowResult() if self._has_shown_result else routes.Pause())
+
+    def back(self) -> None:
+        self.go(routes.Home() if self._has_shown_result else routes.Pause())
+
+    def lose_focus(self) -> None:
+        if not self.game.is_over:
+            self.go(routes.Pause())
+
+    def suspend(self) -> None:
+        super().suspend()
+        self._is_covered = True
+        self.scene.let_go()
+        self._round.save()
+
+    def resume(self) -> None:
+        self._is_covered, self.controls.focus = False, None
+        is_under_way = self.game.time_ms > 0 and not self.game.is_decided
+        if self.scene.counts_down and is_under_way and self._runner.bot is None:
+            self._countdown.start()
+
+    def refresh(self) -> None:
+        self._round.check_owner()
+
+    # The round
+
+    def update(self, elapsed_ms: int) -> None:
+        if not self._round.has_moved_away:
+            (self._countdown or self._runner).update(elapsed_ms)
+
+    def work(self) -> None:
+        self._runner.work()
+        if self._is_offering_return and self.game.action_count:
+            # Play has begun, and an offer to go back hides the stats. The pause menu keeps it open.
+            self._is_offering_return = False
+            self._notices.withdraw_offers()
+        if self._round.has_moved_away:
+            self.go(routes.Pause())
+        elif not self.game.is_over:
+            self._has_shown_result = False
+        elif not self._has_shown_result and not self.scene.is_busy:
+            self._has_shown_result = True
+            self.go(routes.ShowResult())
+
+    def loops(self) -> Sequence[Sound]:
+        return () if self._countdown else self.scene.loops()
+
+    def handle(self, event: Input) -> None:
+        used = self._handle_key(event) if isinstance(event, Key) else self.controls.handle(event)
+        if not (used or self._is_board_hidden):
+            self.scene.handle(event)
+
+    def _handle_key(self, key: Key) -> bool:
+        shortcuts = {tool.intent: tool.on_press for tool in self._tools() if tool.intent}
+        shortcuts |= {Intent.PAUSE: self._open_menu, Intent.BACK: self.back}
+        shortcuts.setdefault(Intent.NEW_GAME, self._runner.restart)
+        if key.intent in shortcuts:
+            on_press = shortcuts[key.intent]
+            if on_press and key.is_down and not key.is_repeat:
+                on_press()
+            return True
+        # The arrows belong to the board; the buttons are reached with Tab.
+        if key.code == "Tab" or (key.intent is Intent.CONFIRM and self.controls.shows_focus):
+            return self.controls.handle(key)
+        self.controls.shows_focus &= not key.is_down or key.code.startswith("Shift")
+        return False
+
+    def _tools(self) -> list[Tool]:
+        if self._has_shown_result:
+            show = self.going(routes.ShowResult())
+            last = Tool("result", _("Result"), "trophy", show, Intent.CONFIRM)
+        else:
+            is_on = self._runner.bot is not None
+            toggle = None if self.game.is_decided else self._toggle_autoplay
+            last = Tool(
+                "autoplay", _("Autoplay"), "robot", toggle, Intent.AUTOPLAY, is_on, not is_on
+            )
+        tools = (*self.scene.tools(), last)
+        return [tool for tool in tools if self._is_coached or not tool.is_coaching]
+
+    def _toggle_autoplay(self) -> None:
+        if self._runner.bot:
+            self._runner.set_bot(None)
+        elif self._round.has_stakes:
+            self.go(routes.AskAutoplay())
+        else:
+            self._runner.start_autoplay()
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        layout = self.draw_board_and_panels(ui, ui.safe_area, self._tools())
+        self.draw_header(ui, layout.header, "pause", _("Pause"), self._open_menu)
+        if self._countdown and not self._is_covered:
+            self._countdown.draw(ui, layout.board)
+        elif (wake_ms := self._runner.wake_ms) is not None:
+            ui.wake_in(wake_ms)
+        if self.game.is_over and not self._has_shown_result:
+            ui.wake_in(0)
+
+    @property
+    def _is_board_hidden(self) -> bool:
+        game = self.game
+        is_paused = self._is_covered or bool(self._countdown)
+        has_begun = game.action_count > 0 or (game.is_real_time and game.time_ms > 0)
+        return is_paused and has_begun and not game.is_over and self.scene.hides_board_when_paused
+
+    def draw_board(self, ui: Ui, rect: Rect) -> None:
+        if self._is_board_hidden:
+            ui.canvas.box(rect, ui.theme.well, CARD_RADIUS)
+        else:
+            self.scene.draw(ui, rect)

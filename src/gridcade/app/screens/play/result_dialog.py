@@ -1,0 +1,234 @@
+"""The card that ends a round."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from gridcade.app import routes
+from gridcade.app.board.round_runner import RoundRunner
+from gridcade.app.board.tools import draw_buttons, draw_tools, in_pairs
+from gridcade.app.screen import Dialog
+from gridcade.player.round import Ending
+from gridcade.scenes import load_info
+from gridcade.scenes.hud import ResultCard, Tool
+from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Key
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.motion import overshoot
+from gridcade.ui.particles import Particles
+from gridcade.ui.picture import art, icon
+from gridcade.ui.stack import Block, draw_stack, stack_height
+from gridcade.ui.text import Align
+from gridcade.ui.theme import (
+    BRAND,
+    BUTTON_HEIGHT,
+    FINE,
+    GOLD,
+    RADIUS,
+    SMALL,
+    TIGHT,
+    WIDE,
+)
+from gridcade.ui.translation import _
+from gridcade.ui.widgets import Look, figure, icon_button
+
+_WIDTH = 400
+_STARS_HEIGHT = 68
+_HEADLINE_HEIGHT = 88
+_FIGURE_HEIGHT = 50
+_NOTE_SIZE = 15
+_SHOW_WIDTH = 72
+_STAR_DELAY_MS = 260
+# A key meant for the board must not start another round before the result is seen.
+_GRACE_MS = 400
+_CONFETTI_COLORS = (GOLD, BRAND, "#ff5c93", "#35c4ff", "#4ade9a")
+
+
+class ResultDialog(Dialog):
+    name = "result"
+    lets_beneath_run = True
+
+    def __init__(self, go: routes.Go, runner: RoundRunner, ending: Ending) -> None:
+        super().__init__(go)
+        self._runner, self._ending = runner, ending
+        self._age_ms = 0
+        self._confetti = Particles()
+        self._card = self._read_card()
+        self.controls.focus = self._next_step.id
+        has_beaten_best = ending.is_best and ending.previous_best is not None
+        if (runner.game.won or has_beaten_best) and not ending.result.is_autoplayed:
+            pieces = [icon("confetti", color) for color in _CONFETTI_COLORS]
+            self._confetti.burst(
+                pieces, 0, 0, 70, size=0.16, speed=6, gravity=4, life_ms=1900, spin=500
+            )
+
+    def _read_card(self) -> ResultCard:
+        card = self._runner.scene.result_card()
+        return replace(card, stars=None) if self._ending.result.is_autoplayed else card
+
+    @property
+    def _next_step(self) -> Tool:
+        if self._card.next_step:
+            return self.closing(self._card.next_step)
+        if self._ending.result.daily:
+            return self.link("new", _("New game"), "play", routes.NewRound(self._runner.game.id))
+        return self._play_again
+
+    @property
+    def _play_again(self) -> Tool:
+        return Tool("again", _("Play again"), "restart", self._runner.restart)
+
+    @property
+    def title(self) -> str:
+        return self._card.title
+
+    @property
+    def announcement(self) -> str:
+        card = self._card
+        return " ".join((card.title, *card.headline, self._remark(), card.note))
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Key) and event.intent is Intent.CONFIRM and self._age_ms < _GRACE_MS:
+            return
+        if isinstance(event, Key) and event.intent and event.is_down and not event.is_repeat:
+            shortcuts = {tool.intent: self.closing(tool).on_press for tool in self._card.tools}
+            if on_press := (shortcuts | {Intent.NEW_GAME: self._runner.restart}).get(event.intent):
+                on_press()
+                return
+        super().handle(event)
+
+    def update(self, elapsed_ms: int) -> None:
+        self._age_ms += elapsed_ms
+        self._confetti.update(elapsed_ms)
+
+    def work(self) -> None:
+        self._runner.work()
+
+    def draw(self, ui: Ui) -> None:
+        self._card = self._read_card()
+        super().draw(ui)
+        x, y = ui.window.center
+        self._confetti.draw(ui, x, y - 140, 100)
+
+    def area(self, ui: Ui) -> Rect:
+        """A wide window has room for the card beside the part of the board that it speaks of."""
+        whole, spot = ui.safe_area, self._card.spot
+        point = spot and self._runner.scene.locate(*spot)
+        if not point or whole.width < 2.5 * _WIDTH or _is_side_by_side(whole.inset(2 * WIDE)):
+            return whole
+        cut = whole.cut_right if point[0] < whole.center[0] else whole.cut_left
+        return cut(_WIDTH + 3 * WIDE + SMALL)[0]
+
+    def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
+        if _is_side_by_side(room):
+            width = min(_WIDTH, (room.width - WIDE) / 2)
+            return 2 * width + WIDE, max(map(stack_height, self._blocks(ui, width)))
+        facts, buttons = self._blocks(ui, min(_WIDTH, room.width))
+        return _WIDTH, stack_height([*facts, *buttons])
+
+    def draw_content(self, ui: Ui, rect: Rect) -> None:
+        if rect.width > _WIDTH + 1:
+            columns = rect.columns(2, WIDE)
+            for blocks, column in zip(self._blocks(ui, columns[0].width), columns, strict=True):
+                draw_stack(blocks, column)
+        else:
+            facts, buttons = self._blocks(ui, rect.width)
+            draw_stack([*facts, *buttons], rect)
+
+    def _blocks(self, ui: Ui, width: float) -> tuple[list[Block], list[Block]]:
+        card = self._card
+        facts: list[Block] = []
+        if card.stars is not None:
+            facts.append((_STARS_HEIGHT, partial(self._draw_stars, ui, card.stars)))
+        facts.append((_HEADLINE_HEIGHT, partial(self._draw_headline, ui, card)))
+        for first in range(0, len(card.figures), 3):
+            figures = card.figures[first : first + 3]
+            facts.append((_FIGURE_HEIGHT, partial(_draw_figures, ui, figures)))
+        buttons = self._button_blocks(ui, card)
+        if card.note:
+            room, lowest = (width - _SHOW_WIDTH - SMALL, BUTTON_HEIGHT) if card.spot else (width, 0)
+            height = max(lowest, ui.paragraph_height(card.note, room, _NOTE_SIZE) + TIGHT)
+            buttons.insert(0, (height, partial(self._draw_note, ui, card)))
+        return facts, buttons
+
+    def _button_blocks(self, ui: Ui, card: ResultCard) -> list[Block]:
+        first, again = self._next_step, self._play_again
+        others = [again] * (first.id != again.id) + [self.closing(tool) for tool in card.tools]
+        primary = partial(draw_buttons, ui, tools=[first], look=Look.PRIMARY)
+        blocks: list[Block] = [(BUTTON_HEIGHT, primary)]
+        for pair in in_pairs(others):
+            blocks.append((BUTTON_HEIGHT - 4, partial(draw_buttons, ui, tools=pair)))
+        return [*blocks, (BUTTON_HEIGHT + 4, partial(self._draw_exits, ui))]
+
+    def _draw_note(self, ui: Ui, card: ResultCard, rect: Rect) -> None:
+        if card.spot:
+            place, rect = rect.cut_right(_SHOW_WIDTH, SMALL)
+            place = place.capped(_SHOW_WIDTH, BUTTON_HEIGHT + 4)
+            icon_button(ui, "show", place, _("Show me"), self.back, "eye", shows_label=True)
+        ui.paragraph(card.note, rect, _NOTE_SIZE, align=Align.LEFT if card.spot else Align.CENTER)
+
+    def _draw_exits(self, ui: Ui, rect: Rect) -> None:
+        game = self._runner.game
+        exits = [
+            Tool("replay", _("Replay"), "film", self._watch),
+            self.link("share", _("Share"), "share", routes.Share(game)),
+            self.link("modes", _("Modes"), "grid", routes.Setup(game.id, game.options.mode)),
+            self.link("home", _("Home"), "home", routes.Home()),
+        ]
+        if ui.platform.can_quit:
+            exits.append(Tool("quit", _("Quit"), "power", ui.platform.quit))
+        draw_tools(ui, rect, len(exits), exits)
+
+    def _watch(self) -> None:
+        self.go(routes.Replay(self._runner.round.recording(), self._ending.result))
+
+    def _draw_stars(self, ui: Ui, earned: int, rect: Rect) -> None:
+        x, y = rect.center
+        for index in range(3):
+            size = rect.height * (1 if index == 1 else 0.8)
+            place = Rect.around(x + (index - 1) * rect.height, y + (rect.height - size) / 2, size)
+            ui.canvas.picture(icon("star", ui.theme.well), place.inset(2))
+            progress = 1 if ui.reduced_motion else self.age_ms(ui) / _STAR_DELAY_MS - index - 0.5
+            if index < earned:
+                ui.canvas.picture(art("star"), place, scale=overshoot(progress))
+                if progress < 1:
+                    ui.wake_in(0)
+
+    def _draw_headline(self, ui: Ui, card: ResultCard, rect: Rect) -> None:
+        label, rest = rect.cut_top(rect.height * 0.2)
+        remark, value = rest.cut_bottom(rect.height * 0.24)
+        color = ui.theme.legible(ui.accent)
+        ui.text(card.headline[0], label, FINE + 1, ui.theme.muted, Align.CENTER)
+        ui.heading(card.headline[1], value, value.height * 0.94, color, Align.CENTER)
+        remark_color = ui.theme.good if self._ending.is_best else ui.theme.muted
+        ui.text(self._remark(), remark, FINE + 1, remark_color, Align.CENTER)
+
+    def _remark(self) -> str:
+        ending, result = self._ending, self._ending.result
+        if result.is_autoplayed:
+            return _("Autoplay earns no best and no progress")
+        if ending.daily_streak and ending.is_best:
+            return _("A new best! Days in a row: {count}", count=ending.daily_streak)
+        if ending.daily_streak:
+            return _("Daily challenge done. Days in a row: {count}", count=ending.daily_streak)
+        if result.is_practice:
+            return _("Practice, so it is not counted")
+        if result.is_assisted:
+            return _("Assisted, so it sets no best")
+        if ending.is_best:
+            return _("A new best!")
+        if ending.previous_best is None:
+            return ""
+        return _("Best: {mark}", mark=load_info(result.game).mark_text(ending.previous_best))
+
+
+def _is_side_by_side(room: Rect) -> bool:
+    return room.height < 460 and room.width > _WIDTH + 100
+
+
+def _draw_figures(ui: Ui, figures: Sequence[tuple[str, str]], rect: Rect) -> None:
+    ui.canvas.box(rect, ui.theme.well, RADIUS, 0.7)
+    places = rect.inset(SMALL, TIGHT).columns(len(figures))
+    for (label, value), place in zip(figures, places, strict=True):
+        figure(ui, place, label, value)

@@ -1,0 +1,1 @@
+"""Watching a game that is played by a recording, a bot or another program."""

@@ -1,0 +1,177 @@
+"""The replay viewer, one for every game."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from gridcade.app import routes
+from gridcade.app.board.board_screen import BoardScreen, viewer_scene
+from gridcade.app.board.replayer import START, Replayer
+from gridcade.app.board.tools import draw_tools
+from gridcade.app.notices import Notices
+from gridcade.app.screen import margin
+from gridcade.core.errors import GridcadeError
+from gridcade.core.recording import SUFFIX
+from gridcade.games import load_kit
+from gridcade.player.settings import Settings
+from gridcade.scenes.hud import Tool
+from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Key
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.picture import art
+from gridcade.ui.sound import Sound
+from gridcade.ui.text import Align
+from gridcade.ui.theme import FINE, GAP, RADIUS, SMALL, TIGHT, TOUCH_TARGET
+from gridcade.ui.translation import _, clock_text
+from gridcade.ui.widgets import Look, button, card, icon_button, slider
+
+_SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
+_LONGEST_FRAME_MS = 100
+_POINTER_SIZE = 26
+_TOOL_WIDTH = 76
+
+
+class ReplayScreen(BoardScreen):
+    name = "replay"
+
+    def __init__(
+        self, go: routes.Go, settings: Settings, ui: Ui, notices: Notices, route: routes.Replay
+    ) -> None:
+        self.recording, self._result, self._notices = route.recording, route.result, notices
+        game = load_kit(self.recording.game).game_type.at_start_of(self.recording)
+        super().__init__(go, viewer_scene(game, settings, ui))
+        self._replayer = Replayer(self.recording, self.scene)
+        self.is_playing = True
+        self.controls.focus = "play"
+        self._speed = _SPEEDS[0]
+        self._owed_ms = 0.0
+        if route.start_ms:
+            self._replayer.jump_to(self.recording.instant_at(route.start_ms))
+
+    @property
+    def title(self) -> str:
+        return _("Replay")
+
+    @property
+    def subtitle(self) -> str:
+        return self.recording.player or super().subtitle
+
+    def update(self, elapsed_ms: int) -> None:
+        elapsed_ms = min(elapsed_ms, _LONGEST_FRAME_MS)
+        self._owed_ms += elapsed_ms * (self._speed if self.is_playing else 1)
+        step_ms = int(self._owed_ms)
+        self._owed_ms -= step_ms
+        self.scene.update(step_ms)
+        if self.is_playing and not self._replayer.is_jumping:
+            self._replayer.play_to(
+                self.recording.instant_at(self._replayer.target.time_ms + step_ms)
+            )
+
+    def work(self) -> None:
+        try:
+            self._replayer.work()
+        except GridcadeError as error:
+            self._notices.report(error)
+            self.back()
+        self.is_playing &= not self._replayer.is_finished
+
+    def lose_focus(self) -> None:
+        self.is_playing = False
+
+    def loops(self) -> Sequence[Sound]:
+        return self.scene.loops() if self.is_playing else ()
+
+    def handle(self, event: Input) -> None:
+        is_scrubbing = self.controls.shows_focus and self.controls.focus == "scrub"
+        match event:
+            case Key(intent=Intent.PAUSE, is_down=True, is_repeat=False):
+                self._toggle()
+            case Key(is_down=True, code="ArrowLeft") if not is_scrubbing:
+                self._step_back()
+            case Key(is_down=True, code="ArrowRight") if not is_scrubbing:
+                self._step_forward()
+            case _:
+                super().handle(event)
+
+    # Transport
+
+    def _scrub(self, fraction: float) -> None:
+        time_ms = round(fraction * self._replayer.end.time_ms)
+        self._replayer.jump_to(self.recording.instant_at(time_ms) if time_ms else START)
+
+    def _toggle(self) -> None:
+        if self._replayer.is_finished:
+            self._replayer.jump_to(START)
+        self.is_playing = not self.is_playing
+
+    def _step_back(self) -> None:
+        self.is_playing = False
+        self._replayer.jump_to(self._replayer.previous_stop())
+
+    def _step_forward(self) -> None:
+        self.is_playing = False
+        self.scene.reset()
+        self._replayer.play_to(self._replayer.next_stop())
+
+    def _change_speed(self) -> None:
+        self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]
+
+    def _take_over(self) -> None:
+        was_autoplayed = bool(self._result and self._result.is_autoplayed)
+        self.go(routes.TakeOver(self.game.take_over(self.recording), was_autoplayed))
+
+    def _export(self) -> None:
+        name = f"{self.recording.game}-{datetime.now():%Y%m%d-%H%M%S}{SUFFIX}"
+        self.go(routes.SaveFile(name, self.recording.to_bytes()))
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        is_narrow = ui.safe_area.width < 600 and ui.safe_area.is_portrait
+        space = SMALL if margin(ui) == GAP else margin(ui)
+        height = (2 if is_narrow else 1) * TOUCH_TARGET + GAP
+        bar, area = ui.safe_area.cut_bottom(height + space)
+        take_over = None if self.game.is_decided else self._take_over
+        tools = (
+            Tool("take-over", _("Take over"), "forward", take_over),
+            Tool("export", _("Export"), "save", self._export),
+        )
+        layout = self.draw_board_and_panels(ui, area, () if is_narrow else tools)
+        header = layout.header
+        if is_narrow:  # Up beside the title, so that the board keeps its size.
+            places, header = header.cut_right(len(tools) * _TOOL_WIDTH, SMALL)
+            draw_tools(ui, places, len(tools), tools)
+        self.draw_header(ui, header, "back", _("Back"), self.back)
+        self._draw_pointer(ui, layout.board)
+        self._draw_transport(ui, bar.cut_top(height)[0].inset(space, 0).capped(980, height))
+        if self.is_playing or self._replayer.is_working:
+            ui.wake_in(0)
+
+    def _draw_pointer(self, ui: Ui, board: Rect) -> None:
+        pointer = self.scene.context.pointer
+        place = pointer and self.scene.locate(*pointer)
+        if place and board.contains(*place):
+            tip = Rect(*place, _POINTER_SIZE, _POINTER_SIZE).moved(-3, -2)
+            ui.canvas.picture(art("icons/pointer"), tip)
+
+    def _draw_transport(self, ui: Ui, rect: Rect) -> None:
+        card(ui, rect, RADIUS + 2)
+        rect = rect.inset(GAP / 2)
+        if rect.height > TOUCH_TARGET + 1:
+            track, keys = rect.rows(2)
+        else:
+            keys, track = rect.cut_left(4 * 58, GAP)
+        back, play, forward, speed = keys.columns(4, TIGHT)
+        label, picture = (_("Pause"), "pause") if self.is_playing else (_("Playback"), "play")
+        icon_button(ui, "step-back", back, _("Step back"), self._step_back, "step-back", Look.QUIET)
+        icon_button(ui, "play", play, label, self._toggle, picture, Look.PRIMARY)
+        icon_button(
+            ui, "step", forward, _("Step forward"), self._step_forward, "step-forward", Look.QUIET
+        )
+        button(ui, "speed", speed, f"{self._speed:g}x", self._change_speed, look=Look.QUIET)
+        total_ms = max(1, self._replayer.end.time_ms)
+        now_ms = min(total_ms, self._replayer.target.time_ms)
+        clock, track = track.cut_right(96, TIGHT)
+        words = f"{clock_text(now_ms)} / {clock_text(total_ms)}"
+        ui.text(words, clock, FINE + 1, ui.theme.muted, Align.CENTER)
+        slider(ui, "scrub", track, _("Position"), now_ms / total_ms, self._scrub, step=0.05)

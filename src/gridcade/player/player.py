@@ -1,0 +1,112 @@
+"""The player on this device: their settings and records, and every way into a round."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from gridcade.core.data import reading
+from gridcade.core.errors import FormatError, GridcadeError
+from gridcade.core.game import AnyGame
+from gridcade.core.options import GameOptions
+from gridcade.core.phrase import Phrase
+from gridcade.games import load_kit
+from gridcade.games.codes import SEED_LIMIT
+from gridcade.player.clock import Clock
+from gridcade.player.daily import daily_game, is_daily_game
+from gridcade.player.known_boards import is_known, marking_known
+from gridcade.player.pointer_track import PointerTrack
+from gridcade.player.records import Records
+from gridcade.player.round import Round
+from gridcade.player.saved_rounds import SavedRound, SavedRounds
+from gridcade.player.settings import Settings
+from gridcade.player.standings import Ranking
+from gridcade.player.store import Store
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(8)) % SEED_LIMIT
+
+
+def new_game(game_id: str, options: GameOptions, seed: int | None = None) -> AnyGame:
+    return load_kit(game_id).game_type(options, fresh_seed() if seed is None else seed)
+
+
+class Player:
+    """Each window has one. They may share a store."""
+
+    def __init__(
+        self, store: Store, ranking_of: Callable[[str], Ranking], clock: Clock | None = None
+    ) -> None:
+        self.store = store
+        self.clock = clock or Clock()
+        self.settings = Settings(store, self.clock)
+        #: Both take a game's id.
+        self.records = cache(lambda game_id: Records(store, game_id, ranking_of(game_id)))
+        self.saved_rounds = cache(lambda game_id: SavedRounds(store, game_id))
+
+    def to_continue(self, game_id: str) -> SavedRound | None:
+        return self.saved_rounds(game_id).to_continue(self.records(game_id).last_stamp())
+
+    # Ways into a round
+
+    def deal(self, game: AnyGame, *, is_linked: bool = False) -> Round:
+        """Begin a round. Today's daily game is that, however it was reached."""
+        today = self.clock.today()
+        if not is_daily_game(game, today):
+            return self._open(game, replace(self._new_round(game), is_linked=is_linked))
+        day = today.isoformat()
+        if attempt := self.saved_rounds(game.id).daily_attempt(day):
+            return self.resume(attempt)
+        is_first = day not in self.records(game.id).standings().dailies
+        is_scored = is_first and not is_known(self.store, game)
+        saved = replace(self._new_round(game), daily=day, is_practice=not is_scored)
+        # The first attempt begins with the first look at the board.
+        return self._open(game, replace(saved, has_begun=is_scored))
+
+    def deal_daily(self, game_id: str) -> Round:
+        return self.deal(daily_game(game_id, self.clock.today()))
+
+    def restart(self, left: Round, options: GameOptions) -> Round:
+        """Another board with `options`; or, from a daily game, its own board as practice."""
+        if not left.daily:
+            return self.deal(new_game(left.game.id, options), is_linked=left.is_linked)
+        game = new_game(left.game.id, left.game.options, left.game.seed)
+        return self._open(game, replace(self._new_round(game), daily=left.daily, is_practice=True))
+
+    def take_over(self, game: AnyGame, *, was_autoplayed: bool) -> Round:
+        """Play on from a moment of a replay."""
+        today = self.clock.today()
+        day = today.isoformat() if is_daily_game(game, today) else ""
+        saved = replace(
+            self._new_round(game),
+            daily=day,
+            is_practice=bool(day),
+            is_assisted=True,
+            is_autoplayed=was_autoplayed,
+            is_linked=True,
+        )
+        return self._open(game, saved)
+
+    def resume(self, saved: SavedRound) -> Round:
+        """A round that cannot be loaded is set aside, and raises `FormatError`."""
+        try:
+            with reading(Phrase("The saved game")):
+                game = load_kit(saved.game).game_type.restore(saved.snapshot)
+                PointerTrack(saved.pointer).points()
+        except GridcadeError as error:
+            self.saved_rounds(saved.game).set_aside(saved)
+            raise FormatError(
+                "This saved game cannot be continued: {why}", why=error.phrase
+            ) from error
+        return self._open(game, saved)
+
+    def note_watched(self, game: AnyGame) -> None:
+        self.store.write(marking_known(game))
+
+    def _new_round(self, game: AnyGame) -> SavedRound:
+        return SavedRound(id=self.clock.new_id(), game=game.id, has_begun=False)
+
+    def _open(self, game: AnyGame, saved: SavedRound) -> Round:
+        records, rounds = self.records(game.id), self.saved_rounds(game.id)
+        return Round(game, saved, self.store, self.clock, records, rounds)

@@ -1,0 +1,122 @@
+"""One game's results, replays and reviews. A result is only ever added, under a key of its own."""
+
+import base64
+from dataclasses import dataclass
+
+from gridcade.core.data import reading, to_json
+from gridcade.core.phrase import Phrase
+from gridcade.core.recording import Recording
+from gridcade.core.work import MeasuredWork, finish
+from gridcade.player.clock import stamp_of
+from gridcade.player.result import Result
+from gridcade.player.standings import Ranking, Standings
+from gridcade.player.store import Changes, Store, parse_entry
+
+RESULT_PREFIX = "result/"
+PRACTICE_PREFIX = "practice/"
+REPLAY_PREFIX = "replay/"
+REVIEW_PREFIX = "review/"
+#: For each game, besides the replay of every best.
+KEPT_REPLAYS = 200
+
+
+@dataclass(frozen=True)
+class ReviewSummary:
+    """What is kept of a result's review."""
+
+    accuracy: int
+    #: How often each kind of fault was made.
+    faults: dict[str, int]
+
+
+class Records:
+    def __init__(self, store: Store, game_id: str, ranking: Ranking) -> None:
+        self._store = store
+        self._ranking = ranking
+        self._results = f"{RESULT_PREFIX}{game_id}/"
+        self._practice = f"{PRACTICE_PREFIX}{game_id}/"
+        self._replays = f"{REPLAY_PREFIX}{game_id}/"
+        self._reviews = f"{REVIEW_PREFIX}{game_id}/"
+        self._cache_key = f"cache/records/{game_id}"
+        self._standings: Standings | None = None
+        self._revision = -1
+
+    def add(self, result: Result, recording: Recording, ending: Changes) -> None:
+        """Keep a round's result and replay, and make the changes that end it, all at once."""
+        standings = self.standings()
+        standings.add(result, self._ranking)
+        standings.results_read += 1
+        changes = ending | {self._cache_key: to_json(standings.to_data())}
+        if result.is_practice:
+            changes[self._practice + result.id] = to_json(vars(result))
+        else:
+            changes[self._results + result.id] = to_json(vars(result))
+            changes[self._replays + result.id] = base64.b64encode(recording.to_bytes()).decode()
+            too_old = set(sorted(self.replay_ids())[: 1 - KEPT_REPLAYS]) - standings.best_ids
+            changes |= {self._replays + result_id: None for result_id in too_old}
+        self._store.write(changes)
+
+    # Standings
+
+    def standings(self) -> Standings:
+        """Right whenever asked. A screen runs `recount` first, so that this takes no time."""
+        return self._cached_standings() or finish(self.recount())
+
+    @property
+    def needs_recount(self) -> bool:
+        return self._cached_standings() is None
+
+    def recount(self) -> MeasuredWork[Standings]:
+        """Derive the standings afresh from every result, and store them."""
+        standings, total = Standings(0, {}, {}), self._count_with_practice()
+        for prefix in (self._practice, self._results):
+            for page in self._store.pages(prefix):
+                for _key, text in page:
+                    if result := parse_entry(text, Result):
+                        standings.add(result, self._ranking)
+                standings.results_read += len(page)
+                yield standings.results_read / max(1, total)
+        self._store.write({self._cache_key: to_json(standings.to_data())})
+        self._standings = standings
+        return standings
+
+    def _cached_standings(self) -> Standings | None:
+        if self._revision != self._store.revision:
+            self._revision, count = self._store.revision, self._count_with_practice()
+            cached = parse_entry(self._store.get(self._cache_key), Standings)
+            cached = cached if count else Standings(0, {}, {})
+            self._standings = cached if cached and cached.results_read == count else None
+        return self._standings
+
+    def _count_with_practice(self) -> int:
+        return self._store.count(self._results) + self._store.count(self._practice)
+
+    # Results
+
+    def latest(self, count: int) -> list[Result]:
+        """Newest first."""
+        texts = map(self._store.get, reversed(self._store.keys(self._results, last=count)))
+        return [result for text in texts if (result := parse_entry(text, Result))]
+
+    def last_stamp(self) -> int:
+        """That of the round finished last."""
+        return max((stamp_of(result.id) for result in self.latest(1)), default=-1)
+
+    def result(self, result_id: str) -> Result | None:
+        return parse_entry(self._store.get(self._results + result_id), Result)
+
+    def replay_ids(self) -> set[str]:
+        return {key.removeprefix(self._replays) for key in self._store.keys(self._replays)}
+
+    def replay(self, result_id: str) -> Recording:
+        with reading(Phrase("The recording")):
+            raw = base64.b64decode(self._store.get(self._replays + result_id) or "")
+        return Recording.from_bytes(raw)
+
+    # Reviews
+
+    def review(self, result_id: str) -> ReviewSummary | None:
+        return parse_entry(self._store.get(self._reviews + result_id), ReviewSummary)
+
+    def add_review(self, result_id: str, summary: ReviewSummary) -> None:
+        self._store.write({self._reviews + result_id: to_json(vars(summary))})

@@ -1,0 +1,49 @@
+"""The summary of a finished round."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from gridcade.core.recording import Outcome
+from gridcade.player.clock import STAMPS, local_time, stamp_of
+
+_ID = re.compile(r"[0-9]{13}-\w+", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Result:
+    #: Ids sort in the order in which rounds were finished.
+    id: str
+    game: str
+    mode: str
+    preset: str
+    outcome: Outcome
+    score: int
+    time_ms: int
+    is_assisted: bool
+    is_autoplayed: bool
+    #: The date, as YYYY-MM-DD, if this was that day's daily game; else empty.
+    daily: str
+    #: The game's whole-number facts, such as stars.
+    figures: dict[str, int]
+    #: It earns progress and keeps a daily streak, but is not counted as a game.
+    is_practice: bool = False
+    #: It came from a link, a code or a replay, and so opens no level.
+    is_linked: bool = False
+    round_id: str = ""
+    #: What the clock said, which an id is ahead of if the clock has been set back.
+    clock_ms: int | None = None
+
+    def __post_init__(self) -> None:
+        if not _ID.fullmatch(self.id) or (self.clock_ms or 0) not in STAMPS:
+            raise ValueError("the result has no proper time")
+        if self.daily:
+            date.fromisoformat(self.daily)
+
+    @property
+    def won(self) -> bool:
+        return self.outcome is Outcome.WON
+
+    @property
+    def finished_at(self) -> datetime:
+        return local_time(stamp_of(self.id) if self.clock_ms is None else self.clock_ms)

@@ -1,0 +1,241 @@
+"""The life of a round: when it is saved, when its result is kept, and whether it was fair.
+
+- It is saved from the moment it is dealt. Its recording is its undo history.
+- Its result is kept as soon as the rules have decided it, before any animation.
+- Its first ending is the one game played. After an undo, what follows is practice.
+- Help of any kind makes it assisted, and its board known. Neither sets a best.
+- Autoplay voids it: no best, no progress and no daily streak.
+- It has one owner. Once another window has continued it, this one writes nothing more.
+"""
+
+import os
+from dataclasses import dataclass, replace
+from datetime import date
+
+from gridcade.core.game import AnyGame
+from gridcade.core.playback import Checkpoints
+from gridcade.core.recording import Instant, Recording
+from gridcade.core.work import Work
+from gridcade.player.clock import Clock
+from gridcade.player.known_boards import is_known, marking_known
+from gridcade.player.pointer_track import PointerTrack
+from gridcade.player.records import Records
+from gridcade.player.result import Result
+from gridcade.player.saved_rounds import SavedRound, SavedRounds
+from gridcade.player.store import Store
+
+_REAL_TIME_SAVE_INTERVAL_MS = 1500
+_ENDING_STEP_MS = 1000
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A round's result, and what it did for the player's records."""
+
+    result: Result
+    #: In this mode and preset.
+    previous_best: int | None
+    is_best: bool
+    #: Days in a row, if the round was a daily game that was finished by hand.
+    daily_streak: int
+
+
+class Round:
+    """A game, with what the player's records need to know of it. `Player` makes one.
+
+    Whoever changes `game` calls `keep_up` afterwards.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame,
+        saved: SavedRound,
+        store: Store,
+        clock: Clock,
+        records: Records,
+        rounds: SavedRounds,
+    ) -> None:
+        """Takes the round over from whichever window had it."""
+        self.game = game
+        self.pointer = PointerTrack(saved.pointer)
+        #: Set once the result is kept, and cleared by an undo.
+        self.ending: Ending | None = None
+        #: Whether another window has continued or finished this round.
+        self.has_moved_away = False
+        #: Whether it was saved before, rather than dealt just now.
+        self.is_continued = bool(saved.snapshot)
+        current = None if saved.is_daily_attempt else rounds.current()
+        #: The round that this one has pushed out of its place, if any.
+        self.replaced_id = current.id if current and current.id != saved.id else None
+        self._store, self._clock, self._records, self._rounds = store, clock, records, rounds
+        self._checkpoints = Checkpoints(type(game))
+        latest = max([records.last_stamp(), *(other.at_ms for other in rounds.all())])
+        self._saved = replace(saved, owner=os.urandom(4).hex(), at_ms=max(0, latest))
+        self._saved_instant = game.instant
+        self._write()
+        self.keep_up()
+
+    @property
+    def id(self) -> str:
+        return self._saved.id
+
+    @property
+    def daily(self) -> str:
+        """The date, as YYYY-MM-DD, if this is that day's daily game; else empty."""
+        return self._saved.daily
+
+    @property
+    def is_assisted(self) -> bool:
+        return self._saved.is_assisted
+
+    @property
+    def is_autoplayed(self) -> bool:
+        return self._saved.is_autoplayed
+
+    @property
+    def is_practice(self) -> bool:
+        return self._saved.is_practice
+
+    @property
+    def is_linked(self) -> bool:
+        return self._saved.is_linked
+
+    @property
+    def has_stakes(self) -> bool:
+        """Whether Autoplay would cost the player something: a counted game, or the daily streak."""
+        return not self.is_autoplayed and (not self.is_practice or bool(self.daily))
+
+    @property
+    def best(self) -> int | None:
+        """The mark to beat in this mode and preset."""
+        if self.ending:
+            return self.ending.previous_best
+        options = self.game.options
+        return self._records.standings().table(options.mode, options.preset_key).best
+
+    @property
+    def is_finished_elsewhere(self) -> bool:
+        return self.has_moved_away and self._rounds.is_finished(self._saved)
+
+    def recording(self) -> Recording:
+        return replace(self.game.record(), pointer=self.pointer.points())
+
+    # Help
+
+    def note_help(self) -> None:
+        """The player asked for a hint or an overlay, or slowed the game."""
+        if not (self.is_assisted or self.game.is_decided):
+            self._change(replace(self._saved, is_assisted=True))
+
+    def note_autoplay(self) -> None:
+        if not (self.is_autoplayed or self.game.is_decided):
+            self._change(replace(self._saved, is_assisted=True, is_autoplayed=True))
+
+    def undo(self) -> Work[None]:
+        """Quick, but for the first time in a long game that has been continued."""
+        self.note_help()
+        yield from self.game.undo_with(self._go_back)
+        if self.ending:
+            self.ending = None
+            self._saved = replace(self._saved, id=self._clock.new_id(), is_practice=True)
+        self._change(self._saved)
+
+    def _go_back(self, recording: Recording, instant: Instant) -> Work[AnyGame]:
+        self._checkpoints.forget_after(instant)
+        return self._checkpoints.reach(recording, instant)
+
+    # Keeping
+
+    def keep_up(self) -> None:
+        """Keep the result if the game is decided, or else save the round if that is due."""
+        game = self.game
+        if self.ending or self.has_moved_away:
+            return
+        if game.is_decided:
+            self._end()
+            return
+        self._checkpoints.note(game)
+        if game.is_real_time:
+            is_due = game.time_ms - self._saved_instant.time_ms >= _REAL_TIME_SAVE_INTERVAL_MS
+        else:
+            is_due = game.action_count != self._saved_instant.action_count
+        if is_due:
+            self._change(self._saved)
+
+    def save(self) -> None:
+        """The player is leaving, or may be."""
+        self.keep_up()
+        if not self.ending and self.game.instant != self._saved_instant:
+            self._change(self._saved)
+
+    def check_owner(self) -> bool:
+        """Whether this window still has the round. If not, `has_moved_away` is set for good."""
+        if not self.ending:
+            stored = self._rounds.find(self.id)
+            is_taken = stored.owner != self._saved.owner if stored else False
+            self.has_moved_away |= is_taken or self._rounds.is_finished(self._saved)
+        return not self.has_moved_away
+
+    def _change(self, saved: SavedRound) -> None:
+        if self.check_owner():
+            self._saved = saved
+            self._write()
+
+    def _write(self) -> None:
+        game, saved = self.game, self._saved
+        self._saved_instant = game.instant
+        self._saved = replace(
+            saved,
+            at_ms=self._clock.stamp(after=saved.at_ms),
+            mode=game.options.mode,
+            preset=game.options.preset_key,
+            score=game.score,
+            is_assisted=saved.is_assisted or is_known(self._store, game),
+            has_begun=saved.has_begun or game.action_count > 0 or game.score > 0,
+            pointer=self.pointer.text,
+            snapshot=game.snapshot(),
+        )
+        self._rounds.save(self._saved, marking_known(game) if saved.is_assisted else {})
+
+    def _end(self) -> None:
+        if not self.check_owner():
+            return
+        game, records, previous_best = _played_out(self.game), self._records, self.best
+        # The board may have become known since the last move, in a replay or another window.
+        if is_known(self._store, game):
+            self._saved = replace(self._saved, is_assisted=True)
+        result = self._result_of(game)
+        recording = replace(game.record(), pointer=self.pointer.points())
+        ending = self._rounds.finishing(self.id, result.id) | marking_known(game)
+        records.add(result, recording, ending)
+        standings = records.standings()
+        keeps_streak = result.daily and not result.is_autoplayed
+        streak = standings.daily_streak(date.fromisoformat(result.daily)) if keeps_streak else 0
+        self.ending = Ending(result, previous_best, result.id in standings.best_ids, streak)
+
+    def _result_of(self, game: AnyGame) -> Result:
+        return Result(
+            id=self._clock.new_id(after=max(self._saved.at_ms, self._records.last_stamp())),
+            game=game.id,
+            mode=game.options.mode,
+            preset=game.options.preset_key,
+            outcome=game.outcome,
+            score=game.score,
+            time_ms=game.play_time_ms,
+            is_assisted=self.is_assisted,
+            is_autoplayed=self.is_autoplayed,
+            daily=self.daily,
+            figures={name: int(v) for name, v in game.facts().items() if isinstance(v, int)},
+            is_practice=self.is_practice,
+            is_linked=self.is_linked,
+            round_id=self.id,
+            clock_ms=self._clock.stamp(),
+        )
+
+
+def _played_out(decided: AnyGame) -> AnyGame:
+    """The game as it will stand once its last animation is over."""
+    game = decided if decided.is_over else decided.copy()
+    while not game.is_over:
+        game.advance(_ENDING_STEP_MS)
+    return game

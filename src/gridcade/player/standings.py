@@ -1,0 +1,115 @@
+"""Bests, streaks and progress: all derived from the results, oldest first."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from gridcade.player.result import Result
+
+CHART_LENGTH = 40
+
+#: By mode and `preset_key`, the highest that `score`, `won` and each whole number among the game's
+#: `facts` have been in rounds played by hand. The one played last comes last. The fact `level`
+#: is what opens levels, so a round from a link or a code does not raise it.
+Progress = Mapping[tuple[str, str], Mapping[str, int]]
+
+
+class Ranking(NamedTuple):
+    """What a game's records compare. That figure is called a result's mark."""
+
+    #: The shortest win, rather than the highest score.
+    by_time: bool = False
+    #: The modes in which a score is no mark unless the round was won.
+    modes_to_win: Collection[str] = ()
+
+    def mark_of(self, result: Result) -> int | None:
+        must_win = self.by_time or result.mode in self.modes_to_win
+        if result.is_assisted or (must_win and not result.won):
+            return None
+        return result.time_ms if self.by_time else result.score
+
+    def beats(self, mark: int, best: int | None) -> bool:
+        return best is None or (mark < best if self.by_time else mark > best)
+
+
+@dataclass
+class Standing:
+    """The player's record in one mode and preset."""
+
+    mode: str
+    preset: str
+    played: int = 0
+    wins: int = 0
+    streak: int = 0
+    longest_streak: int = 0
+    best: int | None = None
+    best_id: str = ""
+    recent_marks: list[int] = field(default_factory=list)
+    peaks: dict[str, int] = field(default_factory=dict)
+
+    def raise_peaks(self, result: Result) -> None:
+        for name, value in (result.figures | {"score": result.score, "won": result.won}).items():
+            if not (name == "level" and result.is_linked):
+                self.peaks[name] = max(int(value), self.peaks.get(name, 0))
+
+    def count(self, result: Result, ranking: Ranking) -> None:
+        self.played += 1
+        self.wins += result.won
+        self.streak = self.streak + 1 if result.won else 0
+        self.longest_streak = max(self.longest_streak, self.streak)
+        if (mark := ranking.mark_of(result)) is not None:
+            self.recent_marks = [*self.recent_marks[1 - CHART_LENGTH :], mark]
+            if ranking.beats(mark, self.best):
+                self.best, self.best_id = mark, result.id
+
+
+@dataclass
+class Standings:
+    """One game's. They are stored as a cache, so that a start never reads every result."""
+
+    #: Results are only ever added, so a cache that has read them all is up to date.
+    results_read: int
+    #: By mode and preset. The one played most recently comes last.
+    tables: dict[str, Standing]
+    #: Each day whose daily game was finished by hand, with the id of its scored attempt, if any.
+    dailies: dict[str, str]
+
+    def add(self, result: Result, ranking: Ranking) -> None:
+        if result.is_autoplayed:
+            return
+        key = f"{result.mode} {result.preset}"
+        table = self.tables.pop(key, None) or Standing(result.mode, result.preset)
+        self.tables[key] = table
+        table.raise_peaks(result)
+        if not result.is_practice:
+            table.count(result, ranking)
+        if result.daily and not self.dailies.get(result.daily):
+            self.dailies[result.daily] = "" if result.is_practice else result.id
+
+    def table(self, mode: str, preset: str) -> Standing:
+        return self.tables.get(f"{mode} {preset}") or Standing(mode, preset)
+
+    @property
+    def played_tables(self) -> list[Standing]:
+        """The one played most recently comes first."""
+        return [table for table in reversed(self.tables.values()) if table.played > 0]
+
+    @property
+    def best_ids(self) -> set[str]:
+        return {table.best_id for table in self.tables.values()}
+
+    @property
+    def progress(self) -> Progress:
+        return {(table.mode, table.preset): table.peaks for table in self.tables.values()}
+
+    def daily_streak(self, today: date) -> int:
+        """Days in a row with a finished daily game. Today's may still be to come."""
+        last = today if today.isoformat() in self.dailies else today - timedelta(1)
+        streak = 0
+        while (last - timedelta(streak)).isoformat() in self.dailies:
+            streak += 1
+        return streak
+
+    def to_data(self) -> dict[str, object]:
+        return vars(self) | {"tables": {key: vars(table) for key, table in self.tables.items()}}

@@ -1,0 +1,81 @@
+"""Match-3's title, modes and settings, for the menus."""
+
+from gridcade.core.phrase import Phrase
+from gridcade.player.settings import Preference
+from gridcade.player.standings import Progress, Ranking
+from gridcade.scenes.info import GameInfo, Mode
+from gridcade.ui.picture import art
+from gridcade.ui.translation import _, say
+
+#: How long a still board waits before it shows a move; 0 is never.
+IDLE_HINT_SECONDS = Preference(
+    "match3.idle-hint-seconds",
+    Phrase("Show a move after"),
+    5,
+    ((3, Phrase("3 s")), (5, Phrase("5 s")), (15, Phrase("15 s")), (0, Phrase("Never"))),
+)
+
+GRAVITY_NAMES = {
+    "down": Phrase("Down"),
+    "up": Phrase("Up"),
+    "left": Phrase("Left"),
+    "right": Phrase("Right"),
+}
+
+
+def _preset_name(mode: str, preset: str) -> str:
+    match preset.split("-"):
+        case ["level", number]:
+            return _("Level {number}", number=number)
+        case ["file", _checksum]:
+            return _("Custom level")
+        case [size, kinds]:
+            return _board_name(size, kinds)
+        case [size, kinds, target, gravity] if gravity in GRAVITY_NAMES:
+            parts = [_board_name(size, kinds)]
+            if target != "1000":
+                parts.append(target)
+            if gravity != "down":
+                parts.append(say(GRAVITY_NAMES[gravity]))
+            return " · ".join(parts)
+    return preset
+
+
+def _board_name(size: str, kinds: str) -> str:
+    return _("{size}, {kinds} kinds", size=size.replace("x", "×"), kinds=kinds)
+
+
+def _journey(progress: Progress) -> str:
+    """The levels won and stars earned, if the campaign was the last mode played."""
+    stars = [
+        peak.get("stars", 0)
+        for (_mode, preset), peak in progress.items()
+        if preset.startswith("level-")
+    ]
+    if not any(stars) or list(progress)[-1][0] != "campaign":
+        return ""
+    return _("{won}/60 levels · {stars}/180 stars", won=sum(map(bool, stars)), stars=sum(stars))
+
+
+INFO = GameInfo(
+    title=Phrase("Match-3"),
+    tagline=Phrase("Swap sweets, set off combos, beat 60 levels."),
+    accent="#ff5c93",
+    cover=art("match3/cover"),
+    modes={
+        "campaign": Mode(
+            Phrase("Campaign"), Phrase("Sixty levels and three stars in each. No lives, no waits.")
+        ),
+        "classic": Mode(
+            Phrase("Classic"), Phrase("No specials: ten points a piece until you reach the target.")
+        ),
+        "timed": Mode(
+            Phrase("Timed"), Phrase("Ninety seconds. Keep swapping while the pieces fall.")
+        ),
+        "zen": Mode(Phrase("Zen"), Phrase("No clock and no goal, and any move can be undone.")),
+    },
+    preset_name=_preset_name,
+    preferences=(IDLE_HINT_SECONDS,),
+    ranking=Ranking(modes_to_win=("campaign", "classic")),
+    journey=_journey,
+)

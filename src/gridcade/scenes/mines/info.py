@@ -1,0 +1,65 @@
+"""What the menus know of Minesweeper."""
+
+from gridcade.core.phrase import Phrase
+from gridcade.player.settings import Preference
+from gridcade.player.standings import Ranking
+from gridcade.scenes.info import GameInfo, Mode
+from gridcade.ui.picture import art
+from gridcade.ui.translation import _, say
+
+QUESTION_MARKS = Preference("mines.question-marks", Phrase("Question marks"), False)
+#: Switched beside the board, not in Settings.
+TAPS_FLAG = Preference("mines.taps-flag", Phrase("Tap flags"), False)
+LONG_PRESS_MS = Preference(
+    "mines.long-press-ms",
+    Phrase("Long press to flag"),
+    350,
+    ((220, Phrase("Short")), (350, Phrase("Medium")), (550, Phrase("Long"))),
+)
+#: The most that a cell grows to. Small cells are less far apart, which fast players prefer.
+CELL_SIZE = Preference(
+    "mines.cell-size",
+    Phrase("Cell size"),
+    96,
+    ((24, Phrase("Small")), (40, Phrase("Medium")), (96, Phrase("Large"))),
+)
+
+_PRESET_NAMES = {
+    "beginner": Phrase("Beginner"),
+    "beginner-8x8": Phrase("Beginner 8×8"),
+    "intermediate": Phrase("Intermediate"),
+    "expert": Phrase("Expert"),
+    "known-board": Phrase("Known board"),
+}
+
+
+def preset_name(_mode: str, preset: str) -> str:
+    if preset in _PRESET_NAMES:
+        return say(_PRESET_NAMES[preset])
+    sides, _dash, mines = preset.partition("-")
+    return _("{sides}, mines: {mines}", sides=sides.replace("x", "×"), mines=mines)
+
+
+INFO = GameInfo(
+    title=Phrase("Minesweeper"),
+    tagline=Phrase("Clear the field by logic alone. No guessing."),
+    accent="#2fa8f5",
+    cover=art("mines/cover"),
+    modes={
+        "no-guess": Mode(
+            Phrase("No guessing"),
+            Phrase("Every board can be finished by logic, wherever you start."),
+        ),
+        "classic": Mode(
+            Phrase("Classic"),
+            Phrase("The first click is safe. After that, you may have to guess."),
+        ),
+        "opening": Mode(
+            Phrase("Opening"),
+            Phrase("The first click opens an area. After that, you may have to guess."),
+        ),
+    },
+    preset_name=preset_name,
+    preferences=(QUESTION_MARKS, CELL_SIZE, LONG_PRESS_MS),
+    ranking=Ranking(by_time=True),
+)
