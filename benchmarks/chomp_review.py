@@ -16,9 +16,12 @@ from gridcade.games.chomp.paths import walking_distances
 
 #: The judge was tuned on seeds below 100.
 FIRST_SEED = 2000
+#: Games stop here. They start on late levels too, so that the autopilot loses lives of its own.
+GAME_MS = 3 * 60_000
+START_LEVELS = (1, 5, 9)
 #: A planted mistake lasts this long, at a random time in the game's first minutes.
 MISTAKE_MS = 2000
-PLANTING_MS = range(10_000, 120_000)
+PLANTING_MS = range(10_000, 90_000)
 #: A life that is lost this soon after a mistake has ended is put down to it.
 AFTERMATH_MS = 1000
 #: A moment shows the player on the tile before its junction, up to this long before the choice.
@@ -26,16 +29,17 @@ APPROACH_MS = 200
 
 
 def measure(quick: bool) -> list[Figure]:
-    seeds = range(FIRST_SEED, FIRST_SEED + (2 if quick else 24))
+    seeds = range(FIRST_SEED, FIRST_SEED + (2 if quick else 18))
     strong = [_record(seed, "autopilot") for seed in seeds]
     aimless = [_record(seed, "random") for seed in seeds]
-    longest = max(strong, key=lambda recording: len(recording.actions))
-    return [*_accuracy_and_time(strong, aimless), _planted_mistakes(seeds), _memory(longest)]
+    long = _record(FIRST_SEED + 1, "autopilot", GAME_MS if quick else KIT.simulation_cap_ms)
+    return [*_accuracy_and_time(strong, aimless), _planted_mistakes(seeds), _memory(long)]
 
 
 def _new_game(seed: int) -> Chomp:
     """Both modes, in the designed mazes and in random ones."""
-    return Chomp(Options(mode=Options.MODES[seed % 2], maze=(None, "random")[seed // 2 % 2]), seed)
+    mode, maze = Options.MODES[seed % 2], (None, "random")[seed // 2 % 2]
+    return Chomp(Options(mode=mode, maze=maze, level=START_LEVELS[seed % 3]), seed)
 
 
 def _play(game: Chomp, bot, until_ms: int) -> list[int]:
@@ -47,9 +51,9 @@ def _play(game: Chomp, bot, until_ms: int) -> list[int]:
     return catches
 
 
-def _record(seed: int, bot_name: str) -> Recording:
+def _record(seed: int, bot_name: str, until_ms: int = GAME_MS) -> Recording:
     game = _new_game(seed)
-    _play(game, KIT.make_bot(Rng.for_purpose("benchmark", seed), bot_name), KIT.simulation_cap_ms)
+    _play(game, KIT.make_bot(Rng.for_purpose("benchmark", seed), bot_name), until_ms)
     return game.record()
 
 
@@ -98,7 +102,7 @@ def _towards_a_ghost(seen: Observation) -> Steer | None:
 
 
 def _plant_mistake(seed: int) -> tuple[Recording, range]:
-    """The autopilot's whole game, with a mistake that costs a life, and when that was made.
+    """A game of the autopilot's, with a mistake that costs a life, and when that was made.
 
     The mistake is to head for the nearest ghost or, in half of the games, to steer at
     random. One that costs no life is taken back, and planted again a little later.
@@ -106,13 +110,13 @@ def _plant_mistake(seed: int) -> tuple[Recording, range]:
     game, rng = _new_game(seed), Rng.for_purpose("mistake", seed)
     wrong = _towards_a_ghost if seed // 4 % 2 else KIT.make_bot(rng, "random")
     bot, start_ms = KIT.make_bot(rng), rng.choice(PLANTING_MS)
-    while not game.is_over:
+    while not game.is_over and start_ms < GAME_MS:
         _play(game, bot, start_ms)
         trial, trial_bot = game.copy(), KIT.make_bot(rng)
         catches = _play(trial, wrong, game.time_ms + MISTAKE_MS)
         catches += _play(trial, trial_bot, trial.time_ms + AFTERMATH_MS)
         if catches and game.phase is Phase.PLAY:
-            _play(trial, trial_bot, KIT.simulation_cap_ms)
+            _play(trial, trial_bot, GAME_MS)
             return trial.record(), range(game.time_ms - APPROACH_MS, catches[0])
         start_ms += MISTAKE_MS
     return game.record(), range(0)

@@ -10,12 +10,11 @@ import pytest
 from gridcade.core.bots import decide, take_turn
 from gridcade.core.judge import Verdict
 from gridcade.core.recording import Instant, Recording
-from gridcade.core.review import JudgeFeed, Reviewer
+from gridcade.core.review import JudgeFeed
 from gridcade.core.rng import Rng
 from gridcade.core.work import finish
 from gridcade.games.chomp import (
     Chomp,
-    Direction,
     FruitEaten,
     GhostEaten,
     GhostState,
@@ -30,13 +29,20 @@ from gridcade.games.chomp.kit import KIT
 from gridcade.games.chomp.paths import walking_distances
 from gridcade.games.chomp.planner import Effort, direction_to
 from gridcade.games.chomp.review.futures import FUTURES, Lookahead
+from tests.games.chomp.faults import (
+    FORK,
+    FRUIT,
+    PAST_THE_FRUIT,
+    PREY,
+    RISK,
+    example,
+    game_at,
+    review,
+    scripted,
+)
 from tests.games.chomp.helpers import ODD_MAZES, game_in, of_kind, tick
 
 RECORDINGS = Path(__file__).parent / "recordings"
-
-
-def review(recording):
-    return finish(Reviewer(Chomp.at_start_of(recording), recording, KIT.judge()).run())
 
 
 def played(game, bot, seconds):
@@ -54,16 +60,6 @@ def with_keys(game, seed, seconds):
     return game.record()
 
 
-def scripted(game, seconds, *turns):
-    """Each turn is a time in milliseconds and a direction."""
-    for time_ms, way in turns:
-        game.advance(time_ms - game.time_ms)
-        if not game.is_over:
-            game.apply(Steer(Direction[way.upper()]))
-    game.advance(seconds * 1000 - game.time_ms)
-    return game.record()
-
-
 @cache
 def reviewed_games():
     recordings = [Recording.from_bytes(path.read_bytes()) for path in RECORDINGS.glob("*-keys.*")]
@@ -72,12 +68,6 @@ def reviewed_games():
         recordings.append(with_keys(Chomp(options, seed), seed, 60))
     recordings += [with_keys(game_in(maze, 1), 1, 10) for maze in ODD_MAZES]
     return [(recording, review(recording)) for recording in recordings]
-
-
-def game_at(recording, instant):
-    game = Chomp.at_start_of(recording)
-    list(game.follow(recording, instant))
-    return game
 
 
 def moments_of(kind):
@@ -125,18 +115,6 @@ def test_a_way_out_really_gets_away():
     assert certain >= 12
 
 
-FORK = """
-###########
-#1      P.#
-##### #####
-##### #####
-#.   .   .#
-# ####### #
-#         #
-###########
-"""
-
-
 def test_the_moment_is_the_last_junction_with_a_way_out():
     game = game_in(FORK)
     moment = review(scripted(game, 4)).key_moments[0]
@@ -153,53 +131,6 @@ def test_a_life_with_no_way_out_is_forced():
 
 
 # Prizes
-
-PREY = """
-###################
-#  1     oP       #
-# ##### ######### #
-#                 #
-####### ######### #
-#.................#
-###################
-"""
-FAR_GHOST = """
-##############################
-#  oP                        #
-#.########################## #
-#.########################## #
-#...........................1#
-##############################
-"""
-FRUIT = """
-fruit: 12,3
-###############
-#............P#
-#.#######.#####
-#........     #
-#.#######.#####
-#.............#
-###############
-"""
-PAST_THE_FRUIT = ((3000, "down"), (4000, "right"), (5000, "up"), (5250, "left"))
-
-
-@cache
-def example(kind):
-    """A short game with a fault of that kind, and the fault."""
-    maze, seconds, turns = {
-        "caught": (FORK, 4, ()),
-        "gamble": (RISK, 5, ((3500, "down"), (3800, "left"))),
-        "ghost-left": (PREY, 9, ((2300, "down"), (3200, "right"))),
-        "pellet-wasted": (FAR_GHOST, 6, ((2200, "down"),)),
-        "fruit-left": (FRUIT, 16, PAST_THE_FRUIT),
-        "idle": ("#######\n#P   .#\n#######", 6, ()),
-    }[kind]
-    for seed in range(20):
-        recording = scripted(game_in(maze, seed, level=9 if maze is RISK else 1), seconds, *turns)
-        if moments := [each for each in review(recording).moments if each.kind == kind]:
-            return recording, moments[0]
-    raise AssertionError(kind)
 
 
 def chase(game, ghost):
@@ -257,16 +188,6 @@ def test_a_pellet_eaten_near_a_ghost_is_no_fault():
 
 
 # Luck
-
-RISK = """
-#################
-#    1  o   P   #
-# ## ## ## #### #
-#               #
-# ## ## ## #### #
-#..............##
-#################
-"""
 
 
 def test_a_risk_gets_one_verdict_whether_or_not_it_comes_off():

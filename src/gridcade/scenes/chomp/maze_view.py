@@ -92,7 +92,8 @@ def _doors(maze: Maze) -> str:
     return stroke(path, _DOOR_COLOR, 36, 0.2) + stroke(path, _DOOR_COLOR, 14)
 
 
-def _framed(maze: Maze, shapes: str) -> Picture:
+def framed(maze: Maze, shapes: str) -> Picture:
+    """Shapes in the maze's own units, as a picture that fits `Placement.rect`."""
     margin = SIDE * MARGIN_TILES
     width, height = SIDE * maze.width + 2 * margin, SIDE * maze.height + 2 * margin
     return Picture.of_shapes(width, height, placed(shapes, margin, margin))
@@ -100,13 +101,13 @@ def _framed(maze: Maze, shapes: str) -> Picture:
 
 @lru_cache(maxsize=4)
 def maze_picture(maze: Maze, high_contrast: bool) -> Picture:
-    return _framed(maze, maze_shapes(maze, high_contrast))
+    return framed(maze, maze_shapes(maze, high_contrast))
 
 
 @lru_cache(maxsize=2)
 def lit_walls(maze: Maze) -> Picture:
     """White outlines, laid over the maze when it is cleared."""
-    return _framed(maze, stroke(_wall_outline(maze), WHITE, 18))
+    return framed(maze, stroke(_wall_outline(maze), WHITE, 18))
 
 
 @lru_cache(maxsize=12)
@@ -115,7 +116,7 @@ def preview(maze: Maze) -> Picture:
     path, color = _wall_outline(maze), maze.wall_colour
     pellets = "".join(f"M{SIDE * x + 50} {SIDE * y + 50}h1" for x, y in sorted(maze.pellets))
     walls = _filled(path, mix(_NIGHT, color, 0.35)) + stroke(path, color, 30)
-    return _framed(maze, walls + stroke(pellets, maze.dot_colour, 100))
+    return framed(maze, walls + stroke(pellets, maze.dot_colour, 100))
 
 
 class Placement(NamedTuple):

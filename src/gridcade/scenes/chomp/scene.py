@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gridcade.core.judge import Moment
 from gridcade.core.phrase import Phrase
 from gridcade.games.chomp import (
     Chomp,
@@ -12,7 +13,7 @@ from gridcade.games.chomp import (
     LifeStarted,
     Phase,
 )
-from gridcade.scenes.chomp import banners, lessons, maze_view, readouts, sounds
+from gridcade.scenes.chomp import banners, lessons, maze_view, moment_view, readouts, sounds
 from gridcade.scenes.chomp.actor_view import ActorView, draw_waiting_turn
 from gridcade.scenes.chomp.coach import Coach
 from gridcade.scenes.chomp.effects import Effects, background_loops
@@ -41,6 +42,8 @@ class ChompScene(Scene[Chomp]):
         super().__init__(context)
         self._maze_layer = MazeLayer()
         self._actors = ActorView()
+        #: Where the maze was last drawn.
+        self._placement: Placement | None = None
         self._gestures = Gestures(context)
         self.coach = Coach(context, on_rewind=self._gestures.restate_keys)
         self._owes_opening_tune = self.game.time_ms == 0
@@ -102,7 +105,7 @@ class ChompScene(Scene[Chomp]):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         game = self.game
-        placement = Placement.within(game.maze, rect)
+        self._placement = placement = Placement.within(game.maze, rect)
         self._maze_layer.draw(ui, placement, game)
         with ui.canvas.clipped(placement.rect):
             self.coach.draw_on_floor(ui, placement)
@@ -115,6 +118,13 @@ class ChompScene(Scene[Chomp]):
         self._gestures.pad = None  # Until it is drawn again.
         if self._score.is_rolling:
             ui.wake_in(0)
+
+    def draw_moment(self, ui: Ui, moment: Moment) -> None:
+        if placement := self._placement:
+            moment_view.draw_ways(ui, placement, self.game, moment.evidence)
+            with ui.canvas.clipped(placement.rect):
+                self._actors.draw(ui, placement, self.game)
+                moment_view.draw_marks(ui, placement, self.game, moment.evidence)
 
     def _draw_banner(self, ui: Ui, placement: Placement) -> None:
         if self.game.is_over:
