@@ -3,7 +3,9 @@
 import pytest
 
 from gridcade.app import routes
+from gridcade.core.work import finish
 from gridcade.games.match3 import Cell, Swap
+from gridcade.games.match3.bots import expert_hint
 from gridcade.scenes.match3.info import IDLE_HINT_SECONDS
 from gridcade.ui.preferences import HINTS
 from tests.scenes.match3.player import Player, assert_shows, level_text
@@ -138,6 +140,7 @@ def test_a_requested_hint_says_why_and_assists():
     drawing = "B G R Y P / R R G R B / G Y B P G / Y B P G Y / P G Y B P"
     player = Player().start(level_text=level_text(drawing))
     player.key("KeyH")
+    player.wait_until(lambda: player.scene.coach.hint)
     assert player.scene.coach.hint.swap == Swap(Cell(2, 0), Cell(2, 1))
     assert player.scene.caption() == "Makes a Line"
     assert player.round.is_assisted
@@ -150,8 +153,29 @@ def test_a_hint_asked_for_in_mid_cascade_waits_for_the_board():
     player.swipe(player.best_swap())
     player.press("hint")
     assert player.scene.coach.hint is None
-    player.settle()
-    assert player.scene.coach.hint.swap == player.best_swap()
+    player.wait_until(lambda: player.scene.coach.hint)
+    assert not player.scene.is_busy
+    assert player.scene.coach.hint == finish(expert_hint(player.game.observe()))
+
+
+def test_the_hint_button_replaces_the_idle_hint_with_the_experts():
+    player = Player().start(level=35)
+    player.wait_until(lambda: player.scene.coach.hint, step_ms=1000)
+    idle, experts = player.scene.coach.hint, finish(expert_hint(player.game.observe()))
+    assert set(idle.swap) != set(experts.swap)
+    player.press("hint")
+    assert (player.scene.coach.hint, player.display.moving) == (None, {})
+    player.wait(500)
+    assert player.scene.coach.hint == experts
+
+
+def test_a_swap_made_while_the_expert_thinks_gets_a_hint_for_the_new_board():
+    player = Player().start(mode="zen")
+    player.press("hint")
+    assert player.scene.coach.hint is None
+    player.scene.picker.swap(player.best_swap())
+    player.wait_until(lambda: player.scene.coach.hint)
+    assert player.scene.coach.hint == finish(expert_hint(player.game.observe()))
 
 
 @pytest.mark.parametrize("options", [{"level": 20}, {"mode": "timed"}])

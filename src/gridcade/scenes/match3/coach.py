@@ -1,6 +1,8 @@
-"""When a hint is shown: on request, or after the board has been still for a while."""
+"""Hints: the expert's on request, and a quick one after the board has been still for a while."""
 
+from gridcade.core.work import URGENT_MS, Tasks
 from gridcade.games.match3 import Hint, Match3, hint
+from gridcade.games.match3.bots import expert_hint
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.match3 import motions
 from gridcade.scenes.match3.animator import Animator
@@ -20,6 +22,8 @@ class Coach:
         #: Only a hint that was asked for gives its reason, and makes the round assisted.
         self.is_asked = False
         self._idle_ms = 0
+        # Not the context's tasks, which run slowly in the background: the player is waiting.
+        self._thinking = Tasks(context.tasks.stopwatch_ms)
 
     @property
     def wait_ms(self) -> int | None:
@@ -39,7 +43,8 @@ class Coach:
 
     def ask(self) -> None:
         """While the board moves, the hint comes as soon as it is still."""
-        self.hint, self.is_asked = None, True
+        self.forget()
+        self.is_asked = True
         self._context.note_help()
         self.update(0)
 
@@ -51,16 +56,28 @@ class Coach:
             for cell in self.hint.swap:
                 display.moving.pop(display.board.pieces[cell].id, None)
         self.hint, self._idle_ms = None, 0
+        self._thinking.cancel()
 
     def update(self, elapsed_ms: int) -> None:
         if not self._can_hint:
             self.forget()
         elif not self._animator.is_busy:
             self._idle_ms += elapsed_ms
-            if self.wait_ms == 0 and (found := hint(self._context.game.observe())):
-                self._offer(found)
+            if self.wait_ms == 0:
+                self._look_for_hint()
 
-    def _offer(self, found: Hint) -> None:
+    def _look_for_hint(self) -> None:
+        game = self._context.game
+        if not self.is_asked:
+            self._offer(hint(game.observe()))
+            return
+        if not self._thinking:
+            self._thinking.add(expert_hint(game.observe()), self._offer)
+        self._thinking.run(URGENT_MS)
+
+    def _offer(self, found: Hint | None) -> None:
+        if found is None:
+            return
         self.hint, display = found, self._animator.display
         if self.is_asked:
             self._context.sound(HINT)

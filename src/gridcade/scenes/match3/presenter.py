@@ -68,7 +68,9 @@ def _poses() -> Mapping[str, Pose]:
         "match3-classic": Pose(Options(mode="classic"), seed=1, bot_turns=8),
         "match3-timed": Pose(Options(mode="timed"), seed=1, bot_turns=8),
         "match3-zen": Pose(Options(mode="zen"), seed=2, bot_turns=14),
-        "match3-hint": Pose(Options(level=13), seed=3, bot_turns=2, stage=_ask_for_hint),
+        "match3-hint": Pose(
+            Options(level=13), seed=3, bot_turns=2, stage=_ask_for_hint, wait_ms=400
+        ),
         "match3-blockers": Pose(Options(level=60), seed=1),
         "match3-busiest": Pose(Options(level_text=_PRISM_PAIR), 1, stage=_swap_prisms, wait_ms=50),
         "match3-collecting": Pose(Options(level=2), seed=1, stage=_follow_hint, wait_ms=420),

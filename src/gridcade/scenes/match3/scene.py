@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from gridcade.core.judge import Moment
 from gridcade.core.phrase import Phrase
 from gridcade.games.match3 import Event, Match3
 from gridcade.scenes.context import RoundCommands, SceneContext
@@ -13,6 +14,7 @@ from gridcade.scenes.match3.animator import Animator
 from gridcade.scenes.match3.art import LIT_CELL
 from gridcade.scenes.match3.coach import Coach
 from gridcade.scenes.match3.gestures import Gestures, SwapPicker
+from gridcade.scenes.match3.moment import draw_evidence
 from gridcade.scenes.match3.painter import BoardPainter
 from gridcade.scenes.match3.tray import Placement, framed_aspect
 from gridcade.scenes.scene import Scene
@@ -120,6 +122,10 @@ class Match3Scene(Scene[Match3]):
         for flight in display.flights:
             if self.placement and (goal := place_of(flight.picture)):
                 flight.draw(ui.canvas, self.placement, display.now_ms, goal)
+
+    def draw_moment(self, ui: Ui, moment: Moment) -> None:
+        if self.placement:
+            draw_evidence(ui, self.placement, self.animator.display.board, moment.evidence)
 
     def _draw_lights(self, painter: BoardPainter) -> None:
         gestures, coach = self.gestures, self.coach
