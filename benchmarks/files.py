@@ -103,7 +103,7 @@ def _refused_files() -> dict[str, tuple[str, str, bytes]]:
         "MVF with too many events": ("inspect", "a.mvf", mvf_file("5")[:-38] + b"\xff" * 9999),
         "a mine field 30,000 rows high": ("inspect", "a.txt", b"*.........\n" * 30_000),
         "a mine field of one 1 MB row": ("inspect", "a.txt", b"* . " * 250_000),
-        "a maze 30,000 rows high": ("inspect", "a.lay", b"%.\n" * 30_000),
+        "a maze 30,000 rows high": ("inspect", "a.txt", b"%.\n" * 30_000),
         "a level of 8 MB": ("inspect", "a.toml", b"a." * 4_000_000),
         "a 255x255 lattice to analyse": ("mines analyse", "a.mine", _lattice(127 * 127)),
     }

@@ -21,7 +21,7 @@ MAX_PLAYING_CPU_S = 20
 #: What an editor or a spreadsheet names any text.
 _TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
 #: How much of a file is looked at to tell what it is.
-_TELLING_BYTES = 1 << 15
+_TELLING_BYTES, _TELLING_LINES = 1 << 15, 1000
 
 
 def read_document(name: str, content: bytes, expected: FileFormat | None = None) -> Document:
@@ -183,7 +183,7 @@ def _look_alikes(content: bytes) -> tuple[Likeness, list[FileFormat]]:
     if signed := [each for each in _all_formats() if start.startswith(each.signature or ())]:
         return Likeness.CERTAIN, signed
     with suppress(FormatError):  # It is not text.
-        text = decode_text(_whole_lines(content))
+        text = "\n".join(decode_text(_whole_lines(content)).split("\n")[:_TELLING_LINES])
         scores = {each: each.likeness(text) for each in _all_formats() if each.likeness}
         if best := max(scores.values()):
             return best, [each for each, score in scores.items() if score is best]

@@ -128,10 +128,11 @@ def test_an_unplayable_maze_is_read_with_its_problems(text, problems):
         (MAZE, "no-up: 1, 0 9,9\n#P.#", "9,9 is in a wall or outside"),
         (MAZE, "P" + "G" * 65, "more than 64 ghosts"),
         (LAY, "%" * 129, "129 by 1 tiles"),
-        (LAY, "%" * 40_000 + "\n%" * 25_000, "40000 by 25001 tiles"),
+        (LAY, "%" * 40_000 + "\n%" * 2500, "40000 by 2501 tiles"),
+        (LAY, "%\n" * 6000, "more than 5000 lines"),
         (LAY, "%\n" * 60_000, "100000 characters"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_file_names_its_fault(form, text, message):
     with pytest.raises(FormatError, match=message):

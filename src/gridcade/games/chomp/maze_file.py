@@ -35,6 +35,8 @@ from gridcade.games.chomp.maze_text import (
     parse_maze,
 )
 
+MAX_LINES = 5000
+
 _MOST_SYMBOLS_REPORTED = 5
 _CELLS_APART = re.compile(r"(?:.?\t){2,}.?|(?:.?,){2,}.?|(?:.?;){2,}.?")
 _LABEL = re.compile(r"[#%] ?[0-9]+|[0-9]+ ?%")
@@ -57,6 +59,8 @@ class _Style(NamedTuple):
 def read_maze(text: str, *, is_strict: bool = False) -> MazeFile:
     """An unknown symbol is floor with a warning or, if `is_strict`, a `FormatError`."""
     check_length(text)
+    if text.count("\n") > MAX_LINES:
+        raise FormatError("The file has more than {limit} lines.", limit=MAX_LINES)
     settings, lines = _settings_and_lines(text, is_strict)
     style = _style_of(lines, is_strict)
     drawings = _drawings(lines, style)

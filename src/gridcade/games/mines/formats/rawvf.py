@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from gridcade import __version__
 from gridcade.core.errors import FormatError
@@ -29,6 +30,7 @@ _OTHER_RULES = ("SuperFlag", "ElmarTechnique", "NonoMouse", "Autoflag", "Lawnmow
 _DEFAULT_CELL_PIXELS = 16
 #: Board lines and blank lines come on top of the mouse events.
 _MAX_LINES = 2 * MAX_EVENTS
+_MAX_HEADER_LINES = 1000
 
 _SECONDS = r"-?[0-9]{1,7}(?:[.,][0-9]{1,9})?"
 _PIXELS = r"-?[0-9]{1,6}"
@@ -103,7 +105,7 @@ def write(document: Document) -> bytes:
 
 def _read_header(lines: _Lines) -> dict[str, str]:
     header: dict[str, str] = {}
-    for _, line in lines:
+    for _, line in islice(lines, _MAX_HEADER_LINES):
         key, _colon, value = line.replace("：", ":", 1).partition(":")
         if (key := key.strip().lower()) == "board":
             break
