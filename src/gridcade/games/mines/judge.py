@@ -58,6 +58,8 @@ class Finding:
     #: The deduction that was there to be made.
     proof: Proof | None = None
     tests_skill: bool = True
+    #: Whether no cell was safe, so that `better` is only a better guess.
+    is_better_a_guess: bool = False
 
 
 class MinesJudge(Judge[Observation, Action]):
@@ -195,7 +197,8 @@ class _Decision:
         if self._cells & ~self._proven.safe:
             counts = yield from prove_safe(self._proven, self._cells)
             if self._cells & ~self._proven.safe:
-                return (yield from self._judge_risk(counts))
+                finding = yield from self._judge_risk(counts)
+                return replace(finding, is_better_a_guess=not self._proven.safe)
         return Finding(self._click, Verdict.BEST, Phrase("Certainly safe."), Fraction(0))
 
     def after_pause(self, finding: Finding, pause_ms: int) -> Work[Finding]:
