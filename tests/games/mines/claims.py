@@ -195,7 +195,7 @@ def check_moment(seen, moment, odds):
         assert odds[played.cell] > 1 - TINY
     if proof:
         check_steps(seen, proof.steps, proven_flags(seen, odds))
-        assert f"“{moment.facts['pattern'].label}”" in words
+        assert f"{moment.facts['pattern'].label} pattern" in words
         safe, mines = proof.steps[-1].found
         assert ("open a mine" in words or "paused" in words) or safe >> proof.index & 1
         assert "open a mine" not in words or mines >> proof.index & 1

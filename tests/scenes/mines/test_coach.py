@@ -2,9 +2,15 @@ from functools import partial
 
 import pytest
 
-from gridcade.games.mines import Cell, Options, Tile, probabilities
-from gridcade.scenes.mines import coach
-from gridcade.scenes.mines.art import Marker, marker_picture, odds_picture, palette_of
+from gridcade.games.mines import Cell, Options, Tile, finish, hint, probabilities
+from gridcade.scenes.mines import coach, drawing
+from gridcade.scenes.mines.art import (
+    Marker,
+    best_guess_picture,
+    marker_picture,
+    odds_picture,
+    palette_of,
+)
 from gridcade.ui.events import Button
 from gridcade.ui.preferences import HINTS
 from gridcade.ui.theme import DARK, LIGHT
@@ -99,14 +105,48 @@ def test_a_hint_names_its_numbers_as_they_are_seen(size, sides):
 def test_the_odds_follow_the_game_and_go_when_switched_off():
     driver = on_board(TOSS_UP, size=(640, 400), paints=True)
     ask(driver, "odds")
-    assert set(driver.scene.coach.markers.values()) == {odds_picture(12, True)}
+    assert list(driver.scene.coach.markers.values()) == [best_guess_picture(12)]
+    assert "Other covered cells: 12%" in driver.scene.caption()
     click(driver, (3, 0))
     driver.wait(500)
-    assert driver.scene.coach.markers == dict.fromkeys((0, 4), odds_picture(50, True))
+    assert set(driver.scene.coach.markers) == {0, 4}
+    assert {*driver.scene.coach.markers.values()} == {
+        odds_picture(50, True),
+        best_guess_picture(50),
+    }
     assert shows_the_game(driver)
     ask(driver, "odds")
     assert driver.scene.coach.markers == {}
     assert shows_the_game(driver)
+
+
+def test_the_odds_have_figures_only_on_the_frontier_and_no_best_guess_while_a_cell_is_safe():
+    driver = on_board("...\n...\n*.*\n...\n.*.")
+    click(driver, (0, 0))
+    ask(driver, "odds")
+    assert (marked(driver, Marker.SAFE), marked(driver, Marker.MINE)) == (
+        [(1, 2)],
+        [(0, 2), (2, 2)],
+    )
+    assert len(driver.scene.coach.markers) == 3
+    assert driver.scene.caption().endswith("Other covered cells: 17%.")
+
+
+def test_all_of_a_hint_comes_into_view_on_a_zoomed_board():
+    driver = start(Driver((360, 640), touch=True), Options(preset="expert"), seed=6)
+    camera, seen = driver.scene.camera, set()
+    while not driver.game.is_over:
+        given = finish(hint(driver.game.observe()))
+        if len(given.numbers) > 1 and given.pattern not in seen:
+            seen.add(given.pattern)
+            driver.scene.reset()
+            camera.zoom_by(10, 0, 0)
+            ask(driver, "hint")
+            driver.wait(800)
+            for cell in (*given.cells, *given.numbers):
+                assert camera.cell_at(*camera.rect_of(*cell).center) == cell
+        driver.game.apply(given.action)
+    assert "chain" in seen
 
 
 def test_odds_that_could_not_be_counted_are_shown_as_estimates(monkeypatch):
@@ -187,7 +227,8 @@ def test_there_are_no_odds_before_the_deal():
     assert "always safe" in driver.scene.caption()
 
 
-def test_the_odds_of_a_large_board_sweep_in_over_a_few_frames():
+def test_the_odds_of_a_large_board_sweep_in_over_a_few_frames(monkeypatch):
+    monkeypatch.setattr(drawing, "_MOST_MARKERS_A_FRAME", 8)
     driver = start(Driver(paints=True), Options("opening", preset="expert"))
     open_first(driver)
     driver.wait(1000)
@@ -195,6 +236,6 @@ def test_the_odds_of_a_large_board_sweep_in_over_a_few_frames():
     driver.wait_until(lambda: driver.scene.coach.markers, step_ms=1)
     half_done = pixels(driver)
     assert driver.frame.wake_ms == 0
-    driver.wait(100)
+    driver.wait(500)
     assert pixels(driver) != half_done
     assert shows_the_game(driver)

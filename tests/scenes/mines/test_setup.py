@@ -49,3 +49,33 @@ def test_no_typed_number_breaks_the_preview(field, number):
     driver = open_setup()
     type_into(driver, field, number)
     assert "start" not in driver.controls
+
+
+def test_a_difficulty_is_played_named_and_kept_for_the_next_game():
+    driver = open_setup()
+    for control in ("difficulty.hard", "preset.master", "start"):
+        driver.press(control)
+    assert driver.game.options == Options(preset="master", difficulty="hard")
+    assert driver.scene.next_options() == driver.game.options
+    assert "Master · Hard" in " ".join(driver.texts)
+
+
+def test_master_shares_the_records_of_its_size_as_a_custom_one():
+    custom = Options(width=30, height=20, mines=130)
+    assert Options(preset="master").preset_key == custom.preset_key == "30x20-130"
+
+
+def test_a_grade_that_the_size_cannot_serve_is_refused_in_place():
+    driver = open_setup()
+    driver.press("difficulty.medium")
+    type_into(driver, "mines", 2)
+    assert "start" not in driver.controls
+    assert "at least 4 mines" in " ".join(driver.texts)
+
+
+def test_a_typed_size_goes_with_the_player_from_tab_to_tab():
+    driver = open_setup()
+    type_into(driver, "width", 21)
+    for control in ("mode.classic", "mode.opening", "mode.no-guess", "start"):
+        driver.press(control)
+    assert driver.game.options.size == (21, 9, 10)

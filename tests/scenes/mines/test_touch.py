@@ -136,6 +136,19 @@ def test_a_flick_glides_on_and_the_finger_that_stops_it_opens_nothing(expert):
     assert (expert.game.action_count, camera.is_gliding) == (0, False)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_pinch_with_one_finger_beside_the_board_zooms_and_presses_no_cell(expert, order):
+    camera = expert.scene.camera
+    (x, y), above, size = camera.view.center, camera.view.y - 30, camera.cell_size
+    for finger, end in ((1, above), (2, y))[::order]:
+        expert.send(expert.pointer(Phase.DOWN, x, end, finger=finger))
+    expert.wait(600)
+    for phase in (Phase.MOVE, Phase.UP):
+        expert.send(expert.pointer(phase, x, above + 150, finger=1))
+    expert.send(expert.pointer(Phase.UP, x, y, finger=2))
+    assert (camera.cell_size < size, expert.game.action_count) == (True, 0)
+
+
 def test_a_pinch_zooms_out_to_the_whole_board_and_no_further(expert):
     camera = expert.scene.camera
     x, y = camera.view.center

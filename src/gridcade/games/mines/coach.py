@@ -18,7 +18,7 @@ from gridcade.games.mines.observation import Observation, Tile
 from gridcade.games.mines.patterns import Pattern
 from gridcade.games.mines.solver.deductions import Deduction, prove, simplest_deductions
 from gridcade.games.mines.solver.guessing import choose_guess, first_move
-from gridcade.games.mines.solver.position import Position, prove_everything
+from gridcade.games.mines.solver.position import Position, find_safe_cells, prove_everything
 
 
 class HintKind(StrEnum):
@@ -82,6 +82,15 @@ def hint_from(observation: Observation, step: Deduction) -> Hint:
         pattern=step.pattern,
         steps=(step,),
     )
+
+
+def best_guess(observation: Observation) -> Work[Cell | None]:
+    """The cell to try, or None if some cell is certainly safe or all are settled."""
+    position = Position(observation)
+    counts = yield from find_safe_cells(position)
+    if position.safe or not position.undecided:
+        return None
+    return observation.cells[(yield from choose_guess(position, counts)).index]
 
 
 def percent(chance: float | Fraction) -> int:
@@ -199,13 +208,13 @@ def _pair_argument(observation: Observation, step: Deduction, shared_mines: int)
     }
     if step.found.safe:
         return Phrase(
-            "The {first} must have {count} of its mines in the cells it shares with the {second}, "
-            "which needs no more, so that one's other unflagged neighbours are safe.",
+            "The {first} must share {count} of its mines with the {second}, which needs no more, "
+            "so these cells are safe.",
             **values,
         )
     return Phrase(
-        "The cells that the {first} shares with the {second} can hold only {count} of its "
-        "mines, so its other covered neighbours are all mines.",
+        "The {first} can share only {count} of its mines with the {second}, so its other covered "
+        "neighbours are mines.",
         **values,
     )
 

@@ -206,7 +206,7 @@ class _Decision:
         yield from prove_everything(self._proven)
         proof = yield from self._prove(self._proven.safe or self._cells)
         reason = Phrase(
-            "You paused for {seconds} seconds, with the “{pattern}” pattern there to be found.",
+            "You paused for {seconds} seconds, with the {pattern} pattern there to be found.",
             seconds=pause_ms // 1000,
             pattern=proof.pattern.label,
         )
@@ -226,7 +226,7 @@ class _Decision:
         if self._cells & proven.safe:
             proof = yield from self._prove(self._cells)
             reason = Phrase(
-                "A wrong flag: the “{pattern}” pattern showed that this cell was safe.",
+                "A wrong flag: the {pattern} pattern showed that this cell was safe.",
                 pattern=proof.pattern.label,
             )
             better = self._opening(self._index)
@@ -236,7 +236,7 @@ class _Decision:
         proof = yield from self._prove(proven.safe)
         reason = Phrase(
             "An unproven flag, on a cell with a {chance}% chance of a mine, while the "
-            "“{pattern}” pattern showed a safe cell.",
+            "{pattern} pattern showed a safe cell.",
             chance=percent(Fraction(counts.mined_at(self._index), counts.layouts)),
             pattern=proof.pattern.label,
         )
@@ -287,14 +287,14 @@ class _Decision:
             proof = yield from self._prove(wrong_flags)
             kind, better = UNSAFE_CHORD, self._opening(proof.index)
             reason = Phrase(
-                "The chord trusted a flag on a cell that the “{pattern}” pattern showed was safe.",
+                "The chord trusted a flag on a cell that the {pattern} pattern showed was safe.",
                 pattern=proof.pattern.label,
             )
         else:
             proof = yield from self._prove(self._cells & proven.mines)
             kind = MISSED[proof.pattern]
             reason = Phrase(
-                "The “{pattern}” pattern showed that this click would open a mine.",
+                "The {pattern} pattern showed that this click would open a mine.",
                 pattern=proof.pattern.label,
             )
             if choices := proven.safe or (counts and safest_guesses(proven, counts)):
@@ -306,7 +306,7 @@ class _Decision:
         values = {"risk": percent(risk), "pattern": proof.pattern.label}
         kind = MISSED[proof.pattern]
         reason = Phrase(
-            "A guess with a {risk}% chance of a mine, while the “{pattern}” pattern showed a "
+            "A guess with a {risk}% chance of a mine, while the {pattern} pattern showed a "
             "safe cell.",
             **values,
         )
@@ -314,7 +314,7 @@ class _Decision:
             kind = UNSAFE_CHORD
             reason = Phrase(
                 "A chord on an unproven flag, with a {risk}% chance of a mine, while the "
-                "“{pattern}” pattern showed a safe cell.",
+                "{pattern} pattern showed a safe cell.",
                 **values,
             )
         verdict = Verdict.BLUNDER if 2 * risk > 1 else Verdict.MISTAKE

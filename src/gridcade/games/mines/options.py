@@ -33,6 +33,7 @@ PRESETS = {
     "beginner-8x8": BoardSize(8, 8, 10),
     "intermediate": BoardSize(16, 16, 40),
     "expert": BoardSize(30, 16, 99),
+    "master": BoardSize(30, 20, 130),
 }
 
 
@@ -65,7 +66,7 @@ class Options(GameOptions):
 
     MODES = (NO_GUESS, CLASSIC, OPENING)
     FLAGS = (
-        Flag("preset", "NAME", "beginner, beginner-8x8, intermediate or expert."),
+        Flag("preset", "NAME", "beginner, beginner-8x8, intermediate, expert or master."),
         Flag("width", "N", f"Columns of a custom board, up to {MAX_WIDTH}."),
         Flag("height", "N", f"Rows of a custom board, up to {MAX_HEIGHT}."),
         Flag("mines", "N", "Mines of a custom board; as dense as the preset if left out."),
@@ -128,7 +129,8 @@ class Options(GameOptions):
         """`expert`, `20x10-30` for a custom size, `expert-hard` if graded, or `known-board`."""
         if self.board:
             return "known-board"
-        names = (name for name, size in PRESETS.items() if size == self.size)
+        # Master's records began as those of a custom size, and a key never changes.
+        names = (name for name, size in PRESETS.items() if size == self.size and name != "master")
         key = next(names, "{}x{}-{}".format(*self.size))
         return f"{key}-{self.difficulty}" if self.difficulty else key
 

@@ -84,6 +84,10 @@ class Marker(Enum):
     WRONG_FLAG = auto()
     #: A number that the coach's reason speaks of.
     CLUE = auto()
+    #: Small marks, for the cells that a review's proof passes through.
+    FOUND_SAFE = auto()
+    FOUND_MINE = auto()
+    LIFTED_FLAG = auto()
 
 
 # Shapes
@@ -178,6 +182,12 @@ def marker_shapes(marker: Marker) -> str:
             return _raised(AMBER) + shapes_of("flag") + placed(shapes_of("cross"), 40, 38, 0.62)
         case Marker.CLUE:
             return _ring("#8a5a00", 11, 6.5) + _ring(GOLD, 7, 6.5)
+        case Marker.FOUND_SAFE:
+            return placed(shapes_of("tick"), 15, 12, 0.7)
+        case Marker.FOUND_MINE:
+            return placed(shapes_of("mine"), 14, 10, 0.72)
+        case Marker.LIFTED_FLAG:
+            return placed(shapes_of("flag"), -4, -2, 0.58)
 
 
 # Pictures
@@ -195,6 +205,13 @@ def _on_grout(shapes: str, palette: Palette) -> Picture:
 def tile_pictures(palette: Palette) -> tuple[Picture, ...]:
     """By `Tile` value."""
     return tuple(_on_grout(tile_shapes(tile, palette), palette) for tile in Tile)
+
+
+@cache
+def dimmed_pictures(palette: Palette) -> tuple[Picture, ...]:
+    """By number."""
+    faint = tuple(mix(color, palette.ground, 0.72) for color in palette.numbers)
+    return tile_pictures(replace(palette, numbers=faint))[: Tile.COVERED]
 
 
 @cache
@@ -223,6 +240,29 @@ def odds_picture(percent: int, is_exact: bool) -> Picture:
         return _square(_raised(color, gloss=0.1) + digits(str(percent), WHITE, 50, 47, 0.8, 10))
     figure = digits("~", WHITE, 50, 22, 1, 8) + digits(str(percent), WHITE, 50, 58, 0.7, 10)
     return _square(_raised(mix(color, "#555b70", 0.6), gloss=0.1) + figure)
+
+
+@cache
+def best_guess_picture(percent: int) -> Picture:
+    return _square(_raised(AMBER) + digits(str(percent), INK, 50, 47, 0.8, 11) + _ring(WHITE, 6, 5))
+
+
+@cache
+def played_picture(color: str, is_certain_mine: bool) -> Picture:
+    sign = placed(shapes_of("mine"), 8, 4, 0.84) if is_certain_mine else shapes_of("cross")
+    return _square(_raised(color) + sign)
+
+
+@cache
+def played_ring(color: str) -> Picture:
+    circle = '<circle cx="50" cy="50" r="44" fill="none" stroke="{}" stroke-width="{}"/>'
+    return _square(circle.format(WHITE, 11) + circle.format(color, 7))
+
+
+@cache
+def better_picture(color: str, is_guess: bool) -> Picture:
+    sign = shapes_of("die" if is_guess else "tick")
+    return _square(_raised(mix(color, INK, 0.15)) + sign + _ring(WHITE, 6, 4))
 
 
 @cache

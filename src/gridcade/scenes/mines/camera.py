@@ -5,6 +5,7 @@ click can never land in a cell other than the one painted under it.
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridcade.games.mines import Cell
@@ -27,6 +28,8 @@ _SIZES_PER_DOUBLING = 12
 _GLIDE_HALF_LIFE_MS = 70
 _RUSHING_CELLS = 0.5
 _ARRIVED_CELLS = 0.02
+#: Room that is kept in view round the cells of interest, in cells.
+_MARGIN = 1.5
 _SHORTEST_THUMB = 24
 
 
@@ -46,6 +49,7 @@ class Camera:
         self._left_px = self._top_px = 0
         self._center = (center.x + 0.5, center.y + 0.5) if center else (width / 2, height / 2)
         self._goal: Point | None = None
+        self._framed: Sequence[Cell] = ()
         #: Times the size at which the board just fits; None until the player zooms.
         self.zoom: float | None = None
 
@@ -71,6 +75,10 @@ class Camera:
         return self._goal is not None
 
     @property
+    def is_zoomed(self) -> bool:
+        return bool(self._framed) or self.zoom is not None
+
+    @property
     def is_rushing(self) -> bool:
         """Whether the board is gliding too fast for a cell to be aimed at."""
         return self._goal is not None and math.dist(self._center, self._goal) > _RUSHING_CELLS
@@ -84,6 +92,8 @@ class Camera:
         if wanted != (self._space, self._scale, self.is_upright, self._largest_fit):
             self._space, self._scale, self.is_upright, self._largest_fit = wanted
             self._lay_out()
+            if self._framed:
+                self.frame(self._framed)
 
     # From the board to the screen and back
 
@@ -131,20 +141,36 @@ class Camera:
 
     def drag(self, right: float, down: float) -> None:
         """Move the board by this much on the screen."""
-        self._center, self._goal = self._center_after(right, down), None
+        self._center, self._goal, self._framed = self._center_after(right, down), None, ()
         self._lay_out()
 
     def glide(self, right: float, down: float) -> None:
         """As `drag`, but slowing to a stop over the next few frames."""
         self._goal = self._within_edges(self._center_after(right, down))
 
-    def reveal(self, cell: Cell) -> None:
-        """Glide as little as will bring `cell` and the cells round it into view."""
-        wanted, view = self.rect_of(*cell).inset(-1.5 * self.cell_size), self.view
+    def reveal(self, *cells: Cell) -> None:
+        """Glide, and zoom out, as little as will bring `cells` and those round them into view."""
+        if not any(self.overflows):
+            return
+        block = _block_round(cells)
+        if (size := self._size_to_hold(block)) < self.cell_size and len(cells) > 1:
+            self._zoom_to(size)
+        wanted, view = self.rect_of(*block), self.view
+        spare = min(view.width - wanted.width, view.height - wanted.height) / 2
+        wanted = wanted.inset(-clamp(spare, 0, _MARGIN * self.cell_size))
         right = max(0, view.x - wanted.x) - max(0, wanted.right - view.right)
         down = max(0, view.y - wanted.y) - max(0, wanted.bottom - view.bottom)
-        if any(self.overflows) and (right or down):
+        if right or down:
             self.glide(right, down)
+
+    def frame(self, cells: Sequence[Cell]) -> None:
+        """Keep `cells` in the middle, large enough to read, until the player moves the board."""
+        self._framed, self._goal = cells, None
+        x, y, width, height = block = _block_round(cells)
+        self._center = x + width / 2, y + height / 2
+        if self._space.width > 0:
+            size = min(SMALLEST_FOR_FINGER, self._size_to_hold(block))
+            self._zoom_to(self._fit_size() if self._fit_size() >= _START_FOR_MOUSE else size)
 
     def zoom_by(self, factor: float, left: float, top: float) -> None:
         """Zoom, keeping still what lies under a point of the screen."""
@@ -173,6 +199,16 @@ class Camera:
         fit = min(space.width / self.columns, space.height / self.rows)
         largest = max(self._largest_fit, _START_FOR_FINGER if self.is_for_finger else 0)
         return clamp(fit, 1 / self._scale, largest)
+
+    def _size_to_hold(self, block: tuple[int, int, int, int]) -> float:
+        """The cell size at which a block of cells, and one more on each side, fills the space."""
+        across, down = map(abs, self.board_step(self._space.width, self._space.height))
+        return min(across / (block[2] + 2), down / (block[3] + 2))
+
+    def _zoom_to(self, size: float) -> None:
+        steps = math.floor(math.log2(max(1, size / self._fit_size())) * _SIZES_PER_DOUBLING)
+        self.zoom = math.exp2(steps / _SIZES_PER_DOUBLING)
+        self._lay_out()
 
     def _smallest_size(self) -> float:
         if self._width * self._height > _MOST_CELLS_IN_VIEW:
@@ -227,6 +263,12 @@ class Camera:
             clamp(center[0], reach_x, self._width - reach_x),
             clamp(center[1], reach_y, self._height - reach_y),
         )
+
+
+def _block_round(cells: Sequence[Cell]) -> tuple[int, int, int, int]:
+    """The x, y, width and height of the smallest block that holds `cells`."""
+    xs, ys = zip(*cells, strict=True)
+    return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
 
 
 class ScrollBar(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gridcade.core.phrase import Phrase
 from gridcade.core.work import Work
@@ -12,17 +12,18 @@ from gridcade.games.mines import (
     Hint,
     HintKind,
     Mines,
-    Odds,
+    Observation,
     Review,
     Tile,
     hint,
     probabilities,
     review,
 )
-from gridcade.games.mines.coach import percent
+from gridcade.games.mines.coach import best_guess, percent
+from gridcade.games.mines.grid import first_index, indices
 from gridcade.games.mines.observation import OPENABLE
 from gridcade.scenes.context import SceneContext
-from gridcade.scenes.mines.art import Marker, marker_picture, odds_picture
+from gridcade.scenes.mines.art import Marker, best_guess_picture, marker_picture, odds_picture
 from gridcade.scenes.mines.drawing import Markers
 from gridcade.ui.picture import Picture
 from gridcade.ui.preferences import HINTS
@@ -50,14 +51,21 @@ _TURNED_SIDES = {
 }
 
 
+class _Overlay(NamedTuple):
+    """The odds as they are shown."""
+
+    pictures: Markers
+    caption: Phrase
+
+
 class Coach:
-    def __init__(self, context: SceneContext[Mines], on_hint: Callable[[Cell], None]) -> None:
+    def __init__(self, context: SceneContext[Mines], on_hint: Callable[[Hint], None]) -> None:
         self._context, self._on_hint = context, on_hint
         self.shows_odds = False
         self.hint: Hint | None = None
         self.review: Review | None = None
         self.markers: Markers = {}
-        self._odds: Odds | None = None
+        self._odds: _Overlay | None = None
         self._odds_are_due = False
         self._tiles_at_hint = b""
         self._running_jobs = 0
@@ -121,9 +129,7 @@ class Coach:
     def _odds_text(self) -> str:
         if self._context.game.board is None:
             return _("The first cell is always safe. The odds will show once it is open.")
-        if self._odds and not self._odds.exact:
-            return _("Too hard to count exactly: figures with ~ are only estimates.")
-        return _("Each covered cell shows its chance of a mine, in percent.")
+        return say(self._odds.caption) if self._odds else ""
 
     def review_text(self) -> str:
         if self.review is None:
@@ -154,15 +160,15 @@ class Coach:
         # Before the deal there are no odds: the first cell is safe, whichever it is.
         if self._context.game.board is not None:
             self._odds_are_due = True
-            self._run(probabilities(self._context.game.observe()), self._take_odds)
+            self._run(_overlay_of(self._context.game.observe()), self._take_odds)
 
-    def _take_odds(self, odds: Odds) -> None:
+    def _take_odds(self, odds: _Overlay) -> None:
         self._odds, self._odds_are_due = odds if self.shows_odds else None, False
 
     def _take_hint(self, given: Hint) -> None:
         self.hint, self._tiles_at_hint = given, self._context.game.tiles
         self._context.sound(HINT)
-        self._on_hint(given.cells[0])
+        self._on_hint(given)
 
     def _take_review(self, given: Review | None) -> None:
         self.review = given
@@ -195,15 +201,31 @@ class Coach:
         return [cell for cell in safe if self._context.game.tile(cell) in OPENABLE]
 
     def _odds_markers(self) -> dict[int, Picture]:
-        if (odds := self._odds) is None:
-            return {}
-        tiles, chances = self._context.game.tiles, list(chain.from_iterable(odds.rows))
-        pictures = {c: odds_picture(percent(c), odds.exact) for c in set(chances) if c is not None}
-        return {
-            index: pictures[chance]
-            for index, chance in enumerate(chances)
-            if chance is not None and tiles[index] in OPENABLE
-        }
+        """Odds stay up for a moment after a move, but not on a cell that it opened or flagged."""
+        tiles, pictures = self._context.game.tiles, self._odds.pictures if self._odds else {}
+        return {index: picture for index, picture in pictures.items() if tiles[index] in OPENABLE}
+
+
+def _overlay_of(seen: Observation) -> Work[_Overlay]:
+    """Cells that touch no number all have the same chance, so the caption gives it once."""
+    odds = yield from probabilities(seen)
+    chances = [chance or 0.0 for chance in chain.from_iterable(odds.rows)]
+    frontier = seen.grid.spread(seen.mask_of(*range(Tile.COVERED)))
+    shown = seen.mask_of(*OPENABLE)
+    rest = shown & ~frontier
+    said = [Phrase("Figures are the chance of a mine, in percent.")]
+    if not odds.exact:
+        said = [Phrase("Too hard to count exactly: figures with ~ are only estimates.")]
+    if rest and 0 < (chance := chances[first_index(rest)]) < 1:
+        shown ^= rest
+        figure = f"{'' if odds.exact else '~'}{percent(chance)}"
+        said.append(Phrase("Other covered cells: {percent}%.", percent=figure))
+    pictures = {i: odds_picture(percent(chances[i]), odds.exact) for i in indices(shown)}
+    if odds.exact and (cell := (yield from best_guess(seen))):
+        index = seen.grid.index(cell)
+        pictures[index] = best_guess_picture(percent(chances[index]))
+        said.append(Phrase("The best guess is amber."))
+    return _Overlay(pictures, Phrase.joined(said))
 
 
 def _turned(reason: Phrase) -> Phrase:

@@ -3,11 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
-from gridcade.games.mines import Cell
-from gridcade.games.mines.grid import Grid
-from gridcade.scenes.mines.art import cursor_picture, palette_of, pressed_picture, tile_pictures
+from gridcade.games.mines import Cell, Tile
+from gridcade.games.mines.grid import Grid, indices, mask_where
+from gridcade.scenes.mines.art import (
+    cursor_picture,
+    dimmed_pictures,
+    palette_of,
+    pressed_picture,
+    tile_pictures,
+)
 from gridcade.scenes.mines.camera import RIM, Camera, scroll_bars
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
@@ -88,14 +94,25 @@ class CellLayers:
         starts = (row * self._grid.width + x for row in range(y, y + height))
         self._paint(ui, (index for start in starts for index in range(start, start + width)))
 
-    def _paint(self, ui: Ui, indices: Iterable[int]) -> None:
-        pictures, draw = tile_pictures(palette_of(ui.theme)), ui.canvas.picture
+    def _paint(self, ui: Ui, cells: Iterable[int]) -> None:
+        palette, draw = palette_of(ui.theme), ui.canvas.picture
+        pictures = (*tile_pictures(palette), *dimmed_pictures(palette))
         rect_of, width = self._camera.rect_of, self._grid.width
-        for index in indices:
+        for index in cells:
             place = rect_of(index % width, index // width)
             draw(pictures[self._tiles[index]], place)
             if marker := self._markers.get(index):
                 draw(marker, place)
+
+
+@lru_cache(maxsize=1)
+def dim_satisfied(grid: Grid, tiles: bytes) -> bytes:
+    """`tiles`, with each number that has all its flags moved past the last `Tile`, to be dimmed."""
+    shown, flags = bytearray(tiles), mask_where(tiles, [Tile.FLAG])
+    for index in indices(grid.spread(flags) & mask_where(tiles, range(Tile.COVERED))):
+        if (grid.around(index) & flags).bit_count() == tiles[index]:
+            shown[index] += len(Tile)
+    return bytes(shown)
 
 
 def draw_rim(ui: Ui, camera: Camera) -> None:

@@ -17,6 +17,7 @@ from gridcade.games.mines import (
     Open,
     Press,
     Release,
+    SetClickChords,
     SetQuestionMarks,
     StartCellMissed,
     Tile,
@@ -25,7 +26,13 @@ from gridcade.games.mines.observation import OPENABLE
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.mines.art import countdown_ring, long_press_badge
 from gridcade.scenes.mines.camera import RIM, Camera, Point, ScrollBar, scroll_bars
-from gridcade.scenes.mines.info import LONG_PRESS_MS, QUESTION_MARKS, TAPS_FLAG
+from gridcade.scenes.mines.info import (
+    FLAG_FORCED,
+    LONG_PRESS_MS,
+    NO_CLICK_CHORD,
+    QUESTION_MARKS,
+    TAPS_FLAG,
+)
 from gridcade.ui import events
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Key, Phase, Pointer, Wheel
@@ -33,6 +40,8 @@ from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import STEPS, Intent
 from gridcade.ui.motion import clamp
 from gridcade.ui.preferences import REDUCED_MOTION
+
+_MARKS_TO_A_FLAG = {Tile.FLAG: 0, Tile.COVERED: 1, Tile.QUESTION: 2}
 
 _WHEEL_NOTCH = 64
 _ZOOM_NOTCH = 2**0.25
@@ -69,6 +78,7 @@ class ActionSender:
     def dig(self, cell: Cell) -> None:
         """Open a covered cell, or chord a number."""
         game = self._context.game
+        self._flag_what_is_forced(cell)
         action = Chord(cell) if game.tile(cell).is_open else Open(cell)
         if self._context.is_preparing or game.is_legal(action):
             self._send(action)
@@ -91,14 +101,20 @@ class ActionSender:
         """A click that starts off the board is not the board's, unless a button is already down."""
         if cell is None and not self._held:
             return
+        if not self._held:
+            self.let_go()  # A replay can be taken over in the middle of a click.
         if button is Button.RIGHT:
             self._follow_question_marks()
+        elif button is Button.LEFT:
+            self._follow_click_chords()
         self._held.add(Button.LEFT if button is Button.SHIFT_LEFT else button)
         self._send(Press(button, cell))
 
     def release(self, button: Button, cell: Cell | None) -> None:
         if button in self._held:
             self._held.remove(button)
+            if cell and button is not Button.RIGHT:
+                self._flag_what_is_forced(cell)
             self._send(Release(button, cell))
 
     def let_go(self) -> None:
@@ -119,6 +135,20 @@ class ActionSender:
         wanted = self._context.settings[QUESTION_MARKS]
         if wanted != self._context.game.question_marks:
             self._send(SetQuestionMarks(wanted))
+
+    def _follow_click_chords(self) -> None:
+        wanted = not self._context.settings[NO_CLICK_CHORD]
+        if wanted != self._context.game.click_chords:
+            self._send(SetClickChords(wanted))
+
+    def _flag_what_is_forced(self, cell: Cell) -> None:
+        """If the setting is on, and `cell` is a number with just enough covered neighbours."""
+        seen = self._context.game.observe()
+        covered = [other for other in seen.neighbours(cell) if not seen.tile(other).is_open]
+        if self._context.settings[FLAG_FORCED] and seen.tile(cell) == len(covered):
+            for other in covered:
+                for _mark in range(_MARKS_TO_A_FLAG[seen.tile(other)]):
+                    self._send(Mark(other))
 
     def _touches_covered(self, cell: Cell) -> bool:
         seen = self._context.game.observe()
@@ -261,6 +291,8 @@ class Fingers:
         self._down: dict[int | None, Pointer] = {}
         self._press: _StillFinger | None = None
         self._speed: Point = (0, 0)
+        #: False for a lone finger that came down beside the board. It can still join a pinch.
+        self._may_pan = False
 
     @property
     def pressed_cell(self) -> Cell | None:
@@ -323,17 +355,16 @@ class Fingers:
     def _put_down(self, event: Pointer) -> None:
         camera = self._camera
         self._down.pop(event.finger, None)
+        self._may_pan = bool(self._down) or camera.view.inset(-RIM).contains(event.x, event.y)
         if self._down:
             self._press = None
-        elif camera.view.inset(-RIM).contains(event.x, event.y):
+        elif self._may_pan:
             # A finger that catches a moving board only stops it.
             cell = None if camera.is_rushing else camera.cell_at(event.x, event.y)
             self._press, self._speed = _StillFinger(cell, (event.x, event.y)), (0, 0)
             camera.drag(0, 0)
             if self._sender.can_play:
                 self._sender.track_pointer(*camera.point_at(event.x, event.y))
-        else:
-            return
         self._down[event.finger] = event
 
     def _move(self, event: Pointer) -> None:
@@ -341,6 +372,8 @@ class Fingers:
             return
         last, self._down[event.finger] = self._down[event.finger], event
         self._press = None
+        if not self._may_pan:
+            return
         right, down = event.x - last.x, event.y - last.y
         other = next((each for each in self._down.values() if each is not event), None)
         if other is None:
@@ -363,7 +396,7 @@ class Fingers:
             return
         if cell:
             (self._sender.mark if self.taps_flag else self._sender.dig)(cell)
-        elif event.time_ms - last.time_ms < _FLICK_MS:
+        elif self._may_pan and event.time_ms - last.time_ms < _FLICK_MS:
             self._flick()
 
     def _flick(self) -> None:

@@ -8,6 +8,9 @@ from gridcade.ui.picture import art
 from gridcade.ui.translation import _, say
 
 QUESTION_MARKS = Preference("mines.question-marks", Phrase("Question marks"), False)
+FLAG_FORCED = Preference("mines.flag-forced", Phrase("Press a number to flag"), False)
+DIM_SATISFIED = Preference("mines.dim-satisfied", Phrase("Dim satisfied numbers"), False)
+NO_CLICK_CHORD = Preference("mines.no-click-chord", Phrase("No chord on left click"), False)
 #: Switched beside the board, not in Settings.
 TAPS_FLAG = Preference("mines.taps-flag", Phrase("Tap flags"), False)
 LONG_PRESS_MS = Preference(
@@ -24,16 +27,22 @@ CELL_SIZE = Preference(
     ((24, Phrase("Small")), (40, Phrase("Medium")), (96, Phrase("Large"))),
 )
 
+DIFFICULTY_NAMES = {"easy": Phrase("Easy"), "medium": Phrase("Medium"), "hard": Phrase("Hard")}
+#: By `Options.preset_key`.
 _PRESET_NAMES = {
     "beginner": Phrase("Beginner"),
     "beginner-8x8": Phrase("Beginner 8×8"),
     "intermediate": Phrase("Intermediate"),
     "expert": Phrase("Expert"),
+    "30x20-130": Phrase("Master"),
     "known-board": Phrase("Known board"),
 }
 
 
-def preset_name(_mode: str, preset: str) -> str:
+def preset_name(mode: str, preset: str) -> str:
+    size, _dash, difficulty = preset.rpartition("-")
+    if difficulty in DIFFICULTY_NAMES:
+        return f"{preset_name(mode, size)} · {say(DIFFICULTY_NAMES[difficulty])}"
     if preset in _PRESET_NAMES:
         return say(_PRESET_NAMES[preset])
     sides, _dash, mines = preset.partition("-")
@@ -60,6 +69,13 @@ INFO = GameInfo(
         ),
     },
     preset_name=preset_name,
-    preferences=(QUESTION_MARKS, CELL_SIZE, LONG_PRESS_MS),
+    preferences=(
+        QUESTION_MARKS,
+        FLAG_FORCED,
+        DIM_SATISFIED,
+        NO_CLICK_CHORD,
+        CELL_SIZE,
+        LONG_PRESS_MS,
+    ),
     ranking=Ranking(by_time=True),
 )

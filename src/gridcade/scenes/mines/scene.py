@@ -7,17 +7,19 @@ from dataclasses import replace
 from functools import partial
 
 from gridcade.core.errors import OptionError
+from gridcade.core.judge import Moment
 from gridcade.core.phrase import Phrase
-from gridcade.games.mines import Cell, Event, Lost, Marked, Mines, Opened, Options, Tile
+from gridcade.games.mines import Cell, Event, Hint, Lost, Marked, Mines, Opened, Options, Tile
 from gridcade.games.mines.observation import OPENABLE
 from gridcade.games.mines.options import NO_GUESS
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.hud import ResultCard, Stat, Tool
-from gridcade.scenes.mines import how_to_play, readouts
+from gridcade.scenes.mines import how_to_play, moments, readouts
 from gridcade.scenes.mines.camera import RIM, SMALLEST_FOR_FINGER, Camera
 from gridcade.scenes.mines.coach import Coach
 from gridcade.scenes.mines.drawing import (
     CellLayers,
+    dim_satisfied,
     draw_cursor,
     draw_dealing_sign,
     draw_pressed,
@@ -25,7 +27,7 @@ from gridcade.scenes.mines.drawing import (
 )
 from gridcade.scenes.mines.effects import Effects
 from gridcade.scenes.mines.gestures import ActionSender, Fingers, MouseAndKeys
-from gridcade.scenes.mines.info import CELL_SIZE
+from gridcade.scenes.mines.info import CELL_SIZE, DIM_SATISFIED
 from gridcade.scenes.scene import Scene
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key, Pointer, Wheel
@@ -102,9 +104,10 @@ class MinesScene(Scene[Mines]):
     def is_busy(self) -> bool:
         return self._effects.is_busy or (self.game.is_over and self.coach.is_thinking)
 
-    def _point_out(self, cell: Cell) -> None:
-        self._effects.point_at(cell)
-        self._mouse_and_keys.move_cursor_to(cell)
+    def _point_out(self, given: Hint) -> None:
+        self._effects.point_at(given.cells[0])
+        self.camera.reveal(*given.cells, *given.numbers)
+        self._mouse_and_keys.move_cursor_to(given.cells[0])
 
     # The board
 
@@ -112,7 +115,9 @@ class MinesScene(Scene[Mines]):
         """A board that may be turned or zoomed takes all the space, and sits in its middle."""
         game, inside = self.game, space.inset(RIM)
         size = min(inside.width / game.width, inside.height / game.height)
-        may_zoom = size < SMALLEST_FOR_FINGER and not self.context.is_viewer
+        may_zoom = size < SMALLEST_FOR_FINGER and (
+            self.camera.is_zoomed or not self.context.is_viewer
+        )
         if may_zoom or (space.is_portrait and game.width > game.height):
             return max(1, space.width) / max(1, space.height)
         return (game.width * size + 2 * RIM) / (game.height * size + 2 * RIM)
@@ -132,6 +137,8 @@ class MinesScene(Scene[Mines]):
         draw_rim(ui, camera)
         tiles = self._effects.tiles
         is_still_exploding = game.is_over and tiles != game.tiles
+        if self.context.settings[DIM_SATISFIED] and not game.is_over:
+            tiles = dim_satisfied(game.grid, tiles)
         with ui.canvas.clipped(camera.view):
             self._cells.draw(ui, tiles, {} if is_still_exploding else self.coach.markers)
             self._draw_pointing(ui)
@@ -145,6 +152,12 @@ class MinesScene(Scene[Mines]):
             ui.wake_in(0)
         elif game.has_started and self._sender.can_play:
             ui.wake_in(1000 - game.play_time_ms % 1000)
+
+    def look_at(self, moment: Moment) -> None:
+        self.camera.frame(moments.cells_to_show(self.game, moment.evidence))
+
+    def draw_moment(self, ui: Ui, moment: Moment) -> None:
+        moments.draw_finding(ui, self.camera, self.game, moment.evidence)
 
     def _draw_pointing(self, ui: Ui) -> None:
         game, cursor = self.game, self._cursor()

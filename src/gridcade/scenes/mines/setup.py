@@ -1,20 +1,23 @@
-"""Choosing the size of the board: a preset, or any width, height and number of mines."""
+"""Choosing the board: its difficulty, and a preset or any width, height and number of mines."""
 
+import math
 from functools import lru_cache, partial
 from random import Random
 
+from gridcade.core.phrase import Phrase
 from gridcade.games.mines import Cell, Options
 from gridcade.games.mines.board import MINE, Board
 from gridcade.games.mines.options import (
     MAX_HEIGHT,
     MAX_WIDTH,
+    NO_GUESS,
     PRESETS,
     BoardSize,
     max_mines,
     min_side,
 )
 from gridcade.scenes.mines.art import DAYLIGHT, digits
-from gridcade.scenes.mines.info import preset_name
+from gridcade.scenes.mines.info import DIFFICULTY_NAMES, preset_name
 from gridcade.scenes.presenter import Setup
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
@@ -24,12 +27,18 @@ from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import Picture
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BODY, FINE, GAP, RADIUS, SMALL, TIGHT, WIDE, mix
-from gridcade.ui.translation import _
+from gridcade.ui.translation import _, say
 from gridcade.ui.widgets import chosen_mark, hotspot
 
-_WIDE_ENOUGH_FOR_A_ROW = 480
-_CARD_HEIGHT = 212
-_LOW_CARD_HEIGHT = 140
+_DIFFICULTY_NOTES = {
+    None: Phrase("Easy, medium or hard, as it comes."),
+    "easy": Phrase("One number at a time is enough."),
+    "medium": Phrase("Needs two numbers together."),
+    "hard": Phrase("Needs three numbers, or the mine counter."),
+}
+_NARROWEST_CARD = 132
+_CARD_HEIGHT = 168
+_LOW_CARD_HEIGHT = 132
 _FIELDS_WIDTH = 340
 
 _BACK_COLOR = "#1d4f9c"
@@ -44,6 +53,9 @@ class MinesSetup(Setup[Options]):
 
     def __init__(self, options: Options) -> None:
         self._mode = options.mode
+        self._difficulty = options.difficulty
+        #: None once a size has been carried over from another mode.
+        self._suggested_size: BoardSize | None = options.size
         width, height, mines = options.size
         self._width = NumberField(width, min_side(self._mode), MAX_WIDTH)
         self._height = NumberField(height, min_side(self._mode), MAX_HEIGHT)
@@ -56,13 +68,23 @@ class MinesSetup(Setup[Options]):
     def options(self) -> Options:
         for name, size in PRESETS.items():
             if size == self._size:
-                return Options(self._mode, name)
+                return Options(self._mode, name, difficulty=self._difficulty)
         width, height, mines = self._size
-        return Options(self._mode, width=width, height=height, mines=mines)
+        return Options(
+            self._mode, width=width, height=height, mines=mines, difficulty=self._difficulty
+        )
+
+    def carry_over(self, earlier: Setup[Options]) -> None:
+        """A size that the player has set, but not yet played, goes with them to another mode."""
+        if isinstance(earlier, MinesSetup) and earlier._size != earlier._suggested_size:
+            self._suggested_size = None
+            self._choose(earlier._size)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         self._mines.highest = max(1, max_mines(self._mode, *self._size[:2]))
         with scrolling_form(ui, "setup", rect) as form:
+            if self._mode == NO_GUESS:
+                self._draw_difficulty(form, is_wide=rect.width > 760)
             self._draw_presets(ui, form, is_roomy=rect.width > 640 and rect.height > 400)
             form.heading(_("Custom"))
             beside = form.free.cut_left(_FIELDS_WIDTH, 2 * WIDE)[1]
@@ -78,20 +100,35 @@ class MinesSetup(Setup[Options]):
     def _choose(self, size: BoardSize) -> None:
         self._width.value, self._height.value, self._mines.value = size
 
+    def _draw_difficulty(self, form: Form, is_wide: bool) -> None:
+        def choose(name: str) -> None:
+            self._difficulty = name or None
+
+        choices = [("", _("Any")), *((key, say(name)) for key, name in DIFFICULTY_NAMES.items())]
+        note = _DIFFICULTY_NOTES[self._difficulty]
+        label = _("Difficulty: {note}", note=note) if is_wide else _("Difficulty")
+        form.choice("difficulty", label, choices, self._difficulty or "", choose)
+        if not is_wide:
+            form.note(say(note))
+
     def _draw_presets(self, ui: Ui, form: Form, is_roomy: bool) -> None:
-        columns = len(PRESETS) if form.free.width >= _WIDE_ENOUGH_FOR_A_ROW else 2
-        places = [
-            place
-            for _row in range(len(PRESETS) // columns)
-            for place in form.row(_CARD_HEIGHT if is_roomy else _LOW_CARD_HEIGHT).columns(
-                columns, GAP
+        """In as few rows as fit. The cards of the last row share its whole width."""
+        names, most = list(PRESETS), max(1, int((form.free.width + GAP) // (_NARROWEST_CARD + GAP)))
+        columns = math.ceil(len(names) / math.ceil(len(names) / most))
+        for first in range(0, len(names), columns):
+            row, place = (
+                names[first : first + columns],
+                form.row(_CARD_HEIGHT if is_roomy else _LOW_CARD_HEIGHT),
             )
-        ]
-        for name, place in zip(PRESETS, places, strict=True):
-            self._draw_preset(ui, name, place)
+            for name, card in zip(row, place.columns(len(row), GAP), strict=True):
+                self._draw_preset(ui, name, card)
 
     def _draw_preset(self, ui: Ui, name: str, rect: Rect) -> None:
-        theme, size, label = ui.theme, PRESETS[name], preset_name(self._mode, name)
+        theme, size, label = (
+            ui.theme,
+            PRESETS[name],
+            preset_name(self._mode, Options(preset=name).preset_key),
+        )
         lit = hotspot(ui, Control(f"preset.{name}", rect, label, partial(self._choose, size)))
         is_chosen = size == self._size
         tint = 0.2 if is_chosen else round(0.1 * lit, 2)
@@ -121,7 +158,7 @@ class MinesSetup(Setup[Options]):
 
 def _to_scale(space: Rect, size: BoardSize) -> Rect:
     """A smaller board is drawn smaller, though not in full proportion."""
-    share = min(1, 0.55 + size.height / 36)
+    share = min(1, 0.55 + size.height / 44)
     return space.centered(space.width, space.height * share)
 
 
