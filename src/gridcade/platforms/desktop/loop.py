@@ -75,7 +75,7 @@ class Loop:
 
     def _poll(self) -> None:
         window = self._platform.window
-        for event in pygame.event.get():
+        for event in self._reader.poll():
             self._last_input_ms = time_ms = int(_now_ms())
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._platform.quit()

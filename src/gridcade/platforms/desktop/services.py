@@ -8,6 +8,7 @@ import pygame
 from gridcade import __version__
 from gridcade.platforms.desktop import folders
 from gridcade.platforms.desktop.file_dialog import FileDialog
+from gridcade.platforms.desktop.input import PASTE
 from gridcade.platforms.desktop.lettering import Lettering
 from gridcade.platforms.desktop.window import Window
 from gridcade.player.store import Store
@@ -32,6 +33,9 @@ class DesktopPlatform(Platform):
 
     def copy_text(self, text: str) -> None:
         pygame.scrap.put_text(text)
+
+    def request_paste(self) -> None:
+        pygame.event.post(pygame.Event(PASTE))
 
     def choose_file(self) -> bool:
         return self.file_dialog.show()

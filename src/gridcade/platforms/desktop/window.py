@@ -118,13 +118,9 @@ class Window:
             self._is_minimised = True
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
             self._is_minimised = False
-        elif event.type == pygame.WINDOWDISPLAYCHANGED:
-            self._monitors = find_monitors()  # It may be one that has just been plugged in.
-        if event.type in (
-            pygame.WINDOWMOVED,
-            pygame.WINDOWSIZECHANGED,
-            pygame.WINDOWDISPLAYCHANGED,
-        ):
+        if event.type in (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED):
+            if len(self._monitors) != pygame.display.get_num_displays():
+                self._monitors = find_monitors()
             middle = Rect(self._window.position, self._window.size).center
             self._monitor = monitor_at(self._monitors, middle) or self._monitor
             self._remember_place(store)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gridcade.core.errors import GridcadeError
+from gridcade.core.files import write_whole
 from gridcade.platforms.web.runtime import Files
 
 #: Marks a folder as an export, and lists the files that the next one may replace.
@@ -38,7 +39,7 @@ def write_files(files: Files, folder: Path) -> None:
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        write_whole(path, content)
 
 
 def _earlier_files(folder: Path) -> set[str]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-import pooch  # type: ignore[import-untyped]
+import pooch
 
 from gridcade.core.errors import GridcadeError
 

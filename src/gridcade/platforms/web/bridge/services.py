@@ -36,6 +36,9 @@ class BrowserPlatform(Platform):
     def copy_text(self, text: str) -> None:
         self._script.copyText(text)
 
+    def request_paste(self) -> None:
+        self._script.requestPaste(_("Paste here:"))
+
     def prompt(self, label: str, text: str) -> str | None:
         answer: str | None = self._script.prompt(label, text)
         return answer

@@ -7,7 +7,8 @@ export function listenToKeyboard(loop) {
     const isDown = event.type === "keydown";
     if (BROWSER_KEYS.test(event.code) || (isDown && event.altKey)) return;
     const ctrl = event.ctrlKey || event.metaKey;
-    if (!ctrl && !event.altKey) event.preventDefault();
+    // Select all is for the app's own fields.
+    if ((!ctrl || event.code === "KeyA") && !event.altKey) event.preventDefault();
     const fields = {
       code: event.code,
       is_down: isDown,

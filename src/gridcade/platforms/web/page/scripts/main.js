@@ -34,7 +34,8 @@ export async function start(site, onProgress) {
     isReload: backButton.isReload,
   };
   const { Bridge } = pyodide.pyimport("gridcade.platforms.web.bridge.bridge");
-  const bridge = Bridge(makeServices(), store, JSON.stringify(visit));
+  const services = makeServices((text) => loop.send("pasted", { text }));
+  const bridge = Bridge(services, store, JSON.stringify(visit));
 
   const painter = new Painter(canvas);
   const speaker = new Speaker();

@@ -9,7 +9,7 @@ const KEPT_ANNOUNCEMENTS = 5;
 const IN_APP =
   /MicroMessenger| QQ\/|Weibo|DingTalk|AlipayClient|aweme|FBA[NV]|Instagram| Line\/|; wv\)/;
 
-export function makeServices() {
+export function makeServices(onPaste) {
   return {
     canFillScreen: Boolean(document.fullscreenEnabled),
     dropsDownloads: () => IN_APP.test(navigator.userAgent),
@@ -25,6 +25,7 @@ export function makeServices() {
     logError: (report) => console.error(report),
     // Python's None is `undefined`, not `null`.
     prompt: (label, text) => prompt(label, text) ?? undefined,
+    requestPaste: (label) => void readClipboard(label).then((text) => text && onPaste(text)),
     vibrate: (lengthMs) => hasHadGesture() && navigator.vibrate?.(lengthMs),
   };
 }
@@ -45,6 +46,15 @@ async function copyText(text) {
     await navigator.clipboard.writeText(text);
   } catch {
     copyBySelecting(text);
+  }
+}
+
+/** On plain HTTP, or if the player refuses, the browser's own field can still be pasted into. */
+async function readClipboard(label) {
+  try {
+    return await navigator.clipboard.readText();
+  } catch {
+    return prompt(label);
   }
 }
 
