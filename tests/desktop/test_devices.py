@@ -21,6 +21,25 @@ def test_a_key_is_known_by_its_place_whatever_it_types():
     assert (first.code, first.text, first.is_repeat, held.is_repeat) == ("KeyW", "z", False, True)
 
 
+def test_a_key_let_go_during_a_slow_frame_is_not_repeated(monkeypatch):
+    key = {"scancode": pygame.KSCAN_A, "key": pygame.K_a, "unicode": "a", "mod": 0}
+    down, up, reader = Event(pygame.KEYDOWN, key), Event(pygame.KEYUP, key), InputReader()
+    typed = []
+    for events in ([down], [down], [down, down, down, up, down, up]):
+        monkeypatch.setattr(pygame.event, "get", events.copy)
+        typed.append("".join(key.text for each in reader.poll() for key in reader.read(each, 0, 1)))
+    assert typed == ["a", "a", "a"]
+
+
+def test_text_comes_once_whether_a_key_or_an_input_method_made_it(monkeypatch):
+    guessed = Event(pygame.KEYDOWN, scancode=pygame.KSCAN_MINUS, key=45, unicode="-", mod=0)
+    events = [guessed, *(Event(pygame.TEXTINPUT, text=text) for text in ("_", "迷宫"))]
+    monkeypatch.setattr(pygame.event, "get", events.copy)
+    reader = InputReader()
+    texts = [ours.text for each in reader.poll() for ours in reader.read(each, 0, 1)]
+    assert texts == ["_", "迷宫"]
+
+
 def test_a_controllers_stick_presses_and_releases_without_chatter():
     pads, values = Controllers(), (12_000, 25_000, 15_000, 19_000, -30_000, 0)
     events = [Event(pygame.CONTROLLERAXISMOTION, axis=0, value=value) for value in values]

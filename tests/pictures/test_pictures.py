@@ -27,6 +27,12 @@ def test_a_screen_looks_as_its_stored_picture_does(shot, request, tmp_path):
         )
 
 
+# The rest go through it with `.ci/run --devices`.
+@pytest.mark.parametrize("shot", SHOTS[1::7], ids=lambda shot: shot.name)
+def test_it_looks_the_same_in_a_window_with_an_alpha_channel(shot):
+    assert differences(Image.open(shot.path), take(shot, alpha=True)) == []
+
+
 def _is_stored(shot, actual):
     if not shot.path.exists():
         return False

@@ -1,17 +1,20 @@
-"""Drives the real site in Chromium, for the tests and the benchmark.
+"""Drives the real site, for the tests and the benchmark.
 
 Input is the browser's own: mouse, touch and keys. Python in the page is only asked where
 things are and how they stand.
 """
 
+import base64
 import json
 import shutil
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from gridcade.platforms.web import server
+from tests.waiting import eventually
 
 PC = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
@@ -22,11 +25,12 @@ PHONE = {
 }
 
 _CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-_START_MS = 90_000
+_START_S = 300
+_PATIENCE_S = 30
 
 _ASK = """([source, expression]) => {
-  const { pyodide, bridge, loop } = gridcade;
-  globalThis.ask ??= pyodide.runPython(`
+  const { pyodide, bridge, loop } = window.gridcade;
+  window.ask ??= pyodide.runPython(`
 import json
 names = {}
 def ask(bridge, source, expression):
@@ -37,9 +41,14 @@ def ask(bridge, source, expression):
     exec(source, names)
     return json.dumps(eval(expression, names))
 ask`);
-  const answer = ask(bridge, source, expression);
+  const answer = window.ask(bridge, source, expression);
   if (source) loop.runNow();
   return answer;
+}"""
+_DROP = """([name, content]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
 
@@ -78,8 +87,68 @@ def static_host(folder, handler=QuietFiles):
             host.shutdown()
 
 
-class Tab:
-    """One page of the site. Positions are in the app's layout units."""
+class Visitor:
+    """One page of the site, in any browser. Positions are in the app's layout units.
+
+    A subclass has `evaluate`, `click_page`, `key`, `reload`, `download` and `upload`.
+    """
+
+    sleep = staticmethod(time.sleep)
+
+    def wait_for(self, condition, limit_s=_PATIENCE_S):
+        return eventually(condition, limit_s, self.sleep)
+
+    def final_state(self):
+        read = partial(self.evaluate, "() => document.documentElement?.dataset.state")
+        return self.wait_for(lambda: (state := read()) in ("ready", "failed") and state, _START_S)
+
+    def ask(self, expression, first=""):
+        """A Python expression's value, given `app`, `routes`, `runner`, `game` and `scene`."""
+        return json.loads(self.evaluate(_ASK, [first, expression]))
+
+    def run(self, source):
+        self.ask("None", first=source)
+
+    def wait_until(self, expression):
+        self.wait_for(lambda: self.ask(f"bool({expression})"))
+
+    def wait_for_screen(self, name):
+        self.wait_for(lambda: self.screen == name)
+
+    @property
+    def screen(self):
+        return self.evaluate("() => document.documentElement.dataset.screen")
+
+    @property
+    def notices(self):
+        return self.ask("[notice.text for notice in app.notices.queue]")
+
+    @property
+    def announcements(self):
+        lines = "[...document.querySelectorAll('[aria-live] p')]"
+        return self.evaluate(f"() => {lines}.map((line) => line.textContent)")
+
+    def on_page(self, x, y):
+        scale = self.ask("app.ui.canvas.scale") / self.evaluate("() => devicePixelRatio")
+        return x * scale, y * scale
+
+    def click(self, x, y):
+        self.click_page(*self.on_page(x, y))
+
+    def press(self, control_id):
+        self.wait_until(f"{control_id!r} in app.top.controls.drawn")
+        control = f"app.top.controls.drawn[{control_id!r}]"
+        self.run(f"if {control}.scroll: {control}.scroll.reveal({control}.rect)")
+        # A screen slides in, and its controls with it.
+        before, place = None, self.ask(f"{control}.rect.center")
+        while place != before:
+            self.evaluate("() => new Promise(requestAnimationFrame)")
+            before, place = place, self.ask(f"{control}.rect.center")
+        self.click(*place)
+
+
+class Tab(Visitor):
+    """A page in Chromium, which can also be a phone's."""
 
     def __init__(self, context, *, touch=False):
         self.page = context.new_page()
@@ -89,6 +158,7 @@ class Tab:
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.devtools = context.new_cdp_session(self.page)
+        self.evaluate, self.key = self.page.evaluate, self.page.keyboard.press
 
     def open(self, url):
         self.page.goto(url, wait_until="commit")
@@ -102,10 +172,9 @@ class Tab:
         assert self.final_state() == "ready", self.errors
         return self
 
-    def final_state(self):
-        state = "document.documentElement?.dataset.state"
-        self.page.wait_for_function(f"['ready', 'failed'].includes({state})", timeout=_START_MS)
-        return self.page.evaluate(state)
+    def sleep(self, seconds):
+        # Playwright answers routes and hears events only while it is the one that waits.
+        self.page.wait_for_timeout(1000 * seconds)
 
     @contextmanager
     def pretending(self, name, value):
@@ -117,55 +186,23 @@ class Tab:
         finally:
             self.page.evaluate("(name) => delete navigator[name]", name)
 
-    # Looking
+    def download(self, control_id, folder):
+        with self.page.expect_download() as download:
+            self.press(control_id)
+        path = folder / download.value.suggested_filename
+        download.value.save_as(path)
+        return path
 
-    def ask(self, expression, first=""):
-        """A Python expression's value, given `app`, `routes`, `runner`, `game` and `scene`."""
-        return json.loads(self.page.evaluate(_ASK, [first, expression]))
+    def upload(self, control_id, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(control_id)
+        chooser.value.set_files(path)
 
-    def run(self, source):
-        self.ask("None", first=source)
+    def drop(self, name, content):
+        self.page.evaluate(_DROP, [name, base64.b64encode(content).decode()])
 
-    def wait_until(self, expression, limit_ms=20_000):
-        for _ in range(limit_ms // 25):
-            if self.ask(f"bool({expression})"):
-                return
-            self.page.wait_for_timeout(25)
-        raise AssertionError(f"still not {expression}, on {self.screen}")
-
-    def wait_for_screen(self, name):
-        self.page.wait_for_selector(f"html[data-screen='{name}']", state="attached")
-
-    @property
-    def screen(self):
-        return self.page.get_attribute("html", "data-screen")
-
-    @property
-    def notices(self):
-        return self.ask("[notice.text for notice in app.notices.queue]")
-
-    @property
-    def announcements(self):
-        return self.page.locator("[aria-live] p").all_text_contents()
-
-    # Playing
-
-    def on_page(self, x, y):
-        scale = self.ask("app.ui.canvas.scale") / self.page.evaluate("devicePixelRatio")
-        return x * scale, y * scale
-
-    def click(self, x, y):
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.on_page(x, y))
-
-    def press(self, control_id):
-        control = f"app.top.controls.drawn[{control_id!r}]"
-        self.run(f"if {control}.scroll: {control}.scroll.reveal({control}.rect)")
-        # A screen slides in, and its controls with it.
-        before, place = None, self.ask(f"{control}.rect.center")
-        while place != before:
-            self.page.evaluate("new Promise(requestAnimationFrame)")
-            before, place = place, self.ask(f"{control}.rect.center")
-        self.click(*place)
+    def click_page(self, x, y):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
 
     def fingers(self, phase, *places):
         """`phase` is Start, Move or End, and `places` are where the fingers then are."""

@@ -15,6 +15,14 @@ from gridcade.platforms.web.site import build_site
 from tests.web.browser import PC, PHONE, Tab, find_chromium, launch_chromium, served, static_host
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that need the site go to one worker, so that no other starts its own pages."""
+    for item in items:
+        if "site" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.xdist_group("site"))
+
+
 def skip_except_in_ci(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
@@ -64,6 +72,30 @@ def context(browser):
     """A browser that has never been anywhere."""
     with browser.new_context(**PC) as context:
         yield context
+
+
+@pytest.fixture(scope="session")
+def spare_tabs(browser):
+    with browser.new_context(**PC, service_workers="block") as context:
+        yield Tab(context), Tab(context)
+
+
+@pytest.fixture
+def blank_tabs(spare_tabs, scripts_url):
+    """Two tabs for tests that start no Python, where opening one would take longer than they do."""
+    yield spare_tabs
+    for tab in spare_tabs:
+        tab.page.goto("about:blank")
+        tab.page.unroute_all(behavior="ignoreErrors")
+        tab.errors.clear()
+    everything = {"origin": scripts_url.rstrip("/"), "storageTypes": "all"}
+    spare_tabs[0].devtools.send("Storage.clearDataForOrigin", everything)
+
+
+@pytest.fixture
+def page(blank_tabs, scripts_url):
+    blank_tabs[0].page.goto(scripts_url)
+    return blank_tabs[0].page
 
 
 @pytest.fixture(scope="session")

@@ -42,7 +42,7 @@ def test_match3_swaps_by_a_drag_and_by_two_taps(tab):
 
 
 def test_minesweeper_is_won_and_the_result_is_announced(tab):
-    open_a_field(tab)
+    open_a_field(tab, width=9, height=9, mines=5)
     while safe := covered_cells(tab)[0]:
         tab.click(*mine_place(tab, safe[0]))
     tab.wait_for_screen("result")

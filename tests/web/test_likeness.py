@@ -61,13 +61,6 @@ SYNTHESISE = """(score) => new Promise((resolve) => {
 })"""
 
 
-@pytest.fixture
-def page(context, scripts_url):
-    page = context.new_page()
-    page.goto(scripts_url)
-    return page
-
-
 def test_every_command_paints_alike(page):
     surface, painter = pygame.Surface(tuple(SIZE.values()), 0, 32), Painter(Lettering())
     for commands in DRAW_LISTS:

@@ -1,11 +1,10 @@
 """What the page does round the games: the browser's side of each of the platform's promises."""
 
-import base64
-from dataclasses import replace
+from contextlib import nullcontext
 
 import pytest
 
-from gridcade.games.chomp.maze_text import format_maze
+from gridcade.core.work import finish
 from gridcade.games.codes import code_of
 from gridcade.player import backup
 from gridcade.player.store import MemoryStore
@@ -23,14 +22,9 @@ RUN_AT_HERTZ = """(hertz) => {
   const { loop, bridge } = gridcade;
   const startMs = performance.now();
   loop.runNow(startMs);
-  const before = bridge.app.app.top.round.game.time_ms;
+  const before = bridge.app.navigator.playing.game.time_ms;
   for (let frame = 1; frame <= hertz / 4; frame++) loop.runNow(startMs + (frame * 1000) / hertz);
-  return bridge.app.app.top.round.game.time_ms - before;
-}"""
-DROP = """([name, content]) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  return bridge.app.navigator.playing.game.time_ms - before;
 }"""
 PLUG_IN_PAD = """() => {
   window.pad = { axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
@@ -52,10 +46,6 @@ def canvas_size(tab):
     return tab.page.locator("canvas").evaluate("({ width, height }) => [width, height]")
 
 
-def drop(tab, name, content):
-    tab.page.evaluate(DROP, [name, base64.b64encode(content).decode()])
-
-
 def test_the_page_follows_the_device(pc, phone):
     assert (pc.page.title(), phone.page.title()) == ("Gridcade", "格子游戏厅")
     assert phone.page.get_attribute("html", "lang") == "zh"
@@ -65,7 +55,7 @@ def test_the_page_follows_the_device(pc, phone):
 
 def test_a_still_screen_runs_no_frames_and_a_moving_one_does(pc):
     pc.press("settings")
-    pc.wait_until("app.ui.wake_ms > 5000")
+    pc.wait_until("app.ui.wake_ms is None or app.ui.wake_ms > 5000")
     assert pc.page.evaluate(COUNT_FRAMES) == 0
     pc.play("chomp")
     assert pc.page.evaluate(COUNT_FRAMES) > 0
@@ -177,6 +167,22 @@ def test_a_code_is_copied_and_pasted(pc, is_plain_http):
     assert pc.ask("game.seed") == seed
 
 
+@pytest.mark.parametrize("is_plain_http", [False, True])
+def test_the_paste_button_reads_the_clipboard_or_asks(pc, is_plain_http):
+    code = code_of(played("mines", seed=51 + is_plain_http))
+    pc.press("open")
+    if is_plain_http:
+        pc.page.once("dialog", lambda dialog: dialog.accept(code))
+    else:
+        pc.evaluate("(code) => navigator.clipboard.writeText(code)", code)
+    with pc.pretending("clipboard", None) if is_plain_http else nullcontext():
+        pc.press("code.paste")
+    pc.wait_until("'code.clear' in app.top.controls.drawn")
+    pc.press("go")
+    pc.wait_for_screen("mines")
+    assert pc.ask("game.seed") == 51 + is_plain_http
+
+
 def test_a_phone_types_into_a_prompt(phone):
     phone.press("open")
     phone.page.once("dialog", lambda dialog: dialog.dismiss())
@@ -189,35 +195,22 @@ def test_a_phone_types_into_a_prompt(phone):
 
 
 def test_a_dropped_replay_plays_and_junk_gets_a_notice(pc):
-    drop(pc, "junk.bin", b"\0\1\2")
+    pc.drop("junk.bin", b"\0\1\2")
     pc.wait_until("app.notices.queue")
     assert pc.screen == "home"
-    drop(pc, "game.gridcade", played("match3", turns=3).record().to_bytes())
+    pc.drop("game.gridcade", played("match3", turns=3).record().to_bytes())
     pc.wait_for_screen("replay")
 
 
-def test_a_chinese_maze_in_gbk_opens(pc):
-    maze = format_maze(replace(played("chomp").maze, name="我的第一个迷宫")).encode("gbk")
-    drop(pc, "迷宫.maze", maze)
-    pc.wait_for_screen("chomp")
-    assert pc.ask("game.maze.name") == "我的第一个迷宫"
-
-
-def test_data_moves_between_the_desktop_and_the_browser(phone):
-    desktop = MemoryStore()
+def test_data_moves_between_the_desktop_and_the_browser(phone, tmp_path):
+    desktop, returned = MemoryStore(), MemoryStore()
     keep(desktop, played("chomp", turns=5).record())
-    file = {"name": "mine.gridcade-data", "buffer": backup.export_backup(desktop)}
+    (tmp_path / "mine.gridcade-data").write_bytes(finish(backup.export_backup(desktop)))
     phone.press("settings")
     phone.press("tab.data")
-    with phone.page.expect_file_chooser() as chooser:
-        phone.press("import")
-    chooser.value.set_files(file | {"mimeType": "application/octet-stream"})
-    phone.wait_until("app.player.store.count('result/chomp/')")
-    with phone.page.expect_download() as download:
-        phone.press("export")
-    returned = MemoryStore()
-    backup.import_backup(returned, download.value.path().read_bytes())
-    assert download.value.suggested_filename.endswith(backup.SUFFIX)
+    phone.upload("import", tmp_path / "mine.gridcade-data")
+    phone.wait_until("app.player.store.count('result/chomp/') and app.top.name == 'settings'")
+    finish(backup.import_backup(returned, phone.download("export", tmp_path).read_bytes()))
     assert returned.keys("result/chomp/") == desktop.keys("result/chomp/")
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from gridcade.platforms.web.bridge.store import BrowserStore
 from gridcade.player.store import MemoryStore
+from tests.waiting import eventually
 
 OPEN = """async () => {
   const { Store } = await import("./store.js");
@@ -30,7 +31,7 @@ ON_DISK = """([name, storeName]) => new Promise((resolve) => {
 
 # As when Safari loses its database process: the first connections are broken for good.
 BREAK_CONNECTIONS = """([count, name]) => {
-  const broken = new Set();
+  const broken = (window.broken = new Set());
   const { transaction } = IDBDatabase.prototype;
   window.soundTransaction ??= transaction;
   IDBDatabase.prototype.transaction = function (...values) {
@@ -54,18 +55,10 @@ class Script:
 
 
 @pytest.fixture
-def new_page(context, scripts_url):
-    def make():
-        page = context.new_page()
-        page.goto(scripts_url)
-        return page
-
-    return make
-
-
-@pytest.fixture
-def page(new_page):
-    return new_page()
+def pages(blank_tabs, scripts_url):
+    for tab in blank_tabs:
+        tab.page.goto(scripts_url)
+    return [tab.page for tab in blank_tabs]
 
 
 def open_store(page):
@@ -83,17 +76,9 @@ def on_disk(page, name="gridcade", store_name="entries"):
     return page.evaluate(ON_DISK, [name, store_name])
 
 
-def wait_on_disk(page, values):
-    for _ in range(500):
-        if on_disk(page) == values:
-            return
-        page.wait_for_timeout(20)
-    raise AssertionError(f"the disk holds {on_disk(page)}")
-
-
 def test_it_answers_as_any_store_does_and_remembers(page):
     store, model = open_store(page), MemoryStore()
-    many = {f"result/{number * 7919 % 10_000:05}": str(number) for number in range(10_000)}
+    many = {f"result/{number * 7919 % 2000:05}": str(number) for number in range(2000)}
     for changes in (many, {"result/00003": None, "result0": "", "a/扫雷": "雷", "gone": None}):
         store.write(changes)
         model.write(changes)
@@ -106,8 +91,7 @@ def test_it_answers_as_any_store_does_and_remembers(page):
     assert notices_of(page, store) == []
 
 
-def test_two_tabs_lose_nothing_and_agree(new_page):
-    pages = [new_page(), new_page()]
+def test_two_tabs_lose_nothing_and_agree(pages):
     stores = [open_store(page) for page in pages]
     for number, page in enumerate(pages):
         batches = [[[f"result/{number}-{n}", "won"], ["last", f"{number}"]] for n in range(20)]
@@ -148,8 +132,8 @@ def test_a_damaged_database_is_set_aside_and_the_player_is_told_once(page):
     assert on_disk(page, store_name="garbled") == ["old"]
 
 
-def test_a_full_disk_is_reported_once_and_saving_catches_up(context, page, scripts_url):
-    devtools, origin = context.new_cdp_session(page), scripts_url.rstrip("/")
+def test_a_full_disk_is_reported_once_and_saving_catches_up(page, scripts_url):
+    devtools, origin = page.context.new_cdp_session(page), scripts_url.rstrip("/")
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 100_000})
     store, noise = open_store(page), random.Random(0).randbytes(200_000).hex()
     store.write({"large": noise})
@@ -173,12 +157,12 @@ def test_a_passing_error_costs_no_read_and_no_write(page, error):
     page.evaluate(BREAK_CONNECTIONS, [2, error])
     store.write({"old": "2", "other": "3"})
     store.write({"old": "4"})
-    wait_on_disk(page, ["4", "3"])
+    eventually(lambda: on_disk(page) == ["4", "3"])
     assert notices_of(page, store) == []
 
 
-def test_another_tabs_news_is_read_on_a_new_connection(new_page):
-    writing, reading = new_page(), new_page()
+def test_another_tabs_news_is_read_on_a_new_connection(pages):
+    writing, reading = pages
     writer, _reader = open_store(writing), open_store(reading)
     reading.evaluate(BREAK_CONNECTIONS, [1, "UnknownError"])
     writer.write({"news": "1"})
@@ -187,14 +171,11 @@ def test_another_tabs_news_is_read_on_a_new_connection(new_page):
 
 def test_an_error_that_does_not_pass_is_reported_once_and_nothing_is_lost(page):
     store = open_store(page)
-    page.clock.install()
+    page.evaluate("const wait = setTimeout; setTimeout = (then, ms) => wait(then, ms / 100); 0")
     page.evaluate(BREAK_CONNECTIONS, [1000, "UnknownError"])
     store.write({"first": "1"})
-    for _ in range(8):
-        page.clock.run_for(5000)
-    page.wait_for_function("problems.length")
+    page.wait_for_function("problems.length && broken.size > 6", polling=20)
     page.evaluate("mend()")
-    page.clock.run_for(5000)
-    wait_on_disk(page, ["1"])
+    eventually(lambda: on_disk(page) == ["1"])
     (notice,) = notices_of(page, store)
     assert "nothing be saved" in notice

@@ -7,7 +7,8 @@ import pytest
 
 from gridcade.platforms.web import site as site_module
 from gridcade.platforms.web.export import export_site
-from tests.web.browser import QuietFiles, Tab, static_host
+from tests.sample_files import GBK_MAZE, MAZE_NAME
+from tests.web.browser import PC, QuietFiles, Tab, static_host
 
 CACHES = "caches.keys()"
 SAFARI_16_3 = """window.RegExp = new Proxy(RegExp, {
@@ -72,6 +73,8 @@ def test_an_export_works_from_a_sub_path_then_offline_and_gives_way_to_the_next(
     tab.press("home")
     tab.page.wait_for_url(f"{url}?lang=zh", wait_until="commit")
     assert tab.screen == "home"
+    tab.drop("迷宫.maze", GBK_MAZE)
+    tab.wait_until(f"game and game.maze.name == {MAZE_NAME!r}")
     assert [each for each in seen_online if not each.startswith((url, "data:"))] == []
     assert tab.errors == []
 
@@ -90,26 +93,55 @@ def test_a_second_tab_shares_the_records(pc, site_url):
         other.page.close()
 
 
-def test_a_bad_link_in_a_browser_that_refuses_storage_still_lets_one_play(context, site_url):
-    context.add_init_script("""
-      const get = () => { throw new DOMException("Access is denied.", "SecurityError"); };
-      for (const name of ["indexedDB", "localStorage"]) {
-        Object.defineProperty(window, name, { get });
-      }""")
-    tab = Tab(context).open(f"{site_url}?game=<b>chess")
+@pytest.fixture(scope="module")
+def strict_tab(browser, site_url):
+    """A browser that keeps nothing, sent here by a bad link to which QQ has added its own part."""
+    with browser.new_context(**PC, service_workers="block") as context:
+        context.add_init_script("""
+          const get = () => { throw new DOMException("Access is denied.", "SecurityError"); };
+          for (const name of ["indexedDB", "localStorage"]) {
+            Object.defineProperty(window, name, { get });
+          }""")
+        tab = Tab(context).open(f"{site_url}?game=<b>chess?tdsourcetag=s_pcqq_aiomsg")
+        tab.first_words = tab.announcements
+        yield tab
+
+
+def test_a_bad_link_in_a_browser_that_refuses_storage_still_lets_one_play(strict_tab, site_url):
+    tab = strict_tab
     assert (tab.screen, tab.page.url) == ("home", site_url)
-    link_notice, storage_notice = tab.announcements[1:]
-    assert "<b>chess" in link_notice
+    link_notice, storage_notice = tab.first_words[1:]
+    assert "“<b>chess”" in link_notice
     assert "nothing be saved" in storage_notice
     tab.press("settings")
     tab.press("theme.light")
     assert tab.ask("app.ui.theme.is_dark") is False
+    tab.key("Escape")
     assert tab.errors == []
 
 
-def test_the_loading_screen_shows_before_any_script_arrives(context, site_url):
-    context.route("**/*js", lambda route: None)
-    page = context.new_page()
+def test_what_reads_files_is_fetched_for_the_first_one_and_again_if_that_fails(strict_tab):
+    tab = strict_tab
+    assert [url for url in tab.requests if "charset" in url] == []
+    tab.page.route("**/charset*", lambda route: route.abort(), times=1)
+    tab.drop("迷宫.maze", GBK_MAZE)
+    tab.wait_for(lambda: "offline" in tab.announcements[-1])
+    tab.errors.clear()
+    tab.drop("迷宫.maze", GBK_MAZE)
+    tab.wait_until("game")
+    assert tab.ask("game.maze.name") == MAZE_NAME
+    tab.run("app.go(routes.Home())")
+
+
+def failure_at(tab, url):
+    tab.page.goto(url, wait_until="commit")
+    assert tab.final_state() == "failed"
+    return tab.page.get_by_role("alert").inner_text()
+
+
+def test_the_loading_screen_shows_before_any_script_arrives(blank_tabs, site_url):
+    page = blank_tabs[0].page
+    page.route("**/*js", lambda route: None)
     page.goto(f"{site_url}?lang=zh", wait_until="commit")
     page.get_by_text("正在加载").wait_for()
     assert page.get_attribute("html", "data-state") == "loading"
@@ -117,12 +149,10 @@ def test_the_loading_screen_shows_before_any_script_arrives(context, site_url):
 
 
 @pytest.mark.parametrize(("lost", "status"), [("*.wasm", 404), ("*.wasm", 200), ("loop.js", 404)])
-def test_a_failed_download_shows_a_readable_message(context, site_url, lost, status):
-    context.route(f"**/{lost}", lambda route: route.fulfill(status=status, body="No such file"))
-    tab = Tab(context)
-    tab.page.goto(site_url, wait_until="commit")
-    assert tab.final_state() == "failed"
-    assert "Check your connection" in tab.page.get_by_role("alert").inner_text()
+def test_a_failed_download_shows_a_readable_message(blank_tabs, site_url, lost, status):
+    tab = blank_tabs[0]
+    tab.page.route(f"**/{lost}", lambda route: route.fulfill(status=status, body="No such file"))
+    assert "Check your connection" in failure_at(tab, site_url)
 
 
 @pytest.mark.parametrize(
@@ -135,17 +165,13 @@ def test_a_failed_download_shows_a_readable_message(context, site_url, lost, sta
     ],
     ids=["lockdown", "policy", "Safari 16.3", "Firefox 111"],
 )
-def test_a_browser_that_cannot_run_it_is_told_the_cause(context, site_url, lack, cause):
-    context.add_init_script(lack)
-    tab = Tab(context)
-    tab.page.goto(site_url, wait_until="commit")
-    assert tab.final_state() == "failed"
-    assert cause in tab.page.get_by_role("alert").inner_text()
+def test_a_browser_that_cannot_run_it_is_told_the_cause(blank_tabs, site, site_url, lack, cause):
+    page = site["index.html"].decode().replace("<body>", f"<body><script>{lack}</script>")
+    tab = blank_tabs[0]
+    tab.page.route(site_url, lambda route: route.fulfill(body=page, content_type="text/html"))
+    assert cause in failure_at(tab, site_url)
 
 
-def test_an_export_opened_as_a_file_says_what_to_do(context, site, tmp_path):
+def test_an_export_opened_as_a_file_says_what_to_do(blank_tabs, site, tmp_path):
     export_site({"index.html": site["index.html"]}, tmp_path)
-    tab = Tab(context)
-    tab.page.goto((tmp_path / "index.html").as_uri())
-    assert tab.final_state() == "failed"
-    assert "web host" in tab.page.get_by_role("alert").inner_text()
+    assert "web host" in failure_at(blank_tabs[0], (tmp_path / "index.html").as_uri())

@@ -1,0 +1,69 @@
+"""One short visit, which every browser engine makes, by the mouse and the keys alone."""
+
+from gridcade.games import GAME_IDS
+from tests.sample_files import GBK_MAZE, MAZE_NAME
+
+_LOOK = """dict(
+    moves=game.action_count,
+    places={
+        "match3": lambda: [scene.locate(x + 0.5, y + 0.5) for x, y in game.legal_actions()[0]],
+        "mines": lambda: [scene.locate(4.5, 4.5)],
+        "chomp": list,
+    }[game.id](),
+    is_busy=game.id == "match3" and scene.is_busy,
+    board=(game.seed, game.action_count, game.score),
+    maze=game.id == "chomp" and game.maze.name,
+)"""
+
+
+def look(tab, until=lambda seen: True):
+    """The round in play. Beside where controls are, this is all that the journey asks Python."""
+    return tab.wait_for(lambda: until(seen := tab.ask(_LOOK)) and seen)
+
+
+def travel(tab, folder):
+    """`tab` is at home, in English. Files come and go through `folder`."""
+    boards = {game_id: _make_a_move(tab, game_id) for game_id in GAME_IDS}
+
+    tab.reload()
+    tab.press("match3.play")
+    tab.wait_for_screen("pause")
+    assert look(tab)["board"] == boards["match3"]
+    _go_home(tab)
+
+    tab.press("settings")
+    tab.press("tab.data")
+    backup = tab.download("export", folder)
+    assert backup.suffix == ".gridcade-data"
+    tab.upload("import", backup)
+    tab.wait_for(lambda: "Nothing in this backup is new." in tab.announcements)
+    tab.key("Escape")
+    tab.wait_for_screen("home")
+
+    (folder / "迷宫.maze").write_bytes(GBK_MAZE)
+    tab.press("open")
+    tab.upload("file", folder / "迷宫.maze")
+    tab.wait_for_screen("chomp")
+    assert look(tab)["maze"] == MAZE_NAME
+
+
+def _make_a_move(tab, game_id):
+    tab.press(f"{game_id}.play")
+    if tab.wait_for(lambda: tab.screen != "home" and tab.screen) != game_id:
+        tab.key("Escape")  # The first game begins with how to play it.
+    tab.wait_for_screen(game_id)
+    before = look(tab, until=lambda seen: not seen["is_busy"])
+    for place in before["places"]:
+        tab.click(*place)
+    if not before["places"]:
+        tab.key("ArrowRight")
+    after = look(tab, until=lambda seen: seen["moves"] > before["moves"])
+    tab.key("Escape")
+    tab.wait_for_screen("pause")
+    _go_home(tab)
+    return after["board"]
+
+
+def _go_home(tab):
+    tab.press("home")
+    tab.wait_for_screen("home")
