@@ -89,12 +89,14 @@ def test_hints_of_every_pattern_are_true():
 def test_a_flag_in_the_shared_cells_is_counted():
     game = Mines(Options(preset="intermediate"), 18)
     game.apply(Open((8, 8)))
-    for _ in range(72):
-        game.apply(finish(hint(game.observe())).action)
-    seen = game.observe()
-    given = finish(hint(seen))
-    assert given.steps[0].claim.cells & seen.mask_of(Tile.FLAG)
-    check_hint(seen, given, ms_toollib_odds(seen))
+    with_shared_flag = 0
+    while not game.is_over:
+        given = finish(hint(seen := game.observe()))
+        if len(given.numbers) == 2 and given.steps[0].claim.cells & seen.mask_of(Tile.FLAG):
+            check_hint(seen, given, ms_toollib_odds(seen))
+            with_shared_flag += 1
+        game.apply(given.action)
+    assert with_shared_flag
 
 
 def test_a_mine_that_has_gone_off_counts_as_found():

@@ -9,10 +9,13 @@ from gridcade.games.mines import Button, Chord, Mark, Mines, Open, Options, Pres
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.formats import avf, evf
 from gridcade.games.mines.judge import MinesJudge
+from gridcade.games.mines.solver.counting import OverBudgetError
+from gridcade.games.mines.solver.position import Position
 from tests.games.mines.claims import careless_game, check_moment, with_positions
 from tests.games.mines.helpers import (
     all_layouts,
     brute_force_odds,
+    fumble,
     game_on,
     ms_toollib_odds,
     play_with_bot,
@@ -160,6 +163,23 @@ def test_all_that_a_review_says_is_true(options, oracle, games):
             kinds.add(moment.kind)
     assert {"missed-counting", "wrong-flag", "unsafe-chord", "pause"} <= kinds
     assert kinds - {""} <= set(MinesJudge.KINDS)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_mix_of_buttons_and_marks_is_reviewed_truly(seed):
+    recording = fumble(seed, preflags=seed % 2, turns=40).record()
+    for seen, moment in with_positions(recording, review(recording).moments):
+        check_moment(seen, moment, ms_toollib_odds(seen))
+
+
+def test_a_position_too_hard_to_count_is_no_fault(monkeypatch):
+    def too_hard(_position, _budget):
+        raise OverBudgetError
+
+    monkeypatch.setattr(Position, "count", too_hard)
+    found = reviewed(WALL, Open((0, 0)), Mark((0, 4)), Open((2, 4)), Open((0, 2)))
+    assert [moment.verdict for moment in found.moments] == ["best", "good", "good", "blunder"]
+    assert (found.moments[2].facts["risk"], "too hard" in str(found.remark)) == (None, True)
 
 
 def test_the_solver_makes_no_fault():

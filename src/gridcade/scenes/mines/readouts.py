@@ -25,7 +25,8 @@ def result_card(game: Mines) -> ResultCard:
         (_("3BV"), str(metrics.bbbv) if game.won else f"{metrics.solved_bbbv}/{metrics.bbbv}"),
         (_("3BV/s"), _rate_text(metrics.bbbv_per_s)),
         (_("IOE"), _rate_text(metrics.ioe)),
-        (_("Clicks"), str(metrics.clicks.total)),
+        (_("ZiNi"), str(game.board.zini) if game.board else _NO_FIGURE),
+        (_("Clicks, no flags") if game.is_no_flag else _("Clicks"), str(metrics.clicks.total)),
         (_("Left + right + chord"), "{}+{}+{}".format(*metrics.clicks)),
     )
     if game.won:
