@@ -125,11 +125,10 @@ class TestEndings:
         driver.wait_until(lambda: driver.screen == "result")
         assert driver.result.outcome == "ended"
 
-    @pytest.mark.parametrize("touch", [False, True])
-    def test_quit_stands_beside_home_only_where_there_is_something_to_quit(self, touch):
-        driver = Driver(touch=touch).play("mines", seed=1)
+    def test_quit_is_not_offered_beside_home(self):
+        driver = Driver().play("mines", seed=1)
         play_out(driver)
-        assert ("quit" in driver.controls, "home" in driver.controls) == (not touch, True)
+        assert ("quit" in driver.controls, "home" in driver.controls) == (False, True)
 
 
 class TestBests:

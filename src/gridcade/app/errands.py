@@ -1,4 +1,4 @@
-"""What the routes that deal with files do: choosing, opening, saving, exporting and importing."""
+"""The routes that get something done rather than show a screen: mostly opening and saving files."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +13,7 @@ from gridcade.core.work import MeasuredWork
 from gridcade.games.documents import check_playable, read_document
 from gridcade.player import backup, backup_file
 from gridcade.player.player import Player, new_game
+from gridcade.player.spreadsheet import results_as_csv
 from gridcade.ui.platform import Platform
 from gridcade.ui.translation import _, say
 
@@ -20,14 +21,14 @@ from gridcade.ui.translation import _, say
 Wait = Callable[[Phrase, MeasuredWork[Any], Callable[[Any], None]], None]
 
 
-class FileErrands:
+class Errands:
     def __init__(
         self, go: routes.Go, player: Player, platform: Platform, notices: Notices, wait: Wait
     ) -> None:
         self._go, self._player, self._platform = go, player, platform
         self._notices, self._wait = notices, wait
 
-    def run(self, route: routes.FileErrand) -> None:
+    def run(self, route: routes.Errand) -> None:
         store = self._player.store
         match route:
             case routes.ChooseFile():
@@ -40,6 +41,12 @@ class FileErrands:
                 self._wait(
                     Phrase("Exporting"), backup.export_backup(store), partial(self._save, name)
                 )
+            case routes.ExportResults(game_id):
+                save = partial(self._save, f"{game_id}-{self._player.clock.today()}.csv")
+                self._wait(Phrase("Exporting"), results_as_csv(self._player.records(game_id)), save)
+            case routes.ClearRecords(game_id):
+                clearing = self._player.records(game_id).clear(self._player.clock)
+                self._wait(Phrase("Clearing"), clearing, lambda _nothing: None)
             case routes.OpenFile(name, content) if backup_file.is_backup(name, content):
                 self._wait(Phrase("Importing"), backup.import_backup(store, content), self._tell)
             case routes.OpenFile(name, content):

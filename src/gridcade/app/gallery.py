@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from gridcade.app import routes
 from gridcade.app.app import App
 from gridcade.app.board.round_runner import RoundRunner
 from gridcade.app.choices import Choices
 from gridcade.app.screens.menus.settings import TABS
+from gridcade.app.screens.review.review_screen import ReviewScreen
 from gridcade.core.bots import take_turn
 from gridcade.core.game import AnyGame
+from gridcade.core.playback import Checkpoints
+from gridcade.core.recording import Recording
 from gridcade.core.rng import Rng
+from gridcade.core.work import finish
 from gridcade.games import game_ids, load_kit
 from gridcade.player.daily import daily_game
 from gridcade.player.player import new_game
@@ -33,7 +37,9 @@ def exhibits() -> dict[str, Exhibit]:
         "home-returning": _settled(_show_returning_home),
         "open": _reached_by(routes.EnterCode()),
         "records-empty": _reached_by(routes.Records()),
-        "records": _settled(_show_records),
+        "records": _settled(partial(_show_records, first)),
+        "records-mines": _settled(partial(_show_records, "mines")),
+        "records-clear": _reached_by(routes.AskClearRecords(first)),
     }
     for tab in TABS:
         name = "settings" if tab == "general" else f"settings-{tab}"
@@ -62,10 +68,49 @@ def _exhibits_of(game_id: str) -> dict[str, Exhibit]:
         f"{game_id}-pause": _over_round(game_id, lambda _game: routes.Pause()),
         f"{game_id}-demo": _settled(partial(_show_demo, game_id)),
         f"{game_id}-replay": _settled(partial(_show_replay, game_id)),
+        **(_review_exhibits(game_id) if load_kit(game_id).judge else {}),
     }
 
 
-def _settled(show: Callable[[App], None]) -> Exhibit:
+def _review_exhibits(game_id: str) -> dict[str, Exhibit]:
+    def trying(app: App) -> routes.TryAgain:
+        screen = _show_review(game_id, app, page=1)
+        moment = screen.key_moments[0]
+        game = finish(Checkpoints(type(screen.game)).reach(screen.recording, moment.instant))
+        app.go(route := routes.TryAgain(game, moment))
+        return route
+
+    def tried(app: App) -> None:
+        route = trying(app)
+        app.go(routes.TryResult(route, route.moment))
+
+    return {
+        f"{game_id}-review": _settled(partial(_show_review, game_id, page=0)),
+        f"{game_id}-review-moment": _settled(partial(_show_review, game_id, page=1)),
+        f"{game_id}-try-again": _settled(trying),
+        f"{game_id}-try-result": _settled(tried),
+    }
+
+
+@cache
+def _careless_game(game_id: str) -> Recording:
+    """A short game with faults in it: the usual pose, played on at random."""
+    game = _posed_game(game_id, replace(_poses(game_id)[game_id], bot_turns=4))
+    _let_bot_play(game, 300 if game.is_real_time else 3, "random")
+    return game.record()
+
+
+def _show_review(game_id: str, app: App, page: int) -> ReviewScreen:
+    app.go(routes.Review(_careless_game(game_id)))
+    screen = app.top
+    assert isinstance(screen, ReviewScreen)
+    while screen.review is None:
+        screen.work()
+    screen.show([None, *screen.key_moments][page])
+    return screen
+
+
+def _settled(show: Callable[[App], object]) -> Exhibit:
     def exhibit(app: App) -> int:
         show(app)
         return _SETTLE_MS
@@ -160,9 +205,8 @@ def _show_replay(game_id: str, app: App) -> None:
     app.go(routes.Replay(recording, start_ms=recording.duration_ms * 2 // 3))
 
 
-def _show_records(app: App) -> None:
+def _show_records(game_id: str, app: App) -> None:
     """The records of a few games that a bot plays on the spot."""
-    game_id = game_ids()[0]
     options = Choices(game_id, app.player, app.ui).suggest()
     for seed in range(_SAMPLE_GAMES):
         app.player.deal(_posed_game(game_id, Pose(options, seed, _SAMPLE_TURNS)))

@@ -5,6 +5,7 @@ games' rules are loaded.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from gridcade.app import routes
@@ -85,12 +86,12 @@ class Navigator:
                 self._push(self._dialog(route, self.playing))
         elif isinstance(route, routes.ToWatch):
             self._push(self._viewer(route))
+        elif isinstance(route, routes.ToReview):
+            self._push(self._review(route))
         else:
-            from gridcade.app.errands import FileErrands
+            from gridcade.app.errands import Errands
 
-            FileErrands(self.go, self._player, self._ui.platform, self._notices, self._wait).run(
-                route
-            )
+            Errands(self.go, self._player, self._ui.platform, self._notices, self._wait).run(route)
 
     # The stack
 
@@ -134,12 +135,15 @@ class Navigator:
 
     def _menu(self, route: routes.ToMenu) -> Screen:
         from gridcade.app.choices import Choices
-        from gridcade.app.screens.menus import code_dialogs, lesson_dialog, records, settings, setup
+        from gridcade.app.screens.menus import code_dialogs, lesson_dialog, settings, setup
+        from gridcade.app.screens.menus.records import clearing, screen
 
         go, player, ui = self.go, self._player, self._ui
         match route:
             case routes.Records(game_id):
-                return records.RecordsScreen(go, player, self._notices, game_id)
+                return screen.RecordsScreen(go, player, ui, self._notices, game_id)
+            case routes.AskClearRecords(game_id):
+                return clearing.ClearRecordsDialog(go, game_id)
             case routes.Settings(tab):
                 return settings.SettingsScreen(go, player.settings, ui, self._notices, tab)
             case routes.Setup(game_id, mode):
@@ -183,6 +187,23 @@ class Navigator:
                 return demo_screen.DemoScreen(self.go, settings, ui, game)
             case routes.Watch(game):
                 return watch_screen.WatchScreen(self.go, settings, ui, game)
+
+    def _review(self, route: routes.ToReview) -> Screen:
+        from gridcade.app.screens.review import review_screen, try_again
+
+        go, player, ui = self.go, self._player, self._ui
+        match route:
+            case routes.Review(recording, result):
+                keep = partial(player.note_reviewed, result)
+                screen = review_screen.ReviewScreen(
+                    go, player.settings, ui, self._notices, recording, keep
+                )
+                player.note_watched(screen.game)
+                return screen
+            case routes.TryAgain():
+                return try_again.TryAgainScreen(go, player.settings, ui, route)
+            case routes.TryResult():
+                return try_again.TryResultDialog(go, ui, route)
 
     # Rounds
 

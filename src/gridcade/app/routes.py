@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gridcade.core.bots import AnyBot
 from gridcade.core.formats import Document
 from gridcade.core.game import AnyGame
+from gridcade.core.judge import Moment
 from gridcade.core.options import GameOptions
 from gridcade.core.recording import Recording
 from gridcade.player.result import Result
@@ -30,6 +31,10 @@ class Home(NamedTuple):
 class Records(NamedTuple):
     #: Else the game played last.
     game_id: str | None = None
+
+
+class AskClearRecords(NamedTuple):
+    game_id: str
 
 
 class Settings(NamedTuple):
@@ -147,7 +152,28 @@ class Watch(NamedTuple):
     game: AnyGame
 
 
-# Files
+# Reviewing
+
+
+class Review(NamedTuple):
+    recording: Recording
+    #: If it is one of the player's own, its review is kept.
+    result: Result | None = None
+
+
+class TryAgain(NamedTuple):
+    #: It stands at the moment, or the judge's run-up before it.
+    game: AnyGame
+    moment: Moment
+
+
+class TryResult(NamedTuple):
+    attempt: TryAgain
+    #: None if the game ended before the judge could tell.
+    judged: Moment | None
+
+
+# Errands
 
 
 class ChooseFile(NamedTuple):
@@ -172,12 +198,23 @@ class ExportBackup(NamedTuple):
     pass
 
 
-ToMenu = Records | Settings | Setup | HowToPlay | EnterCode | Share
+class ExportResults(NamedTuple):
+    game_id: str
+
+
+class ClearRecords(NamedTuple):
+    game_id: str
+
+
+ToMenu = Records | AskClearRecords | Settings | Setup | HowToPlay | EnterCode | Share
 IntoRound = Play | NewRound | Continue | Daily | Restart | PlayFlags | PlayGame | TakeOver
 OverRound = Pause | ShowResult | AskAutoplay | OtherRounds
 ToWatch = Replay | Demo | Watch
-FileErrand = ChooseFile | OpenFile | OpenDocument | SaveFile | ExportBackup
-Route = Back | Home | ToMenu | IntoRound | OverRound | ToWatch | FileErrand
+ToReview = Review | TryAgain | TryResult
+Errand = (
+    ChooseFile | OpenFile | OpenDocument | SaveFile | ExportBackup | ExportResults | ClearRecords
+)
+Route = Back | Home | ToMenu | IntoRound | OverRound | ToWatch | ToReview | Errand
 
 #: How a screen asks for a route.
 Go = Callable[[Route], None]

@@ -197,7 +197,8 @@ class Question(Dialog):
         """The labels for no and for yes."""
 
     @abstractmethod
-    def confirm(self) -> None: ...
+    def confirm(self) -> None:
+        """Do it, and close this card."""
 
     @property
     def announcement(self) -> str:
@@ -211,8 +212,4 @@ class Question(Dialog):
         ui.paragraph(self.consequence, words, align=Align.CENTER)
         (no, yes), (left, right) = self.answers, row.columns(2, SMALL)
         button(ui, "cancel", left, no, self.back, look=Look.PRIMARY)
-        button(ui, "confirm", right, yes, self._confirm_and_close)
-
-    def _confirm_and_close(self) -> None:
-        self.confirm()
-        self.back()
+        button(ui, "confirm", right, yes, self.confirm)

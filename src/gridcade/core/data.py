@@ -141,7 +141,8 @@ def reading(what: Phrase) -> Iterator[None]:
 
 
 def to_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    """A dataclass is written as its fields."""
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=vars)
 
 
 def pack(data: Data) -> bytes:

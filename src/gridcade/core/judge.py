@@ -26,6 +26,11 @@ class Verdict(StrEnum):
     def is_fault(self) -> bool:
         return self in (Verdict.INACCURACY, Verdict.MISTAKE, Verdict.BLUNDER)
 
+    @property
+    def severity(self) -> int:
+        """Higher is worse."""
+        return list(Verdict).index(self)
+
 
 @dataclass(frozen=True)
 class Step(Generic[ObservationT, ActionT]):

@@ -51,7 +51,7 @@ class Reviewer:
         """`game` stands at the start of `recording`."""
         self._game = game
         self._recording = recording
-        self._judge = judge
+        self.judge = judge
         self.moments: list[Moment] = []
 
     @property
@@ -60,7 +60,7 @@ class Reviewer:
 
     def run(self) -> Work[Review]:
         """Raises `FormatError` if the recording cannot be played."""
-        game, judge = self._game, self._judge
+        game, judge = self._game, self.judge
         feed = JudgeFeed(game, judge)
         for action, events in game.follow(self._recording, step_ms=judge.interval_ms or _STEP_MS):
             if step := feed.step(action, events):
@@ -73,7 +73,9 @@ class Reviewer:
 
 def key_moments(moments: Iterable[Moment]) -> list[Moment]:
     worth_showing = (moment for moment in moments if moment.kind)
-    return sorted(worth_showing, key=lambda moment: -moment.cost)[:MAX_KEY_MOMENTS]
+    return sorted(worth_showing, key=lambda moment: (-moment.cost, moment.instant))[
+        :MAX_KEY_MOMENTS
+    ]
 
 
 class JudgeFeed:

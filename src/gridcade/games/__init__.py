@@ -9,7 +9,7 @@ from types import ModuleType
 
 from gridcade.core.errors import FormatError, GridcadeError, IllegalActionError, OptionError
 from gridcade.core.files import read_bytes
-from gridcade.core.judge import Moment, Verdict
+from gridcade.core.judge import AnyJudge, Moment, Verdict
 from gridcade.core.kit import Kit
 from gridcade.core.options import check_choice
 from gridcade.core.phrase import Phrase
@@ -73,11 +73,15 @@ def _load_file(path: Path) -> ModuleType:
     return module
 
 
-def start_review(recording: Recording) -> Reviewer:
-    kit = load_kit(recording.game)
-    if kit.judge is None:
+def make_judge(game_id: str) -> AnyJudge:
+    if (judge := load_kit(game_id).judge) is None:
         raise FormatError("This game has no review.")
-    return Reviewer(kit.game_type.at_start_of(recording), recording, kit.judge())
+    return judge()
+
+
+def start_review(recording: Recording) -> Reviewer:
+    game = load_kit(recording.game).game_type.at_start_of(recording)
+    return Reviewer(game, recording, make_judge(recording.game))
 
 
 def review(recording: Recording) -> Review:

@@ -10,6 +10,7 @@ from gridcade.core.errors import FormatError, GridcadeError
 from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
+from gridcade.core.review import Review
 from gridcade.games import load_kit
 from gridcade.games.codes import SEED_LIMIT
 from gridcade.player.clock import Clock
@@ -17,6 +18,7 @@ from gridcade.player.daily import daily_game, is_daily_game
 from gridcade.player.known_boards import is_known, marking_known
 from gridcade.player.pointer_track import PointerTrack
 from gridcade.player.records import Records
+from gridcade.player.result import Result
 from gridcade.player.round import Round
 from gridcade.player.saved_rounds import SavedRound, SavedRounds
 from gridcade.player.settings import Settings
@@ -103,6 +105,11 @@ class Player:
 
     def note_watched(self, game: AnyGame) -> None:
         self.store.write(marking_known(game))
+
+    def note_reviewed(self, result: Result | None, review: Review) -> None:
+        """Only the player's own counted games tell of their accuracy."""
+        if result and not (result.is_autoplayed or result.is_practice):
+            self.records(result.game).add_review(result.id, review)
 
     def _new_round(self, game: AnyGame) -> SavedRound:
         return SavedRound(id=self.clock.new_id(), game=game.id, has_begun=False)

@@ -1,15 +1,18 @@
 """One game's results, replays and reviews. A result is only ever added, under a key of its own."""
 
 import base64
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gridcade.core.data import reading, to_json
 from gridcade.core.phrase import Phrase
-from gridcade.core.recording import Recording
+from gridcade.core.recording import Outcome, Recording
+from gridcade.core.review import Review
 from gridcade.core.work import MeasuredWork, finish
-from gridcade.player.clock import stamp_of
+from gridcade.player.clock import Clock, stamp_of
 from gridcade.player.result import Result
-from gridcade.player.standings import Ranking, Standings
+from gridcade.player.standings import CHART_LENGTH, Ranking, Standings
 from gridcade.player.store import Changes, Store, parse_entry
 
 RESULT_PREFIX = "result/"
@@ -32,6 +35,7 @@ class ReviewSummary:
 class Records:
     def __init__(self, store: Store, game_id: str, ranking: Ranking) -> None:
         self._store = store
+        self._game_id = game_id
         self._ranking = ranking
         self._results = f"{RESULT_PREFIX}{game_id}/"
         self._practice = f"{PRACTICE_PREFIX}{game_id}/"
@@ -46,11 +50,11 @@ class Records:
         standings = self.standings()
         standings.add(result, self._ranking)
         standings.results_read += 1
-        changes = ending | {self._cache_key: to_json(standings.to_data())}
+        changes = ending | {self._cache_key: to_json(standings)}
         if result.is_practice:
-            changes[self._practice + result.id] = to_json(vars(result))
+            changes[self._practice + result.id] = to_json(result)
         else:
-            changes[self._results + result.id] = to_json(vars(result))
+            changes[self._results + result.id] = to_json(result)
             changes[self._replays + result.id] = base64.b64encode(recording.to_bytes()).decode()
             too_old = set(sorted(self.replay_ids())[: 1 - KEPT_REPLAYS]) - standings.best_ids
             changes |= {self._replays + result_id: None for result_id in too_old}
@@ -76,7 +80,7 @@ class Records:
                         standings.add(result, self._ranking)
                 standings.results_read += len(page)
                 yield standings.results_read / max(1, total)
-        self._store.write({self._cache_key: to_json(standings.to_data())})
+        self._store.write({self._cache_key: to_json(standings)})
         self._standings = standings
         return standings
 
@@ -98,6 +102,14 @@ class Records:
         texts = map(self._store.get, reversed(self._store.keys(self._results, last=count)))
         return [result for text in texts if (result := parse_entry(text, Result))]
 
+    def pages(self) -> Iterator[tuple[list[Result], float]]:
+        """Every result, oldest first and a page at a time, with the share that has been read."""
+        done, total = 0, self._store.count(self._results)
+        for page in self._store.pages(self._results):
+            done += len(page)
+            results = (parse_entry(text, Result) for _key, text in page)
+            yield list(filter(None, results)), done / max(1, total)
+
     def last_stamp(self) -> int:
         """That of the round finished last."""
         return max((stamp_of(result.id) for result in self.latest(1)), default=-1)
@@ -118,5 +130,54 @@ class Records:
     def review(self, result_id: str) -> ReviewSummary | None:
         return parse_entry(self._store.get(self._reviews + result_id), ReviewSummary)
 
-    def add_review(self, result_id: str, summary: ReviewSummary) -> None:
-        self._store.write({self._reviews + result_id: to_json(vars(summary))})
+    def add_review(self, result_id: str, review: Review) -> None:
+        if review.moments:
+            summary = ReviewSummary(review.accuracy, review.fault_counts)
+            self._store.write({self._reviews + result_id: to_json(summary)})
+
+    def recent_reviews(self) -> list[ReviewSummary]:
+        """Oldest first."""
+        texts = map(self._store.get, self._store.keys(self._reviews, last=CHART_LENGTH))
+        return [summary for text in texts if (summary := parse_entry(text, ReviewSummary))]
+
+    def recent_faults(self) -> Counter[str]:
+        return sum((Counter(each.faults) for each in self.recent_reviews()), Counter())
+
+    # Clearing
+
+    def clear(self, clock: Clock) -> MeasuredWork[None]:
+        """Delete the results, replays and reviews. What they earned is kept, as practice."""
+        self._store.write(
+            {self._practice + each.id: to_json(each) for each in self._earnings(clock)}
+        )
+        prefixes = self._reviews, self._replays, self._results
+        done, total = 0, sum(map(self._store.count, prefixes))
+        try:
+            for prefix in prefixes:
+                for page in self._store.pages(prefix):
+                    self._store.write(dict.fromkeys([self._cache_key, *dict(page)]))
+                    done += len(page)
+                    yield done / max(1, total)
+        finally:
+            self._store.revision += 1
+
+    def _earnings(self, clock: Clock) -> Iterator[Result]:
+        standings, stamp = self.standings(), clock.stamp(after=self.last_stamp())
+        earned = [(table, "") for table in standings.tables.values()]
+        # A day of the streak needs a table to stand in, and any will do.
+        earned[:0] = [(table, day) for table, _none in earned[:1] for day in standings.dailies]
+        for number, (table, day) in enumerate(earned):
+            yield Result(
+                id=clock.new_id(after=stamp + number),
+                game=self._game_id,
+                mode=table.mode,
+                preset=table.preset,
+                outcome=Outcome.ENDED,
+                score=0,
+                time_ms=0,
+                is_assisted=False,
+                is_autoplayed=False,
+                daily=day,
+                figures=table.peaks,
+                is_practice=True,
+            )

@@ -209,9 +209,10 @@ class Round:
         ending = self._rounds.finishing(self.id, result.id) | marking_known(game)
         records.add(result, recording, ending)
         standings = records.standings()
+        is_best = standings.table(result.mode, result.preset).best_id == result.id
         keeps_streak = result.daily and not result.is_autoplayed
         streak = standings.daily_streak(date.fromisoformat(result.daily)) if keeps_streak else 0
-        self.ending = Ending(result, previous_best, result.id in standings.best_ids, streak)
+        self.ending = Ending(result, previous_best, is_best, streak)
 
     def _result_of(self, game: AnyGame) -> Result:
         return Result(

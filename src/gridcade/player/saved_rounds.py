@@ -172,7 +172,7 @@ class SavedRounds:
         return f"{FINISHED_PREFIX}{self._game_id}/{round_id}"
 
     def _text_of(self, saved: SavedRound) -> str:
-        text = to_json(vars(saved))
+        text = to_json(saved)
         self._parsed[text] = saved
         return text
 

@@ -97,4 +97,4 @@ class Settings:
         # As text, since the order of a dict's keys may be what has changed.
         if to_json(old.value) != to_json(value):
             new = self._cache[key] = StoredSetting(value, self._clock.stamp(after=old.at_ms))
-            self._store.write({PREFIX + key: to_json(vars(new))})
+            self._store.write({PREFIX + key: to_json(new)})

@@ -1,10 +1,11 @@
 """Bests, streaks and progress: all derived from the results, oldest first."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from gridcade.core.phrase import Phrase
 from gridcade.player.result import Result
 
 CHART_LENGTH = 40
@@ -15,6 +16,18 @@ CHART_LENGTH = 40
 Progress = Mapping[tuple[str, str], Mapping[str, int]]
 
 
+class Measure(NamedTuple):
+    """A column of a game's table of bests."""
+
+    #: Stored, so it never changes.
+    key: str
+    name: Phrase
+    #: None where a result does not hold what it takes.
+    mark_of: Callable[[Result], int | None]
+    text: Callable[[int], str]
+    lower_is_better: bool = False
+
+
 class Ranking(NamedTuple):
     """What a game's records compare. That figure is called a result's mark."""
 
@@ -22,6 +35,10 @@ class Ranking(NamedTuple):
     by_time: bool = False
     #: The modes in which a score is no mark unless the round was won.
     modes_to_win: Collection[str] = ()
+    #: For a table of further bests: its columns, its rows by stored key, and a result's row.
+    measures: tuple[Measure, ...] = ()
+    styles: Mapping[str, Phrase] = {}
+    style_of: Callable[[Result], str | None] = lambda _result: None
 
     def mark_of(self, result: Result) -> int | None:
         must_win = self.by_time or result.mode in self.modes_to_win
@@ -29,8 +46,11 @@ class Ranking(NamedTuple):
             return None
         return result.time_ms if self.by_time else result.score
 
-    def beats(self, mark: int, best: int | None) -> bool:
-        return best is None or (mark < best if self.by_time else mark > best)
+
+@dataclass(frozen=True)
+class Best:
+    mark: int
+    result_id: str
 
 
 @dataclass
@@ -47,6 +67,8 @@ class Standing:
     best_id: str = ""
     recent_marks: list[int] = field(default_factory=list)
     peaks: dict[str, int] = field(default_factory=dict)
+    #: By style and measure.
+    more_bests: dict[str, Best] = field(default_factory=dict)
 
     def raise_peaks(self, result: Result) -> None:
         for name, value in (result.figures | {"score": result.score, "won": result.won}).items():
@@ -60,8 +82,19 @@ class Standing:
         self.longest_streak = max(self.longest_streak, self.streak)
         if (mark := ranking.mark_of(result)) is not None:
             self.recent_marks = [*self.recent_marks[1 - CHART_LENGTH :], mark]
-            if ranking.beats(mark, self.best):
+            if _beats(mark, self.best, ranking.by_time):
                 self.best, self.best_id = mark, result.id
+            if style := ranking.style_of(result):
+                self._raise_more_bests(result, style, ranking.measures)
+
+    def _raise_more_bests(self, result: Result, style: str, measures: Iterable[Measure]) -> None:
+        for measure in measures:
+            key, mark = f"{style} {measure.key}", measure.mark_of(result)
+            best = self.more_bests.get(key)
+            if mark is not None and _beats(
+                mark, best.mark if best else None, measure.lower_is_better
+            ):
+                self.more_bests[key] = Best(mark, result.id)
 
 
 @dataclass
@@ -97,7 +130,9 @@ class Standings:
 
     @property
     def best_ids(self) -> set[str]:
-        return {table.best_id for table in self.tables.values()}
+        tables = self.tables.values()
+        more = {best.result_id for table in tables for best in table.more_bests.values()}
+        return more | {table.best_id for table in tables}
 
     @property
     def progress(self) -> Progress:
@@ -111,5 +146,6 @@ class Standings:
             streak += 1
         return streak
 
-    def to_data(self) -> dict[str, object]:
-        return vars(self) | {"tables": {key: vars(table) for key, table in self.tables.items()}}
+
+def _beats(mark: int, best: int | None, lower_is_better: bool) -> bool:
+    return best is None or (mark < best if lower_is_better else mark > best)

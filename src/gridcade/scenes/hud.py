@@ -41,6 +41,8 @@ class Tool:
     is_on: bool = False
     #: Hidden when the player has turned hints and coaching off.
     is_coaching: bool = False
+    #: It only changes how the board is handled, so it is offered wherever the board can be played.
+    is_handling: bool = False
 
 
 @dataclass(frozen=True)

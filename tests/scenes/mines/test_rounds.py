@@ -63,6 +63,7 @@ def test_each_mode_is_played_to_its_result(mode, device, wins):
     metrics = driver.game.metrics
     assert driver.game.won is wins
     assert ("mines-won" if wins else "mines-lost") in driver.sounds
+    driver.press("details")
     assert {
         "Field cleared!" if wins else "Boom!",
         f"{metrics.time_ms / 1000:.3f} s",

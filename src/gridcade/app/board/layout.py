@@ -9,9 +9,9 @@ from gridcade.ui.motion import clamp
 from gridcade.ui.theme import GAP, SMALL, TOUCH_TARGET, WIDE
 
 HEADER_HEIGHT = 48
+STRIP_HEIGHT = 60
 TOOL_HEIGHT = 58
 
-_STRIP_HEIGHT = 60
 _TALL_STRIP_HEIGHT = 88
 _CAPTION_HEIGHT = 46
 _PANEL_WIDTH = 244
@@ -81,7 +81,7 @@ def _portrait(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     header, rest = area.cut_top(HEADER_HEIGHT, SMALL)
     around = _TALL_STRIP_HEIGHT + TOOL_HEIGHT + _CAPTION_HEIGHT + 3 * SMALL
     has_room = _board_in(rest, scene).height + around <= rest.height
-    stats, rest = rest.cut_top(_TALL_STRIP_HEIGHT if has_room else _STRIP_HEIGHT, SMALL)
+    stats, rest = rest.cut_top(_TALL_STRIP_HEIGHT if has_room else STRIP_HEIGHT, SMALL)
     if not tool_count:  # Then there is no coach either, and a rare notice may cover the board.
         caption = rest.cut_bottom(_CAPTION_HEIGHT)[0]
         return PlayLayout(header, stats, _board_in(rest, scene), caption, caption, 1, is_strip=True)
@@ -95,7 +95,7 @@ def _portrait(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
 def _portrait_with_pad(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     """The tools stand beside the pad. On a low screen the caption takes the title's place."""
     header, rest = area.cut_top(HEADER_HEIGHT, SMALL)
-    stats, rest = rest.cut_top(_STRIP_HEIGHT, SMALL)
+    stats, rest = rest.cut_top(STRIP_HEIGHT, SMALL)
     spare = rest.height - _board_in(rest, scene).height - SMALL
     side = clamp(spare - _CAPTION_HEIGHT - SMALL, _SMALLEST_PAD, _LARGEST_PAD)
     row, rest = rest.cut_bottom(side, SMALL)

@@ -6,7 +6,7 @@ from typing import Any
 from gridcade.core.game import AnyGame
 from gridcade.core.playback import Checkpoints
 from gridcade.core.recording import POINTER_UNITS_PER_CELL, Instant, Recording
-from gridcade.core.work import BACKGROUND_MS, THINKING_MS, URGENT_MS, Tasks
+from gridcade.core.work import BACKGROUND_MS, THINKING_MS, URGENT_MS, Tasks, Work
 from gridcade.scenes.scene import AnyScene
 
 START = Instant(0, 0)
@@ -26,7 +26,7 @@ class Replayer:
         self._checkpoints: Checkpoints[AnyGame] = Checkpoints(type(scene.game))
         self._stopwatch_ms = self._context.tasks.stopwatch_ms
         self._jump, self._scouting = Tasks(self._stopwatch_ms), Tasks(self._stopwatch_ms)
-        self._scouting.add(self._checkpoints.reach(recording, recording.end), self._note_end)
+        self._scouting.add(self.reach(recording.end), self._note_end)
 
     @property
     def is_jumping(self) -> bool:
@@ -52,7 +52,11 @@ class Replayer:
     def jump_to(self, instant: Instant) -> None:
         self.target = min(instant, self.end)
         self._jump.cancel()
-        self._jump.add(self._checkpoints.reach(self.recording, self.target), self._land)
+        self._jump.add(self.reach(self.target), self._land)
+
+    def reach(self, instant: Instant) -> Work[AnyGame]:
+        """A game of its own at that instant, leaving the scene where it is."""
+        return self._checkpoints.reach(self.recording, instant)
 
     def previous_stop(self) -> Instant:
         """Just after the last action that came before now, or the start."""

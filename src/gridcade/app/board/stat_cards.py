@@ -39,6 +39,14 @@ def draw_stats(ui: Ui, places: Sequence[Rect], stats: Sequence[Stat]) -> None:
         ui.canvas.layer(f"stat {index}", place, stat, partial(_draw_stat, ui, stat, place))
 
 
+def draw_stat_strip(ui: Ui, rect: Rect, stats: Sequence[Stat]) -> None:
+    """Cards and stats in a row, for a screen with a layout of its own."""
+    places = _strip_places(rect, stats)
+    for place in places:
+        card(ui, place, RADIUS + 2)
+    draw_stats(ui, places, stats)
+
+
 def place_of_token(
     ui: Ui, places: Sequence[Rect], stats: Sequence[Stat], picture: Picture
 ) -> Rect | None:
@@ -56,6 +64,11 @@ def _stat_places(layout: PlayLayout, stats: Sequence[Stat]) -> list[Rect]:
         gap = GAP if area.height > 400 else SMALL - 2
         height = min(area.height, len(stats) * _STAT_HEIGHT + gaps * gap)
         return area._replace(height=height).rows(len(stats), gap)
+    return _strip_places(area, stats)
+
+
+def _strip_places(area: Rect, stats: Sequence[Stat]) -> list[Rect]:
+    gaps = max(0, len(stats) - 1)
     shares = [max(1, 0.62 * len(stat.tokens) if _has_counts(stat) else 1) for stat in stats]
     unit, places = (area.width - gaps * 6) / sum(shares), []
     for share in shares:

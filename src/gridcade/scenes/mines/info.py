@@ -2,8 +2,8 @@
 
 from gridcade.core.phrase import Phrase
 from gridcade.player.settings import Preference
-from gridcade.player.standings import Ranking
 from gridcade.scenes.info import GameInfo, Mode
+from gridcade.scenes.mines.ranking import RANKING
 from gridcade.ui.picture import art
 from gridcade.ui.translation import _, say
 
@@ -77,5 +77,5 @@ INFO = GameInfo(
         CELL_SIZE,
         LONG_PRESS_MS,
     ),
-    ranking=Ranking(by_time=True),
+    ranking=RANKING,
 )

@@ -232,8 +232,15 @@ class MinesScene(Scene[Mines]):
     def _tap_switch(self) -> Tool:
         fingers = self._fingers
         if fingers.taps_flag:
-            return Tool("taps", _("Tap flags"), "mines/tool-flag", fingers.switch_taps, is_on=True)
-        return Tool("taps", _("Tap digs"), "mines/tool-dig", fingers.switch_taps)
+            return Tool(
+                "taps",
+                _("Tap flags"),
+                "mines/tool-flag",
+                fingers.switch_taps,
+                is_on=True,
+                is_handling=True,
+            )
+        return Tool("taps", _("Tap digs"), "mines/tool-dig", fingers.switch_taps, is_handling=True)
 
     def _face(self) -> str:
         game = self.game

@@ -27,3 +27,4 @@ class AutoplayDialog(Question):
 
     def confirm(self) -> None:
         self._runner.start_autoplay()
+        self.back()

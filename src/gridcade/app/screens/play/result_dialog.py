@@ -8,6 +8,7 @@ from gridcade.app import routes
 from gridcade.app.board.round_runner import RoundRunner
 from gridcade.app.board.tools import draw_buttons, draw_tools, in_pairs
 from gridcade.app.screen import Dialog
+from gridcade.games import load_kit
 from gridcade.player.round import Ending
 from gridcade.scenes import load_info
 from gridcade.scenes.hud import ResultCard, Tool
@@ -53,6 +54,7 @@ class ResultDialog(Dialog):
         super().__init__(go)
         self._runner, self._ending = runner, ending
         self._age_ms = 0
+        self._shows_details = False
         self._confetti = Particles()
         self._card = self._read_card()
         self.controls.focus = self._next_step.id
@@ -142,19 +144,23 @@ class ResultDialog(Dialog):
         if card.stars is not None:
             facts.append((_STARS_HEIGHT, partial(self._draw_stars, ui, card.stars)))
         facts.append((_HEADLINE_HEIGHT, partial(self._draw_headline, ui, card)))
-        for first in range(0, len(card.figures), 3):
-            figures = card.figures[first : first + 3]
-            facts.append((_FIGURE_HEIGHT, partial(_draw_figures, ui, figures)))
-        buttons = self._button_blocks(ui, card)
-        if card.note:
+        if self._shows_details:
+            for first in range(0, len(card.figures), 3):
+                figures = card.figures[first : first + 3]
+                facts.append((_FIGURE_HEIGHT, partial(_draw_figures, ui, figures)))
+        elif card.note:
             room, lowest = (width - _SHOW_WIDTH - SMALL, BUTTON_HEIGHT) if card.spot else (width, 0)
             height = max(lowest, ui.paragraph_height(card.note, room, _NOTE_SIZE) + TIGHT)
-            buttons.insert(0, (height, partial(self._draw_note, ui, card)))
-        return facts, buttons
+            facts.append((height, partial(self._draw_note, ui, card)))
+        return facts, self._button_blocks(ui, card)
 
     def _button_blocks(self, ui: Ui, card: ResultCard) -> list[Block]:
         first, again = self._next_step, self._play_again
         others = [again] * (first.id != again.id) + [self.closing(tool) for tool in card.tools]
+        if load_kit(self._runner.game.id).judge:
+            others.insert(
+                0, Tool("review", _("Review"), "review", partial(self._open, routes.Review))
+            )
         primary = partial(draw_buttons, ui, tools=[first], look=Look.PRIMARY)
         blocks: list[Block] = [(BUTTON_HEIGHT, primary)]
         for pair in in_pairs(others):
@@ -170,18 +176,21 @@ class ResultDialog(Dialog):
 
     def _draw_exits(self, ui: Ui, rect: Rect) -> None:
         game = self._runner.game
+        details = Tool("details", _("Details"), "chart", self._fold, is_on=self._shows_details)
         exits = [
-            Tool("replay", _("Replay"), "film", self._watch),
+            *[details] * bool(self._card.figures),
+            Tool("replay", _("Replay"), "film", partial(self._open, routes.Replay)),
             self.link("share", _("Share"), "share", routes.Share(game)),
             self.link("modes", _("Modes"), "grid", routes.Setup(game.id, game.options.mode)),
             self.link("home", _("Home"), "home", routes.Home()),
         ]
-        if ui.platform.can_quit:
-            exits.append(Tool("quit", _("Quit"), "power", ui.platform.quit))
         draw_tools(ui, rect, len(exits), exits)
 
-    def _watch(self) -> None:
-        self.go(routes.Replay(self._runner.round.recording(), self._ending.result))
+    def _fold(self) -> None:
+        self._shows_details = not self._shows_details
+
+    def _open(self, viewer: type[routes.Replay | routes.Review]) -> None:
+        self.go(viewer(self._runner.round.recording(), self._ending.result))
 
     def _draw_stars(self, ui: Ui, earned: int, rect: Rect) -> None:
         x, y = rect.center

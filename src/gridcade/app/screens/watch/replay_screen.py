@@ -28,7 +28,7 @@ from gridcade.ui.widgets import Look, button, card, icon_button, slider
 _SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
 _LONGEST_FRAME_MS = 100
 _POINTER_SIZE = 26
-_TOOL_WIDTH = 76
+_TOOL_WIDTH = 60
 
 
 class ReplayScreen(BoardScreen):
@@ -132,10 +132,13 @@ class ReplayScreen(BoardScreen):
         height = (2 if is_narrow else 1) * TOUCH_TARGET + GAP
         bar, area = ui.safe_area.cut_bottom(height + space)
         take_over = None if self.game.is_decided else self._take_over
-        tools = (
+        tools = [
             Tool("take-over", _("Take over"), "forward", take_over),
             Tool("export", _("Export"), "save", self._export),
-        )
+        ]
+        if load_kit(self.game.id).judge:
+            review = routes.Review(self.recording, self._result)
+            tools.insert(0, self.link("review", _("Review"), "review", review))
         layout = self.draw_board_and_panels(ui, area, () if is_narrow else tools)
         header = layout.header
         if is_narrow:  # Up beside the title, so that the board keeps its size.

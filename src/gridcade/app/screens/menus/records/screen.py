@@ -6,8 +6,11 @@ from functools import partial
 from gridcade.app import routes
 from gridcade.app.notices import Notices
 from gridcade.app.screen import Page
+from gridcade.app.screens.menus.records.accuracy import AccuracySection
+from gridcade.app.screens.menus.records.bests import draw_bests
 from gridcade.core.errors import GridcadeError
 from gridcade.core.recording import Outcome
+from gridcade.core.work import Tasks
 from gridcade.games import game_ids
 from gridcade.player.player import Player
 from gridcade.player.result import Result
@@ -50,10 +53,12 @@ class RecordsScreen(Page):
     name = "records"
 
     def __init__(
-        self, go: routes.Go, player: Player, notices: Notices, game_id: str | None
+        self, go: routes.Go, player: Player, ui: Ui, notices: Notices, game_id: str | None
     ) -> None:
         super().__init__(go)
         self._player, self._notices = player, notices
+        self._stopwatch_ms = ui.platform.stopwatch_ms
+        self._has_been_drawn = False
         self._show_game(game_id or max(game_ids(), key=self._last_played))
         self.controls.focus = f"game.{self._game_id}"
 
@@ -67,6 +72,10 @@ class RecordsScreen(Page):
     def refresh(self) -> None:
         self._load()
 
+    def work(self) -> None:
+        if self._has_been_drawn:
+            self._accuracy.work()
+
     def _last_played(self, game_id: str) -> int:
         return self._player.records(game_id).last_stamp()
 
@@ -74,6 +83,7 @@ class RecordsScreen(Page):
         self._game_id = game_id
         self._info = load_info(game_id)
         self._records = self._player.records(game_id)
+        self._accuracy = AccuracySection(game_id, self._records, Tasks(self._stopwatch_ms))
         self._listed = _PAGE_LENGTH
         self._table_index = 0
         self.accent = self._info.accent
@@ -86,6 +96,7 @@ class RecordsScreen(Page):
         latest = self._records.latest(self._listed + 1)
         self._results, self._has_more = latest[: self._listed], len(latest) > self._listed
         self._replay_ids = self._records.replay_ids()
+        self._accuracy.load()
 
     def _list_more(self) -> None:
         self._listed += _PAGE_LENGTH
@@ -101,6 +112,9 @@ class RecordsScreen(Page):
             self._notices.report(error)
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
+        self._has_been_drawn = True
+        if self._accuracy.tasks:
+            ui.wake_in(0)
         tabs, rest = rect.cut_top(TOUCH_TARGET + 4, GAP)
         games = [(game_id, say(load_info(game_id).title)) for game_id in game_ids()]
         segments(ui, "game", tabs, games, self._game_id, self._show_game)
@@ -110,12 +124,18 @@ class RecordsScreen(Page):
         with scrolling_form(ui, "records", rest) as form:
             if self._tables:
                 self._draw_standing(form, self._tables[self._table_index % len(self._tables)])
+            self._accuracy.draw(form)
             form.heading(_("Recent games"))
             for result in self._results:
                 self._draw_result(ui, form.row(LIST_ROW_HEIGHT, TIGHT), result)
             form.row(0, SMALL)
             if self._has_more:
                 button(ui, "more", form.row(), _("Show more"), self._list_more)
+            export, clear = form.row().columns(2, SMALL)
+            save = self.going(routes.ExportResults(self._game_id))
+            button(ui, "export", export, _("Export as CSV"), save, "save")
+            ask = self.going(routes.AskClearRecords(self._game_id))
+            button(ui, "clear", clear, _("Clear records"), ask, "close")
 
     def _draw_invitation(self, ui: Ui, rect: Rect) -> None:
         if rect.height < 320:
@@ -144,8 +164,11 @@ class RecordsScreen(Page):
         per_row = len(figures) if form.free.width > 640 else 3
         for first in range(0, len(figures), per_row):
             _draw_tiles(ui, form.row(64, SMALL), figures[first : first + per_row])
-        draw_chart(ui, form.row(150), standing.recent_marks, standing.best, info.mark_text)
-        if standing.best_id in self._replay_ids:
+        if standing.more_bests:
+            draw_bests(form, info.ranking, standing, self._replay_ids, self._watch)
+        too_few = _("Your progress is charted here after two unassisted results.")
+        draw_chart(ui, form.row(150), standing.recent_marks, standing.best, info.mark_text, too_few)
+        if not standing.more_bests and standing.best_id in self._replay_ids:
             watch = partial(self._watch, standing.best_id)
             button(ui, "watch-best", form.row(), _("Watch your best game"), watch, "film")
 
@@ -184,6 +207,8 @@ def _details(result: Result) -> str:
     parts = [f"{result.finished_at:%m-%d %H:%M}"]
     if result.daily:
         parts.append(_("Daily"))
+    if result.figures.get("no_flag"):
+        parts.append(_("No flags"))
     if result.is_assisted:
         parts.append(_("Autoplay") if result.is_autoplayed else _("Assisted"))
     return " · ".join(parts)

@@ -1,0 +1,1 @@
+"""The records screen, and its sections."""

@@ -1,0 +1,1 @@
+"""Learning from a game: its review, and trying a moment of it again."""

@@ -1,0 +1,187 @@
+"""Trying a moment of a review again, and hearing whether the new move was better.
+
+A try is no round: nothing of it is saved or counted.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gridcade.app import routes
+from gridcade.app.board import verdicts
+from gridcade.app.board.board_screen import BoardScreen
+from gridcade.app.board.countdown import Countdown
+from gridcade.app.board.runner import GameRunner
+from gridcade.app.screen import Dialog
+from gridcade.core.game import AnyGame
+from gridcade.core.judge import Moment
+from gridcade.core.review import JudgeFeed
+from gridcade.core.work import URGENT_MS, Tasks
+from gridcade.games import make_judge
+from gridcade.player.settings import Settings
+from gridcade.scenes.context import SceneContext
+from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Key
+from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
+from gridcade.ui.motion import overshoot
+from gridcade.ui.picture import icon
+from gridcade.ui.sound import HINT, Sound
+from gridcade.ui.text import Align
+from gridcade.ui.theme import BUTTON_HEIGHT, GAP, SMALL, text_on
+from gridcade.ui.translation import _, say
+from gridcade.ui.widgets import Look, button
+
+# Time to see what the move did, before a card covers the board.
+_LOOKING_MS = 600
+_BADGE_SIZE = 60
+
+
+class JudgedRunner(GameRunner):
+    """Shows the judge each step until it has judged the try. Then the game stands still."""
+
+    def __init__(self, context: SceneContext[AnyGame], tried: Moment) -> None:
+        self.judged: Moment | None = None
+        self.judging = Tasks(context.tasks.stopwatch_ms)
+        self._judge, self._tried = make_judge(context.game.id), tried
+        self._feed = JudgeFeed(context.game, self._judge)
+        super().__init__(context)
+
+    @property
+    def is_done(self) -> bool:
+        return self.judged is not None or (self.game.is_over and not self.judging)
+
+    def update(self, elapsed_ms: int) -> None:
+        if self.judged and not self.scene.is_busy:
+            self.scene.update(elapsed_ms)
+        else:
+            super().update(elapsed_ms)
+
+    def work(self) -> None:
+        super().work()
+        self.judging.run(URGENT_MS)
+
+    def _changed(self, action: Any, events: Sequence[Any]) -> None:
+        if self.judged is None and (step := self._feed.step(action, events)):
+            self.judging.add(self._judge.see_retry(step, self._tried), self._hear)
+
+    def _hear(self, judged: Moment | None) -> None:
+        if judged:
+            self.judged, self.context.play = judged, None
+            self.judging.cancel()
+
+
+class TryAgainScreen(BoardScreen):
+    name = "try-again"
+
+    def __init__(self, go: routes.Go, settings: Settings, ui: Ui, route: routes.TryAgain) -> None:
+        self._route = route
+        self._runner = JudgedRunner(SceneContext(route.game.copy(), settings, ui), route.moment)
+        super().__init__(go, self._runner.scene)
+        self._countdown = Countdown(self._runner.context.sound)
+        self._done_ms = 0
+        self.scene.look_at(route.moment)
+        self.lose_focus()
+
+    @property
+    def title(self) -> str:
+        return _("Try again")
+
+    def caption(self) -> str:
+        return "" if self._runner.is_done else _("Find something better than what was played here.")
+
+    def lose_focus(self) -> None:
+        self.scene.let_go()
+        if self.scene.counts_down:
+            self._countdown.start()
+
+    def update(self, elapsed_ms: int) -> None:
+        (self._countdown or self._runner).update(elapsed_ms)
+        if self._runner.is_done and not self.scene.is_busy:
+            self._done_ms += elapsed_ms
+
+    def work(self) -> None:
+        self._runner.work()
+        if self._done_ms > _LOOKING_MS:
+            self.go(routes.TryResult(self._route, self._runner.judged))
+
+    def loops(self) -> Sequence[Sound]:
+        return () if self._countdown or self._runner.is_done else self.scene.loops()
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Key) and event.intent is Intent.BACK:
+            super().handle(event)
+        elif isinstance(event, Key) or not self.controls.handle(event):
+            self.scene.handle(event)
+
+    def draw(self, ui: Ui) -> None:
+        tools = [tool for tool in self.scene.tools() if tool.is_handling]
+        tools.append(self.link("review", _("Review"), "review", routes.Back()))
+        layout = self.draw_board_and_panels(ui, ui.safe_area, tools)
+        self.draw_header(ui, layout.header, "back", _("Back"), self.back)
+        if self._countdown:
+            self._countdown.draw(ui, layout.board)
+        elif self._runner.is_done or self._runner.judging:
+            ui.wake_in(0)
+        elif (wake_ms := self._runner.wake_ms) is not None:
+            ui.wake_in(wake_ms)
+
+
+class TryResultDialog(Dialog):
+    name = "try-result"
+
+    def __init__(self, go: routes.Go, ui: Ui, route: routes.TryResult) -> None:
+        super().__init__(go)
+        self._route, self._judged = route.attempt, route.judged
+        self._is_sound = self._judged is not None and not self._judged.verdict.is_fault
+        self.controls.focus = "review" if self._is_sound else "again"
+        if self._is_sound:
+            ui.sounds.append(HINT)
+
+    @property
+    def title(self) -> str:
+        old, new = self._route.moment, self._judged
+        if new is None:
+            return _("Game over")
+        if self._is_sound:
+            return _("Better!") if old.verdict.is_fault else _("Just as good")
+        if old.verdict.is_fault and new.verdict.severity < old.verdict.severity:
+            return _("Better, but not best")
+        return _("No better")
+
+    @property
+    def announcement(self) -> str:
+        return f"{self.title} {self._reason}"
+
+    @property
+    def _reason(self) -> str:
+        return (
+            say(self._judged.reason)
+            if self._judged
+            else _("It ended before the try could be judged.")
+        )
+
+    def back(self) -> None:
+        """The try is over, so its screen closes too."""
+        super().back()
+        self.go(routes.Back())
+
+    def _try_again(self) -> None:
+        self.back()
+        self.go(self._route)
+
+    def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
+        words = ui.paragraph_height(self._reason, min(400, room.width))
+        return 400, _BADGE_SIZE + words + BUTTON_HEIGHT + 3 * GAP
+
+    def draw_content(self, ui: Ui, rect: Rect) -> None:
+        badge, rest = rect.cut_top(_BADGE_SIZE, GAP)
+        row, words = rest.cut_bottom(BUTTON_HEIGHT, GAP)
+        color = verdicts.color_of(self._judged.verdict) if self._judged else ui.theme.muted
+        ui.canvas.circle(*badge.center, _BADGE_SIZE / 2, color)
+        picture = icon("check" if self._is_sound else "close", text_on(color))
+        ui.canvas.picture(picture, badge.centered(32), scale=overshoot(self.arrival(ui)))
+        ui.paragraph(self._reason, words, align=Align.CENTER)
+        again, review = row.columns(2, SMALL)
+        looks = (Look.PLAIN, Look.PRIMARY) if self._is_sound else (Look.PRIMARY, Look.PLAIN)
+        button(ui, "again", again, _("Try again"), self._try_again, "restart", looks[0])
+        button(ui, "review", review, _("Review"), self.back, "review", looks[1])

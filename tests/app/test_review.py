@@ -1,0 +1,158 @@
+"""The review's screens, for every game."""
+
+from functools import cache
+
+import pytest
+
+from gridcade.app import routes
+from gridcade.core.bots import take_turn
+from gridcade.core.rng import Rng
+from gridcade.games import GAME_IDS, load_kit, review
+from gridcade.games.mines import Cell, Mines, Open, Options
+from gridcade.ui.events import FileOpened
+from tests.driver import Driver
+from tests.sample_games import played
+
+CARELESS = {
+    "match3": {"turns": 4, "level": 12},
+    "mines": {"turns": 9, "mode": "opening", "preset": "intermediate"},
+    "chomp": {"turns": 420},
+}
+
+
+@cache
+def careless(game_id):
+    return played(game_id, bot="random", **CARELESS[game_id]).record()
+
+
+@cache
+def review_of(game_id):
+    return review(careless(game_id))
+
+
+def reviewed(driver):
+    driver.wait_until(lambda: driver.app.top.review, step_ms=16)
+    return driver
+
+
+def at_worst_moment(game_id):
+    driver = reviewed(Driver().go(routes.Review(careless(game_id))))
+    driver.press("next")
+    driver.wait(300)
+    return driver, driver.app.top.moment
+
+
+def begin_try(driver):
+    driver.press("try")
+    driver.wait_until(lambda: driver.screen == "try-again")
+
+
+def finish_try(driver):
+    driver.wait_until(lambda: driver.screen == "try-result", step_ms=100)
+    return driver.app.top.title
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_an_imported_replay_is_reviewed_as_the_library_reviews_it(game_id):
+    driver, expected = Driver(), review_of(game_id)
+    driver.send(FileOpened(0, "friend.gridcade", careless(game_id).to_bytes()))
+    driver.press("review")
+    assert reviewed(driver).app.top.review.to_data() == expected.to_data()
+    assert str(expected.accuracy) in driver.texts
+    assert expected.key_moments
+    for moment in expected.key_moments:
+        driver.press("next")
+        driver.wait(400)
+        assert driver.game.instant == moment.instant
+        assert str(moment.reason) in " ".join(driver.texts)
+    assert "next" not in driver.controls
+    assert driver.player.records(game_id).recent_reviews() == []
+
+
+def test_moments_can_be_opened_while_the_rest_is_still_being_judged():
+    driver = Driver().go(routes.Review(careless("match3")))
+    driver.wait_until(lambda: "next" in driver.controls)
+    driver.press("next")
+    first = driver.app.top.moment
+    assert (driver.app.top.review, first.verdict.is_fault) == (None, True)
+    assert reviewed(driver).app.top.moment is first
+
+
+@pytest.mark.parametrize("game_id", ["match3", "mines"])
+def test_trying_again_tells_the_old_move_from_the_better_one_and_counts_nothing(game_id):
+    driver, moment = at_worst_moment(game_id)
+    stored = [*driver.store.pages("")]
+    begin_try(driver)
+    titles = []
+    for text in (moment.action, moment.better):
+        assert driver.game.action_count == moment.action_count
+        driver.scene.context.play(driver.game.parse_action(text))
+        titles.append(finish_try(driver))
+        driver.press("again")
+    assert titles == ["No better", "Better!"]
+    driver.key("Escape")
+    assert (driver.screen, driver.app.top.moment) == ("review", moment)
+    assert [*driver.store.pages("")] == stored
+
+
+def test_a_chase_is_tried_from_a_moment_earlier_after_a_countdown():
+    driver, moment = at_worst_moment("chomp")
+    begin_try(driver)
+    start_ms = driver.game.time_ms
+    driver.wait(1000)
+    assert (driver.game.time_ms, "2" in driver.texts) == (start_ms, True)
+    assert 500 <= moment.time_ms - start_ms <= 3000
+    finish_try(driver)
+    driver.press("review")
+    assert driver.screen == "review"
+
+
+def test_a_clean_game_is_told_so():
+    driver = reviewed(Driver().go(routes.Review(played("mines").record())))
+    assert "A clean game" in " ".join(driver.texts)
+    driver.press("next")
+    assert driver.screen == "home"
+
+
+def test_a_recording_that_cannot_be_played_gives_its_cause():
+    recording = careless("mines")
+    broken = type(recording)(**vars(recording) | {"actions": recording.actions[:1] * 2})
+    driver = Driver().go(routes.Review(broken))
+    driver.wait(200)
+    assert (driver.screen, "Action 2" in driver.notices[0]) == ("home", True)
+
+
+def lose_a_board(driver, seed):
+    game = Mines(Options(preset="intermediate"), seed)
+    game.apply(Open(Cell(8, 8)))
+    take_turn(game, load_kit("mines").make_bot(Rng(0)))
+    driver.go(routes.PlayGame(game)).runner.play(Open(max(game.board.mine_cells)))
+    driver.wait_until(lambda: driver.screen == "result")
+    return review(game.record())
+
+
+def test_the_result_card_folds_its_figures_and_leads_to_the_review():
+    driver = Driver()
+    expected = lose_a_board(driver, 1)
+    assert "IOE" not in driver.texts
+    driver.press("details")
+    assert "IOE" in driver.texts
+    driver.press("review")
+    reviewed(driver)
+    assert driver.player.records("mines").review(driver.result.id).accuracy == expected.accuracy
+    driver.key("Escape")
+    assert driver.screen == "result"
+
+
+def test_records_review_recent_games_chart_them_and_name_the_commonest_fault():
+    driver = Driver()
+    reviews = [lose_a_board(driver, seed) for seed in (1, 2, 3)]
+    driver.go_home().press("records")
+    driver.wait_until(lambda: driver.frame.wake_ms is None)
+    kept = driver.player.records("mines").recent_reviews()
+    assert [each.accuracy for each in kept] == [each.accuracy for each in reviews]
+    ((kind, count),) = (
+        reviews[0].fault_counts + reviews[1].fault_counts + reviews[2].fault_counts
+    ).most_common(1)
+    name = load_kit("mines").judge.KINDS[kind]
+    assert f"most frequent mistake: {name} ({count} in 3 recent games)" in " ".join(driver.texts)
