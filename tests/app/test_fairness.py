@@ -313,6 +313,13 @@ class TestDaily:
         driver.press("notice")
         assert (driver.round.id, driver.round.is_assisted) == (attempt, False)
 
+    def test_practice_on_the_board_makes_the_waiting_first_attempt_assisted(self):
+        driver = open_daily(Driver())
+        driver.press("pause")
+        driver.press("restart")
+        open_daily(move(driver).go_home())
+        assert (driver.round.is_practice, driver.round.is_assisted) == (False, True)
+
     def test_continue_passes_over_a_daily_left_for_other_games(self):
         driver = open_daily(Driver())
         play_out(driver.play("mines", seed=1))

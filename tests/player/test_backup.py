@@ -132,6 +132,7 @@ def test_our_own_backup_always_imports_whatever_damage_the_store_holds():
         {"id": "x", "daily": "2027-01-01"},
         {"daily": "soon"},
         {"clock_ms": 10**15},
+        {"preset": "a\x00"},
     ],
 )
 def test_a_result_that_no_screen_could_show_is_refused(change):

@@ -134,6 +134,8 @@ class LifeOfARound(RuleBasedStateMachine):
             self.window.round = None
         elif game.is_over:
             self.note_ending(played, device)
+        elif played.is_practice:
+            device.known_seeds.add(game.seed)
 
     def note_ending(self, played, device):
         result = played.ending.result

@@ -1,11 +1,11 @@
-"""One game's results, replays and reviews. A result is only ever added, under a key of its own."""
+"""One game's results, replays and reviews. Each is written once, under a key of its own."""
 
 import base64
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gridcade.core.data import reading, to_json
+from gridcade.core.data import checked, reading, to_json
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome, Recording
 from gridcade.core.review import Review
@@ -30,6 +30,9 @@ class ReviewSummary:
     accuracy: int
     #: How often each kind of fault was made.
     faults: dict[str, int]
+
+    def __post_init__(self) -> None:
+        checked(self.accuracy, range(101))
 
 
 class Records:
@@ -163,9 +166,10 @@ class Records:
 
     def _earnings(self, clock: Clock) -> Iterator[Result]:
         standings, stamp = self.standings(), clock.stamp(after=self.last_stamp())
-        earned = [(table, "") for table in standings.tables.values()]
+        tables = list(standings.tables.values())
         # A day of the streak needs a table to stand in, and any will do.
-        earned[:0] = [(table, day) for table, _none in earned[:1] for day in standings.dailies]
+        days = [(table, day) for table in tables[:1] for day in standings.dailies]
+        earned = [*days, *((table, "") for table in tables)]
         for number, (table, day) in enumerate(earned):
             yield Result(
                 id=clock.new_id(after=stamp + number),

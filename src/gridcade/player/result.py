@@ -37,6 +37,8 @@ class Result:
     def __post_init__(self) -> None:
         if not _ID.fullmatch(self.id) or (self.clock_ms or 0) not in STAMPS:
             raise ValueError("the result has no proper time")
+        if not (self.mode + self.preset).isprintable():
+            raise ValueError("the result has no proper name")
         if self.daily:
             date.fromisoformat(self.daily)
 

@@ -195,7 +195,9 @@ class Round:
             pointer=self.pointer.text,
             snapshot=game.snapshot(),
         )
-        self._rounds.save(self._saved, marking_known(game) if saved.is_assisted else {})
+        # Practice on a daily board is help with the first attempt, which may still be waiting.
+        is_revealing = saved.is_assisted or (saved.is_practice and game.action_count > 0)
+        self._rounds.save(self._saved, marking_known(game) if is_revealing else {})
 
     def _end(self) -> None:
         if not self.check_owner():

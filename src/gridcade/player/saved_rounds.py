@@ -7,6 +7,7 @@ no other round can cost it. One that is pushed out of either waits under its own
 import re
 import zlib
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from gridcade.core.data import to_json
@@ -51,6 +52,10 @@ class SavedRound:
     def __post_init__(self) -> None:
         if not (_ID.fullmatch(self.id) and self.at_ms in STAMPS):
             raise ValueError("the round has no proper id and time")
+        if not (self.mode + self.preset).isprintable():
+            raise ValueError("the round has no proper name")
+        if self.daily:
+            date.fromisoformat(self.daily)
 
     @property
     def is_daily_attempt(self) -> bool:

@@ -56,7 +56,7 @@ class NumberField:
             on_adjust=self._adjust,
             on_type=partial(self._type, ui),
         )
-        _draw_well(ui, control, is_refusing=bool(self.refusal))
+        _draw_well(ui, control, middle, is_refusing=bool(self.refusal))
         inside = middle.inset(SMALL, 0)
         if has_focus and self._is_selected and not ui.is_touch:
             width = min(inside.width, ui.text_width(str(self.value), LEAD, Face.DISPLAY))
@@ -131,8 +131,9 @@ class TextField:
         has_focus = ui.controls.focus == control_id
         self._is_selected &= has_focus and bool(self.text)
         on_type = partial(self._type, ui)
-        _draw_well(ui, Control(control_id, rect, label, press, on_type=on_type, on_enter=enter))
         end, inside = rect.cut_right(TOUCH_TARGET)
+        control = Control(control_id, inside, label, press, on_type=on_type, on_enter=enter)
+        _draw_well(ui, control, rect)
         self._draw_text(ui, inside.cut_left(GAP)[1], label, has_focus)
         self._draw_button(ui, control_id, end)
 
@@ -178,12 +179,12 @@ class TextField:
         self._is_selected = typed is Edit.SELECT_ALL or (typed is Edit.COPY and self._is_selected)
 
 
-def _draw_well(ui: Ui, control: Control, is_refusing: bool = False) -> None:
+def _draw_well(ui: Ui, control: Control, rect: Rect, is_refusing: bool = False) -> None:
     lit = hotspot(ui, control)
-    ui.canvas.box(control.rect, ui.theme.well, RADIUS)
+    ui.canvas.box(rect, ui.theme.well, RADIUS)
     has_focus = ui.controls.focus == control.id
     edge = ui.theme.bad if is_refusing else ui.accent if has_focus else ui.theme.outline
-    ui.canvas.box(control.rect, edge, RADIUS, 1 if has_focus else 0.6 + 0.4 * lit, stroke=1.5)
+    ui.canvas.box(rect, edge, RADIUS, 1 if has_focus else 0.6 + 0.4 * lit, stroke=1.5)
 
 
 def _draw_selection(ui: Ui, text: Rect) -> None:
