@@ -14,8 +14,8 @@ from gridcade.games.chomp import Chomp, Observation, Options, Phase, PlayerCaugh
 from gridcade.games.chomp.kit import KIT
 from gridcade.games.chomp.paths import walking_distances
 
-#: The judge was tuned on seeds below 100.
-FIRST_SEED = 2000
+#: The judge was tuned on lower seeds.
+FIRST_SEED = 3000
 #: Games stop here. They start on late levels too, so that the autopilot loses lives of its own.
 GAME_MS = 3 * 60_000
 START_LEVELS = (1, 5, 9)

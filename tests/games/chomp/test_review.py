@@ -124,6 +124,12 @@ def test_the_moment_is_the_last_junction_with_a_way_out():
     )
 
 
+def test_a_sound_choice_at_a_junction_is_not_blamed_for_a_corner_missed_after_it():
+    maze = "###########\n#     P 1 #\n# ## #### #\n#.        #\n###########"
+    moment = review(scripted(game_in(maze), 4)).key_moments[0]
+    assert (moment.facts["tile"], moment.better) == ("1,1", "down")
+
+
 def test_a_life_with_no_way_out_is_forced():
     seen = review(scripted(game_in("########\n#.1  P #\n########"), 4))
     assert [(moment.verdict, moment.better) for moment in seen.moments] == [(Verdict.FORCED, None)]

@@ -4,7 +4,7 @@ Each decision is judged a few seconds late, when it is known whether it cost a l
 had a part, the player's own inputs are replayed in other futures, so that luck changes no verdict.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -149,8 +149,9 @@ class ChompJudge(Judge[Observation, Action]):
         return [*earlier, replace(moment, standing=standing_of(after.lives, 0))]
 
     def _last_way_out(self) -> Work[tuple[int, WayOut | None]]:
-        """At the last decision that had one or, failing that, at the last tile that did."""
+        """At the last decision that had one, unless that was sound and the slip came after it."""
         visits, now = self._trail.visits, self._trail.ticks
+        limit = self._effort.spent + _LOOK_BACK_EFFORT
 
         def rank(index: int) -> tuple[bool, int]:
             visit = visits[index]
@@ -158,15 +159,34 @@ class ChompJudge(Judge[Observation, Action]):
             is_last_instant = visit.way is None and now - visit.tick < STAY_TICKS
             return is_last_instant or not visit.is_decision, -index
 
-        limit = self._effort.spent + _LOOK_BACK_EFFORT
-        for index in sorted(range(len(visits)), key=rank):
+        index, way_out = yield from self._find_way_out(sorted(range(len(visits)), key=rank), limit)
+        if way_out and (yield from self._was_sound(visits[index])):
+            later = yield from self._find_way_out(range(len(visits) - 1, index, -1), limit)
+            if later[1]:
+                return later
+        return index, way_out
+
+    def _find_way_out(self, indexes: Iterable[int], limit: int) -> Work[tuple[int, WayOut | None]]:
+        """At the first of those visits that had one, until the effort reaches `limit`."""
+        for index in indexes:
             if self._effort.spent > limit:
                 break
-            visit = visits[index]
-            ahead, ticks = Lookahead(visit.seen, self._effort), now - visit.tick + ESCAPE_TICKS
+            visit = self._trail.visits[index]
+            ahead, ticks = Lookahead(visit.seen, self._effort), self._ticks_to_escape(visit)
             if way_out := (yield from ahead.way_out(visit.approach, visit.way, ticks)):
                 return index, way_out
         return 0, None
+
+    def _was_sound(self, visit: Visit) -> Work[bool]:
+        """Whether the way taken had a way out of its own, with no turning back."""
+        if visit.way is None:
+            return False
+        onward = (*visit.approach, visit.seen.exits(visit.tile)[visit.way])
+        ahead, ticks = Lookahead(visit.seen, self._effort), self._ticks_to_escape(visit)
+        return (yield from ahead.way_out(onward, visit.way.opposite, ticks)) is not None
+
+    def _ticks_to_escape(self, visit: Visit) -> int:
+        return self._trail.ticks - visit.tick + ESCAPE_TICKS
 
     def _explain_catch(
         self, visits: list[Visit], way_out: WayOut | None, catch: PlayerCaught
