@@ -66,7 +66,7 @@ def test_with_no_safe_cell_the_safest_guess_is_forced_and_a_much_riskier_one_is_
     safest, risky = (reviewed(rows, start, Open((x, 0))) for x in (15, 0))
     assert (safest.moments[-1].verdict, safest.accuracy) == (Verdict.FORCED, 100)
     assert (risky.moments[-1].verdict, risky.moments[-1].kind) == ("mistake", "missed-best-guess")
-    assert "50% chance of a mine, and another only 8%" in str(risky.moments[-1].reason)
+    assert "a risk of 50%, and another only 8%" in str(risky.moments[-1].reason)
 
 
 def test_far_from_the_numbers_a_corner_is_a_better_guess_than_the_middle():
@@ -81,7 +81,7 @@ def test_a_fatal_forced_guess_is_shown_but_is_no_fault():
     [moment] = found.key_moments
     assert (moment.verdict, found.accuracy, found.fault_counts) == (Verdict.FORCED, 100, {})
     assert "nothing could prove" in str(moment.reason)
-    assert str(found.remark) == "You guessed once, with a 50% chance of surviving."
+    assert str(found.remark) == "You guessed once, and your chance of surviving was 50%."
 
 
 def test_the_fatal_click_comes_first_with_the_numbers_that_proved_its_mine():
@@ -95,7 +95,7 @@ def test_the_fatal_click_comes_first_with_the_numbers_that_proved_its_mine():
 def test_luck_is_the_chance_of_surviving_every_guess():
     found = reviewed("..*..*......", Open((1, 0)), Open((0, 0)), Open((11, 0)))
     assert [moment.facts["risk"] for moment in found.moments] == [0, 1 / 2, 1 / 9]
-    assert "2 times, with a 44% chance" in str(found.remark)
+    assert "2 times, and your chance of surviving them all was 44%" in str(found.remark)
 
 
 def test_the_first_click_is_a_guess_only_on_a_given_board_with_no_start():

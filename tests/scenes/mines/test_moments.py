@@ -47,3 +47,10 @@ def test_a_moment_shows_both_clicks_and_the_numbers_that_prove_it(size, space, m
             abs(a - b) < 6 for a, b in zip(*cells_of(better), finding.played.cell, strict=True)
         )
         assert scene.camera.cell_size >= 22 or not is_close
+
+
+def test_until_a_moment_is_shown_a_phone_shows_a_whole_expert_board():
+    driver = Driver((360, 640))
+    scene = viewer_scene(Mines(Options(preset="expert")), driver.player.settings, driver.app.ui)
+    scene.draw(driver.app.ui, Rect(0, 0, 344, 200))
+    assert scene.camera.overflows == (False, False)

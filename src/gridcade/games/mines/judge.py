@@ -118,9 +118,11 @@ class MinesJudge(Judge[Observation, Action]):
             return Phrase("Luck played no part: no click was a guess.")
         chance = percent(Fraction(max(self._survival, 1), _LUCK_UNITS))
         if self._guesses == 1:
-            return Phrase("You guessed once, with a {chance}% chance of surviving.", chance=chance)
+            return Phrase(
+                "You guessed once, and your chance of surviving was {chance}%.", chance=chance
+            )
         return Phrase(
-            "You guessed {count} times, with a {chance}% chance of surviving them all.",
+            "You guessed {count} times, and your chance of surviving them all was {chance}%.",
             count=self._guesses,
             chance=chance,
         )
@@ -235,7 +237,7 @@ class _Decision:
             return self._without_skill(Verdict.GOOD, Phrase("A flag alone risks nothing."))
         proof = yield from self._prove(proven.safe)
         reason = Phrase(
-            "An unproven flag, on a cell with a {chance}% chance of a mine, while the "
+            "An unproven flag, on a cell whose chance of a mine was {chance}%, while the "
             "{pattern} pattern showed a safe cell.",
             chance=percent(Fraction(counts.mined_at(self._index), counts.layouts)),
             pattern=proof.pattern.label,
@@ -306,14 +308,13 @@ class _Decision:
         values = {"risk": percent(risk), "pattern": proof.pattern.label}
         kind = MISSED[proof.pattern]
         reason = Phrase(
-            "A guess with a {risk}% chance of a mine, while the {pattern} pattern showed a "
-            "safe cell.",
+            "A guess with a risk of {risk}%, while the {pattern} pattern showed a safe cell.",
             **values,
         )
         if isinstance(self._click, Chord):
             kind = UNSAFE_CHORD
             reason = Phrase(
-                "A chord on an unproven flag, with a {risk}% chance of a mine, while the "
+                "A chord on an unproven flag, with a risk of {risk}%, while the "
                 "{pattern} pattern showed a safe cell.",
                 **values,
             )
@@ -338,8 +339,7 @@ class _Decision:
         if share >= _FORCED_SHARE or (yield from is_as_good_as_any(proven, counts, self._cells)):
             return self._forced(risk, Fraction(min(counts.mined.values()), counts.layouts))
         reason = Phrase(
-            "No cell was certain, but this click had a {risk}% chance of a mine, and another "
-            "only {least}%.",
+            "No cell was certain, but this click had a risk of {risk}%, and another only {least}%.",
             risk=percent(risk),
             least=percent(best_risk),
         )
@@ -360,7 +360,7 @@ class _Decision:
         else:
             reason = Phrase(
                 "A forced guess: nothing could prove a cell safe, and this was a sound try, with "
-                "a {risk}% chance of a mine.",
+                "a risk of {risk}%.",
                 risk=percent(risk),
             )
         return Finding(

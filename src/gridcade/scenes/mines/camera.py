@@ -21,6 +21,7 @@ SMALLEST_FOR_FINGER = 30
 _START_FOR_FINGER = 44
 _SMALLEST_FOR_MOUSE = 14
 _START_FOR_MOUSE = 22
+_SMALLEST_FOR_VIEWER = 10
 _LARGEST_ZOOM = 72
 _MOST_CELLS_IN_VIEW = 4096
 # Each new size is painted afresh, so a pinch goes through a few sizes rather than all.
@@ -40,7 +41,7 @@ class Camera:
         self._width, self._height = width, height
         #: Whether the board is given a quarter turn clockwise, to suit a tall screen.
         self.is_upright = False
-        self.is_for_finger = False
+        self.is_for_finger = self.is_for_viewer = False
         #: The part of the screen that shows cells, and the whole grid, which may reach beyond it.
         self.view = self.grid = Rect(0, 0, 0, 0)
         self.cell_px = 1
@@ -223,7 +224,8 @@ class Camera:
             return max(self._smallest_size(), fit * math.exp2(steps / _SIZES_PER_DOUBLING))
         if self.is_for_finger:
             return fit if fit >= SMALLEST_FOR_FINGER else _START_FOR_FINGER
-        return fit if fit >= _SMALLEST_FOR_MOUSE else _START_FOR_MOUSE
+        smallest = _SMALLEST_FOR_VIEWER if self.is_for_viewer else _SMALLEST_FOR_MOUSE
+        return fit if fit >= smallest else _START_FOR_MOUSE
 
     def _whole_pixels(self, length: float) -> int:
         return max(1, int(length * self._scale + 1e-6))

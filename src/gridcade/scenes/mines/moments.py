@@ -24,7 +24,7 @@ from gridcade.ui.picture import Picture, art
 
 _DIMMING = 0.55
 #: In cells. On a board too small for that, the ring keeps a size that catches the eye.
-_RING_CELLS, _SMALLEST_RING = 1.6, 34
+_RING_CELLS, _SMALLEST_RING = 1.4, 30
 
 
 def cells_to_show(game: Mines, finding: Finding) -> list[Cell]:

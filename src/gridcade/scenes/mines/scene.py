@@ -49,6 +49,7 @@ class MinesScene(Scene[Mines]):
         game = self.game
         self.camera = Camera(game.width, game.height, _place_to_look(game))
         self.camera.is_for_finger = context.is_touch and not self.context.is_viewer
+        self.camera.is_for_viewer = context.is_viewer
         self._zoom_note = f"zoom {game.width}x{game.height}"
         self.camera.zoom = (
             None if context.is_viewer else context.settings.notes.get(self._zoom_note)
