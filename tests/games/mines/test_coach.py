@@ -41,7 +41,7 @@ from tests.games.mines.helpers import (
         ("#1#1#", 2, "safe", "2,0", "1,0 3,0", "mines left (2)"),
         ("11F# ####", 2, "wrong-flag", "2,0", "0,0 1,0", "flag is wrong"),
         ("1F #F", 1, "wrong-flag", "1,0 1,1", "0,0", "This 1 touches 2 flags"),
-        ("#1#", 1, "guess", None, "", "50% chance"),
+        ("#1#", 1, "guess", None, "", "risk of 50%"),
     ],
 )
 def test_hints(rows, mines, kind, cells, numbers, words):

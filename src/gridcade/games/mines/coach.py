@@ -108,7 +108,7 @@ def _first_hint(observation: Observation) -> Hint:
         return Hint(HintKind.START, (cell,), (), Phrase("Nothing is open yet. Start here."), action)
     risk = observation.mines / len(observation.tiles)
     reason = Phrase(
-        "This board has no safe start: every cell has a {risk}% chance of a mine.",
+        "This board has no safe start: every cell has a risk of {risk}%.",
         risk=percent(risk),
     )
     return Hint(HintKind.GUESS, (cell,), (), reason, action, risk, Pattern.BEST_GUESS)
@@ -120,7 +120,7 @@ def _guess_hint(observation: Observation, cell: Cell, risk: float | None) -> Hin
         reason = Phrase("This position is too hard to work out in full; this cell looks safest.")
     else:
         reason = Phrase(
-            "Nothing is certain, so try this cell, which has a {risk}% chance of a mine.",
+            "Nothing is certain, so try this cell, which has a risk of {risk}%.",
             risk=percent(risk),
         )
     action = way_to_open(observation, cell)

@@ -69,6 +69,6 @@ def _cause_of(had_safe_cell: bool, risk: float | None) -> tuple[Cause, Phrase]:
     if risk is None:
         return Cause.UNKNOWN, Phrase("The position was too hard to tell if any cell was safe.")
     return Cause.FORCED_GUESS, Phrase(
-        "A forced guess: no cell was certain, and this one had a {risk}% chance of a mine.",
+        "A forced guess: no cell was certain, and this one had a risk of {risk}%.",
         risk=percent(risk),
     )
