@@ -16,6 +16,7 @@ from gridcade.platforms.desktop.store import SqliteStore
 from gridcade.player.store import MemoryStore
 from tests.desktop.finish_games import RECORDING, finish_games
 from tests.sample_games import records_of
+from tests.waiting import eventually
 
 KEYS = st.text("ab/", min_size=1, max_size=3)
 
@@ -35,6 +36,21 @@ def start_finishing(processes, folder, count):
     process.start()
     told.close()
     return process, heard
+
+
+def test_a_store_learns_that_another_window_has_written_and_reads_it_in_pages(tmp_path):
+    with closing(SqliteStore(tmp_path)) as one, closing(SqliteStore(tmp_path)) as other:
+        values = {f"a/{number:04}": str(number) for number in range(450)}
+        one.write({"b/1": "mine"})
+        assert one.flush()
+        other.write(values)
+        assert other.flush()
+        eventually(lambda: one.revision > 0)
+        one.write({"a/0007": None, "a/0300x": "new"})
+        del values["a/0007"]
+        assert [entry for page in one.pages("a/") for entry in page] == sorted(
+            (values | {"a/0300x": "new"}).items()
+        )
 
 
 def drain(pipe):

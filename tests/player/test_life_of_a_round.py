@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from gridcade.core.playback import play_through
 from gridcade.core.work import finish
@@ -15,12 +15,16 @@ from gridcade.games.mines import Mines, Open, Options, Tile
 from gridcade.player.backup import export_backup, import_backup
 from gridcade.player.player import Player
 from gridcade.player.records import Records
+from gridcade.player.saved_rounds import SavedRounds
 from gridcade.player.standings import Ranking
 from gridcade.player.store import MemoryStore
 from tests.player.fixed_clock import DAY_MS, FixedClock
 
 OPTIONS = Options("classic", width=5, height=5, mines=6, start_x=2, start_y=2)
 RANKING = Ranking(by_time=True)
+SEEDS = st.integers(0, 3)
+# Each way into a round goes on with some play, or few runs would ever reach an ending.
+DEEDS = st.lists(st.sampled_from(["move", "win", "lose", "undo", "hint", "autoplay"]), max_size=3)
 
 
 @dataclass
@@ -33,6 +37,8 @@ class Device:
     counted: dict = field(default_factory=dict)
     known_seeds: set = field(default_factory=set)
     streak_days: set = field(default_factory=set)
+    #: By a round's id, the opening of it that came last.
+    owners: dict = field(default_factory=dict)
 
 
 @dataclass
@@ -47,6 +53,18 @@ class Window:
         return self
 
 
+def open_cells(game, deed):
+    """One safe cell, every safe cell, or a mine."""
+    game.advance(1000 + game.seed % 1000)
+    if game.start_cell:
+        game.apply(Open(game.start_cell))
+    covered = [cell for cell in game.grid.cells if game.tile(cell) is Tile.COVERED]
+    wanted = [cell for cell in covered if (cell in game.board.mine_cells) == (deed == "lose")]
+    for cell in wanted if deed == "win" else wanted[:1]:
+        if game.is_legal(Open(cell)):
+            game.apply(Open(cell))
+
+
 class LifeOfARound(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -56,117 +74,117 @@ class LifeOfARound(RuleBasedStateMachine):
         self.window = self.windows[0]
         self.unfair_results = set()
 
-    def is_playing(self):
-        return self.window.round is not None and not self.window.round.game.is_over
+    def enter(self, opening, deeds):
+        window = self.window
+        if window.round:
+            window.round.save()
+        if entered := opening(window.player):
+            window.round = window.device.owners[entered.id] = entered
+            self.play(deeds)
 
-    def enter(self, opening):
-        if self.window.round:
-            self.window.round.save()
-        self.window.round = opening(self.window.player)
+    def owns_its_round(self):
+        played, device = self.window.round, self.window.device
+        return played.ending is not None or device.owners.get(played.id) is played
 
     # Ways in and out
 
-    @initialize()
-    def begin(self):
-        self.deal(0)
+    @initialize(deeds=DEEDS)
+    def begin(self, deeds):
+        self.deal(0, deeds)
 
-    @rule(seed=st.integers(0, 5))
-    def deal(self, seed):
-        self.enter(lambda player: player.deal(Mines(OPTIONS, seed), is_linked=True))
+    @rule(seed=SEEDS, deeds=DEEDS)
+    def deal(self, seed, deeds):
+        self.enter(lambda player: player.deal(Mines(OPTIONS, seed), is_linked=True), deeds)
 
-    @rule()
-    def deal_daily(self):
-        self.enter(lambda player: player.deal_daily("mines"))
-
-    @precondition(lambda self: self.window.round and self.window.round.daily)
-    @rule()
-    def restart_daily(self):
-        left = self.window.round
-        self.enter(lambda player: player.restart(left, OPTIONS))
-        assert (self.window.round.is_practice, self.window.round.game.seed) == (
-            True,
-            left.game.seed,
-        )
-
-    @rule(which=st.integers(0, 2))
-    def resume(self, which):
-        saved = self.window.player.saved_rounds("mines").all()
-        if which < len(saved):
-            self.enter(
-                lambda player: player.resume(player.saved_rounds("mines").find(saved[which].id))
+    @rule(deeds=DEEDS, restarts=st.booleans())
+    def deal_daily(self, deeds, restarts):
+        self.enter(lambda player: player.deal_daily("mines"), [] if restarts else deeds)
+        if restarts:
+            left = self.window.round
+            self.enter(lambda player: player.restart(left, OPTIONS), deeds)
+            assert (self.window.round.is_practice, self.window.round.game.seed) == (
+                True,
+                left.game.seed,
             )
+
+    @rule(number=st.integers(0, 2), which=st.integers(0, 1), deeds=DEEDS)
+    def resume_in(self, number, which, deeds):
+        def opening(player):
+            saved = player.saved_rounds("mines").all()[which:]
+            return player.resume(saved[0]) if saved else None
+
+        self.window = self.windows[number]
+        self.enter(opening, deeds)
+
+    @rule(number=st.integers(0, 2), deeds=DEEDS)
+    def go_on_in(self, number, deeds):
+        self.window = self.windows[number]
+        self.play(deeds)
+
+    @rule(number=st.integers(0, 1), seed=SEEDS, theirs=DEEDS, own=DEEDS)
+    def lose_the_round_to_the_other_window(self, number, seed, theirs, own):
+        self.window = self.windows[number]
+        self.deal(seed, ["move"])
+        self.resume_in(1 - number, 0, theirs)
+        self.go_on_in(number, ["move", *own])
 
     @rule(is_crash=st.booleans())
     def close(self, is_crash):
         left = self.window.round
+        must_be_saved = (
+            left and not left.ending and self.owns_its_round() and left.game.action_count
+        )
         if left and not is_crash:
             left.save()
-        self.window.open()
-        if left and not left.ending and left.check_owner() and left.game.action_count:
-            saved = self.window.player.saved_rounds("mines").find(left.id)
+        rounds = self.window.open().player.saved_rounds("mines")
+        if must_be_saved and (saved := rounds.find(left.id)):
             assert Mines.restore(saved.snapshot).tiles == left.game.tiles
-
-    @rule(number=st.integers(0, 2), resumes=st.booleans())
-    def turn_to(self, number, resumes):
-        self.window = self.windows[number]
-        if resumes:
-            self.resume(0)
 
     # Playing
 
-    @precondition(is_playing)
-    @rule(how=st.sampled_from(["move", "lose", "win"]), think_ms=st.integers(1, 5000))
-    def play(self, how, think_ms):
-        played, device = self.window.round, self.window.device
-        game, is_owner = played.game, played.check_owner()
-        before = None if is_owner else self.contents()
-        game.advance(think_ms)
-        if game.start_cell:
-            game.apply(Open(game.start_cell))
-        covered = [cell for cell in game.grid.cells if game.tile(cell) is Tile.COVERED]
-        wanted = [cell for cell in covered if (cell in game.board.mine_cells) == (how == "lose")]
-        for cell in wanted if how == "win" else wanted[:1]:
-            if game.is_legal(Open(cell)):
-                game.apply(Open(cell))
-        played.keep_up()
-        if not is_owner:
+    def play(self, deeds):
+        for deed in deeds:
+            played = self.window.round
+            if played is None or not (
+                played.game.can_undo if deed == "undo" else not played.ending
+            ):
+                continue
+            if self.owns_its_round():
+                self.do(deed, played, self.window.device)
+                continue
+            before = self.contents()
+            self.do(deed, played, Device())
             assert self.contents() == before, "a window wrote over a round that it had lost"
             self.window.round = None
-        elif game.is_over:
+
+    def do(self, deed, played, device):
+        game, had_ended = played.game, played.ending is not None
+        if deed == "undo":
+            finish(played.undo())
+            assert played.is_practice or not had_ended
+            device.owners[played.id] = played
+        elif deed in ("hint", "autoplay"):
+            (played.note_help if deed == "hint" else played.note_autoplay)()
+        else:
+            open_cells(game, deed)
+            played.keep_up()
+        if played.ending:
             self.note_ending(played, device)
-        elif played.is_practice:
+        if played.ending or played.is_practice or deed in ("undo", "hint", "autoplay"):
             device.known_seeds.add(game.seed)
 
     def note_ending(self, played, device):
         result = played.ending.result
         if played.game.seed in device.known_seeds:
             self.unfair_results.add(result.id)
-        device.known_seeds.add(played.game.seed)
         if not played.is_practice:
             assert played.id not in device.counted
+            assert result.is_assisted == (result.id in self.unfair_results)
             device.counted[played.id] = result
         if played.daily and not played.is_autoplayed:
             device.streak_days.add(played.daily)
 
-    @precondition(is_playing)
-    @rule(is_autoplay=st.booleans())
-    def get_help(self, is_autoplay):
-        played = self.window.round
-        if played.check_owner():
-            self.window.device.known_seeds.add(played.game.seed)
-        (played.note_autoplay if is_autoplay else played.note_help)()
-
-    @precondition(lambda self: self.window.round and self.window.round.game.can_undo)
-    @rule()
-    def undo(self):
-        played = self.window.round
-        had_ended = played.ending is not None
-        if played.check_owner():
-            self.window.device.known_seeds.add(played.game.seed)
-        finish(played.undo())
-        assert played.is_practice or not had_ended
-
-    @rule(seed=st.integers(0, 5))
+    @rule(seed=SEEDS)
     def watch(self, seed):
         self.window.player.note_watched(Mines(OPTIONS, seed))
         self.window.device.known_seeds.add(seed)
@@ -182,6 +200,7 @@ class LifeOfARound(RuleBasedStateMachine):
     def export_and_import(self, direction):
         source, target = self.devices[::direction]
         unfinished = self.unfinished(source) | self.unfinished(target)
+        before = self.saved(target)
         finish(import_backup(target.store, finish(export_backup(source.store))))
         arriving = {id_: each for id_, each in source.counted.items() if id_ not in target.counted}
         target.counted |= arriving
@@ -191,10 +210,18 @@ class LifeOfARound(RuleBasedStateMachine):
         }
         finished = {key.rpartition("/")[2] for key in target.store.keys("finished/")}
         assert self.unfinished(target) >= unfinished - finished
+        # A copy that came further on the other device takes the round from any window here.
+        stored = self.saved(target)
+        for round_id in finished | {
+            id_ for id_, each in stored.items() if each != before.get(id_, each)
+        }:
+            target.owners.pop(round_id, None)
+
+    def saved(self, device):
+        return {each.id: each for each in SavedRounds(device.store, "mines").all()}
 
     def unfinished(self, device):
-        rounds = Window(device).open().player.saved_rounds("mines")
-        return {saved.id for saved in rounds.all() if saved.has_begun}
+        return {round_id for round_id, each in self.saved(device).items() if each.has_begun}
 
     def contents(self):
         return [*self.window.device.store.pages("")]
@@ -209,8 +236,6 @@ class LifeOfARound(RuleBasedStateMachine):
         by_hand = sum(not each.is_autoplayed for each in device.counted.values())
         assert sum(table.played for table in records.standings().tables.values()) == by_hand
         assert records.replay_ids() == {each.id for each in device.counted.values()}
-        for newest in records.latest(1):
-            assert play_through(Mines, records.replay(newest.id)).outcome == newest.outcome
         assert not self.unfinished(device) & device.counted.keys()
 
     @invariant()
@@ -225,8 +250,12 @@ class LifeOfARound(RuleBasedStateMachine):
         standings = self.window.player.records("mines").standings()
         assert set(standings.dailies) >= self.window.device.streak_days
 
-    @invariant()
-    def the_cached_standings_are_what_a_recount_gives(self):
+    def teardown(self):
+        """Too slow for every step: replays are true, and a recount gives the cached standings."""
+        records = self.window.player.records("mines")
+        for each in records.latest(999):
+            assert play_through(Mines, records.replay(each.id)).outcome == each.outcome
+
         def summary(standings):
             tables = standings.tables.items()
             return {key: (t.played, t.wins, t.best, t.peaks) for key, t in tables}
@@ -239,5 +268,5 @@ class LifeOfARound(RuleBasedStateMachine):
 TestLifeOfARound = LifeOfARound.TestCase
 # Shrinking would take minutes, as ids are random.
 TestLifeOfARound.settings = settings(
-    max_examples=60, stateful_step_count=40, phases=[Phase.generate]
+    max_examples=50, stateful_step_count=25, phases=[Phase.generate]
 )

@@ -79,7 +79,7 @@ def test_an_export_works_from_a_sub_path_then_offline_and_gives_way_to_the_next(
     assert tab.errors == []
 
 
-def test_a_second_tab_shares_the_records(pc, site_url):
+def test_a_second_tab_shares_the_records_and_takes_over_a_round(pc, site_url):
     other = Tab(pc.page.context).open(site_url)
     try:
         before = pc.ask("app.player.store.count('result/match3/')")
@@ -88,6 +88,11 @@ def test_a_second_tab_shares_the_records(pc, site_url):
             tab.run("runner.finish()")
         for tab in (pc, other):
             tab.wait_until(f"app.player.records('match3').standings().results_read == {before + 2}")
+        pc.play("match3", mode="zen")
+        pc.run("runner.play(game.legal_actions()[0])")
+        other.wait_until("(saved := app.player.to_continue('match3')) and saved.score")
+        other.run("app.go(routes.Play('match3'))")
+        pc.wait_until("runner.round.has_moved_away and app.top.name == 'pause'")
         assert other.errors == []
     finally:
         other.page.close()
