@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageGrab
@@ -23,7 +23,12 @@ def xdotool(display, *arguments):
 
 
 def find_window(display, *description):
-    return xdotool(display, "search", "--sync", "--onlyvisible", *description).split()[0]
+    def search():
+        # It fails if there is none, and also if any other window closes meanwhile.
+        with suppress(subprocess.CalledProcessError):
+            return xdotool(display, "search", "--onlyvisible", *description).split()[0]
+
+    return eventually(search)
 
 
 @contextmanager
@@ -64,23 +69,20 @@ class RealWindow:
     def title(self):
         return self.xdotool("getwindowname", self.id)
 
-    def is_shown(self, window_id):
-        return window_id in self.xdotool("search", "--onlyvisible", "--name", "").split()
-
     def click(self, x, y):
         self.xdotool("mousemove", round(x), round(y), "click", 1)
 
     def picture(self, size):
         return ImageGrab.grab((0, 0, *size), xdisplay=self.display)
 
-    def wait_to_match(self, twin):
-        """Until it shows what `twin`, the same app with no display, has painted."""
+    def wait_to_match(self, twin, box=None):
+        """Until it shows what `twin`, the same app with no display, has painted in that box."""
         expected = Image.frombytes("RGB", twin.surface.size, twin.rgb())
 
         def is_alike():
-            difference = ImageChops.difference(expected, self.picture(expected.size))
+            difference = ImageChops.difference(expected, self.picture(expected.size)).crop(box)
             far_apart = sum(difference.convert("L").histogram()[12:])
-            return far_apart < _SHARE_THAT_MAY_DIFFER * expected.width * expected.height
+            return far_apart < _SHARE_THAT_MAY_DIFFER * difference.width * difference.height
 
         try:
             eventually(is_alike)

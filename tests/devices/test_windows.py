@@ -7,7 +7,6 @@ from contextlib import contextmanager
 import pytest
 from PIL import Image
 
-from gridcade.games import GAME_IDS
 from tests.desktop.real_window import FROM_SOURCE, RealWindow, running, window_environment
 from tests.desktop.virtual_display import virtual_display
 from tests.devices.window_journey import SIZE, travel
@@ -41,7 +40,7 @@ def test_a_real_window_with_an_alpha_channel_has_no_black_slabs(display):
     visuals = subprocess.check_output(["xdpyinfo"], env=environment, text=True)
     deep = re.search(r"visual id: +(\w+)\n.*TrueColor\n +depth: +32 planes", visuals)
     environment["SDL_VIDEO_X11_VISUALID"] = deep[1]
-    for game_id in (None, *GAME_IDS):
+    for game_id in (None, "match3", "mines"):
         twin, arguments = Driver(paints=True), []
         if game_id:
             twin.play(game_id, seed=7)

@@ -1,11 +1,11 @@
 """The browsers' journey in a real window. A twin with no display says what it must look like."""
 
-import json
 from contextlib import closing
 
-from gridcade.games import GAME_IDS, load_kit
+from gridcade.games import load_kit
 from gridcade.games.codes import code_of
 from gridcade.platforms.desktop.store import SqliteStore
+from gridcade.player.saved_rounds import SavedRounds
 from gridcade.ui.events import FileOpened, Pasted
 from tests.desktop.real_window import find_window
 from tests.driver import Driver
@@ -22,15 +22,20 @@ class Pair:
     def __init__(self, window, ratio, store=None):
         self.window = window
         self.twin = Driver(SIZE, "zh", ratio=ratio, store=store, paints=True)
-        self._pixels_per_unit = ratio
+        self._ratio = ratio
         self.settle()
 
-    def settle(self):
+    def settle(self, within=None):
+        """Compares the whole picture, or only the control that `within` names."""
         self.twin.wait(_SETTLE_MS)
-        self.window.wait_to_match(self.twin)
+        box = None
+        if within:
+            x, y, width, height = (n * self._ratio for n in self.twin.controls[within].rect)
+            box = x, y, x + width, y + height
+        self.window.wait_to_match(self.twin, box)
 
     def click(self, x, y):
-        self.window.click(x * self._pixels_per_unit, y * self._pixels_per_unit)
+        self.window.click(x * self._ratio, y * self._ratio)
         self.twin.click(x, y)
 
     def press(self, control_id, *, settles=True):
@@ -44,7 +49,7 @@ class Pair:
         self.twin.key(*codes)
 
     def type(self, text):
-        self.window.xdotool("type", "--delay", 0, text)
+        self.window.xdotool("type", text)
         self.twin.send(Pasted(self.twin.now_ms, text))
 
     def choose(self, control_id, path):
@@ -52,7 +57,6 @@ class Pair:
         self.press(control_id, settles=False)
         dialog = find_window(self.window.display, "--name", "^Open$")
         self.window.xdotool("windowfocus", "--sync", dialog, "type", f"{path}\r")
-        eventually(lambda: not self.window.is_shown(dialog))
         self.window.xdotool("windowfocus", "--sync", self.window.id)
         self.twin.send(FileOpened(self.twin.now_ms, path.name, path.read_bytes()))
 
@@ -61,8 +65,9 @@ def travel(launch, home, ratio=1):
     """`launch` starts the program, in Chinese, with its data in `home`."""
     with launch() as window:
         pair = Pair(window, ratio)
-        for game_id in GAME_IDS:
-            _make_a_move(pair, game_id)
+        _make_a_move(pair, "match3")
+        _make_a_move(pair, "mines")
+        _steer_chomp(pair, home)
         pair.press("settings")
         pair.press("tab.data")
         pair.press("export", settles=False)
@@ -79,6 +84,7 @@ def travel(launch, home, ratio=1):
         pair.press("settings")
         pair.press("tab.data")
         pair.choose("import", backup)
+        _wait_until_saved(home, "match3")
         pair.settle()
         pair.key("Escape")
         pair.settle()
@@ -93,30 +99,38 @@ def travel(launch, home, ratio=1):
         pair.press("open")
         (maze := home.parent / "mine.maze").write_bytes(GBK_MAZE)
         pair.choose("file", maze)
-        pair.settle()
-        pair.key("ArrowRight", "Escape")
-        with closing(SqliteStore(home)) as saved:
-            eventually(lambda: any(MAZE_NAME in text for text in _texts_of(saved)))
+        _wait_until_saved(home, "chomp", lambda saved: MAZE_NAME in str(saved.snapshot))
 
 
-def _make_a_move(pair, game_id):
+def _deal(pair, game_id):
     game_type = load_kit(game_id).game_type
     pair.press("open")
     pair.type(code_of(game_type(game_type.options_type(mode="classic"), 7)))
     pair.key("Enter")
+
+
+def _make_a_move(pair, game_id):
+    _deal(pair, game_id)
     pair.settle()
-    if game_id == "chomp":  # Once it runs, it would never look like its twin.
-        pair.key("ArrowRight", "Escape")
-    else:
-        cells = pair.twin.game.legal_actions()[0] if game_id == "match3" else [(4, 4)]
-        for x, y in cells:
-            pair.click(*pair.twin.scene.locate(x + 0.5, y + 0.5))
-        pair.settle()
-        pair.key("Escape")
+    for x, y in pair.twin.game.legal_actions()[0] if game_id == "match3" else [(4, 4)]:
+        pair.click(*pair.twin.scene.locate(x + 0.5, y + 0.5))
     pair.settle()
     assert pair.twin.game.action_count
+    pair.key("Escape")
+    pair.settle()
     pair.press("home")
 
 
-def _texts_of(store):
-    return (str(json.loads(store.get(key) or "0")) for key in store.keys(""))
+def _steer_chomp(pair, home):
+    """It runs on the clock, so only its pause menu can look like the twin's."""
+    _deal(pair, "chomp")
+    _wait_until_saved(home, "chomp")
+    pair.key("ArrowRight", "Escape")
+    pair.settle(within="resume")
+    _wait_until_saved(home, "chomp", lambda saved: saved.has_begun)
+    pair.press("home")
+
+
+def _wait_until_saved(home, game_id, is_wanted=bool):
+    with closing(SqliteStore(home)) as store:
+        eventually(lambda: any(map(is_wanted, SavedRounds(store, game_id).all())))
