@@ -110,13 +110,13 @@ def _point(tile: Tile, direction: Direction = Direction.UP, length: float = 0) -
 
 def _line(segments: Sequence[Segment]) -> str:
     """SVG path data with rounded corners."""
-    path, last = "", None
-    for start, end, direction in segments:
-        if last == start:
+    path = ""
+    for last, (start, end, direction) in zip([None, *segments], segments, strict=False):
+        if last and last.end == start and last.direction is not direction.opposite:
             path += f"Q{_point(start)} {_point(start, direction, _CORNER_RADIUS)}"
         else:
             path += f"M{_point(start)}"
-        path, last = f"{path}L{_point(end, direction, -_CORNER_RADIUS)}", end
+        path += f"L{_point(end, direction, -_CORNER_RADIUS)}"
     return path
 
 
