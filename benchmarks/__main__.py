@@ -11,6 +11,7 @@ SUITES = (
     "match3_review",
     "mines_rules",
     "mines_review",
+    "mines_school",
     "chomp_rules",
     "chomp_review",
     "files",

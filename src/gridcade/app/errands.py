@@ -55,14 +55,22 @@ class Errands:
                 self._open(document)
 
     def _open(self, document: Document) -> None:
+        if isinstance(document, Layout) and document.kind == "position":
+            self._go(routes.Home())
+            self._go(routes.Analyse(document))
+            self._warn(document)
+            return
         check_playable(document)
         if not isinstance(document, Layout):
             self._go(routes.Home())
             self._go(routes.Replay(document))
         elif document.options is not None:
             self._go(routes.PlayGame(new_game(document.game, document.options)))
-            for warning in document.warnings:
-                self._notices.add(say(warning))
+            self._warn(document)
+
+    def _warn(self, layout: Layout) -> None:
+        for warning in layout.warnings:
+            self._notices.add(say(warning))
 
     def _save(self, name: str, content: bytes) -> None:
         try:

@@ -28,6 +28,7 @@ Exhibit = Callable[[App], int]
 _SETTLE_MS = 400
 _SAMPLE_GAMES = 12
 _SAMPLE_TURNS = 3000
+_POSITION = b"0001#####\n0002#####\n1112#####\n##2######\n" + b"#########\n" * 5
 
 
 def exhibits() -> dict[str, Exhibit]:
@@ -47,6 +48,7 @@ def exhibits() -> dict[str, Exhibit]:
     for game_id in game_ids():
         found |= _exhibits_of(game_id)
     return found | {
+        "mines-analysis": _reached_by(routes.OpenFile("position.txt", _POSITION)),
         "notice": _settled(_show_notice),
         "share": _over_round(first, routes.Share),
         "autoplay-question": _over_round(first, lambda _game: routes.AskAutoplay()),
@@ -69,6 +71,19 @@ def _exhibits_of(game_id: str) -> dict[str, Exhibit]:
         f"{game_id}-demo": _settled(partial(_show_demo, game_id)),
         f"{game_id}-replay": _settled(partial(_show_replay, game_id)),
         **(_review_exhibits(game_id) if load_kit(game_id).judge else {}),
+        **_school_exhibits(game_id),
+    }
+
+
+def _school_exhibits(game_id: str) -> dict[str, Exhibit]:
+    if (school := load_presenter(game_id).school()) is None:
+        return {}
+    topic = list(school.drills)[2]
+    return {
+        f"{game_id}-school": _reached_by(routes.School(game_id)),
+        f"{game_id}-drills": _reached_by(routes.School(game_id, "drills")),
+        f"{game_id}-lesson": _reached_by(routes.Lesson(game_id, topic)),
+        f"{game_id}-drill": _reached_by(routes.Drill(game_id, topic, is_timed=True, seed=1)),
     }
 
 

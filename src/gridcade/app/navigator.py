@@ -23,6 +23,7 @@ from gridcade.ui.context import Ui
 
 if TYPE_CHECKING:
     from gridcade.app.board.round_runner import RoundRunner
+    from gridcade.scenes.school import School
 
 T = TypeVar("T")
 
@@ -88,6 +89,9 @@ class Navigator:
             self._push(self._viewer(route))
         elif isinstance(route, routes.ToReview):
             self._push(self._review(route))
+        elif isinstance(route, routes.ToSchool):
+            if school := load_presenter(route.game_id).school():
+                self._push(self._school(route, school))
         else:
             from gridcade.app.errands import Errands
 
@@ -175,7 +179,12 @@ class Navigator:
                 return round_list.RoundList(self.go, others)
 
     def _viewer(self, route: routes.ToWatch) -> Screen:
-        from gridcade.app.screens.watch import demo_screen, replay_screen, watch_screen
+        from gridcade.app.screens.watch import (
+            analysis_screen,
+            demo_screen,
+            replay_screen,
+            watch_screen,
+        )
 
         settings, ui = self._player.settings, self._ui
         match route:
@@ -187,6 +196,9 @@ class Navigator:
                 return demo_screen.DemoScreen(self.go, settings, ui, game)
             case routes.Watch(game):
                 return watch_screen.WatchScreen(self.go, settings, ui, game)
+            case routes.Analyse(position):
+                scene = load_presenter(position.game).analysis(position, settings, ui)
+                return analysis_screen.AnalysisScreen(self.go, scene)
 
     def _review(self, route: routes.ToReview) -> Screen:
         from gridcade.app.screens.review import review_screen, try_again
@@ -205,6 +217,18 @@ class Navigator:
             case routes.TryResult():
                 return try_again.TryResultDialog(go, ui, route)
 
+    def _school(self, route: routes.ToSchool, school: "School") -> Screen:
+        from gridcade.app.screens.school import drill_screen, lesson_screen, school_screen
+
+        go, player, ui = self.go, self._player, self._ui
+        match route:
+            case routes.School():
+                return school_screen.SchoolScreen(go, player, route, school)
+            case routes.Lesson():
+                return lesson_screen.LessonScreen(go, player.settings, ui, route, school)
+            case routes.Drill():
+                return drill_screen.DrillScreen(go, player, ui, route, school)
+
     # Rounds
 
     def show_round(self, entered: Round) -> "RoundRunner":
@@ -213,6 +237,9 @@ class Navigator:
 
         self._go_home()
         self.playing = RoundRunner(entered, self._player, self._ui, self._notices, self.go)
+        self.playing.context.open_lesson = lambda lesson_id: self.go(
+            routes.Lesson(entered.game.id, lesson_id)
+        )
         self._push(PlayScreen(self.go, self.playing, self._ui, self._notices))
         return self.playing
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from gridcade.core.bots import AnyBot
-from gridcade.core.formats import Document
+from gridcade.core.formats import Document, Layout
 from gridcade.core.game import AnyGame
 from gridcade.core.judge import Moment
 from gridcade.core.options import GameOptions
@@ -152,6 +152,10 @@ class Watch(NamedTuple):
     game: AnyGame
 
 
+class Analyse(NamedTuple):
+    position: Layout
+
+
 # Reviewing
 
 
@@ -171,6 +175,29 @@ class TryResult(NamedTuple):
     attempt: TryAgain
     #: None if the game ended before the judge could tell.
     judged: Moment | None
+
+
+# Learning
+
+
+class School(NamedTuple):
+    game_id: str
+    tab: str = "lessons"
+
+
+class Lesson(NamedTuple):
+    game_id: str
+    lesson_id: str
+    #: Whether it leads back to where the player came from, rather than on to the next lesson.
+    is_detour: bool = True
+
+
+class Drill(NamedTuple):
+    game_id: str
+    drill_id: str
+    is_timed: bool = False
+    #: Else the positions are new each time.
+    seed: int | None = None
 
 
 # Errands
@@ -209,12 +236,13 @@ class ClearRecords(NamedTuple):
 ToMenu = Records | AskClearRecords | Settings | Setup | HowToPlay | EnterCode | Share
 IntoRound = Play | NewRound | Continue | Daily | Restart | PlayFlags | PlayGame | TakeOver
 OverRound = Pause | ShowResult | AskAutoplay | OtherRounds
-ToWatch = Replay | Demo | Watch
+ToWatch = Replay | Demo | Watch | Analyse
+ToSchool = School | Lesson | Drill
 ToReview = Review | TryAgain | TryResult
 Errand = (
     ChooseFile | OpenFile | OpenDocument | SaveFile | ExportBackup | ExportResults | ClearRecords
 )
-Route = Back | Home | ToMenu | IntoRound | OverRound | ToWatch | ToReview | Errand
+Route = Back | Home | ToMenu | IntoRound | OverRound | ToWatch | ToReview | ToSchool | Errand
 
 #: How a screen asks for a route.
 Go = Callable[[Route], None]

@@ -38,8 +38,9 @@ play = PerGame("play", _play_command, "Go straight into a game.")
 @click.argument("source", metavar="FILE|CODE")
 @language_option
 def open_file(source: str, language: str | None) -> None:
-    """Play a board, maze, level, share code or link, or watch a replay."""
+    """Play a board, maze, level, share code or link, watch a replay, or analyse a position."""
     from gridcade.app import routes
+    from gridcade.core.formats import Layout
     from gridcade.core.game import Game
     from gridcade.games.documents import check_playable
     from gridcade.platforms.desktop.loop import run_window
@@ -49,5 +50,6 @@ def open_file(source: str, language: str | None) -> None:
     if isinstance(found, Game):
         run_window(language, routes.PlayGame(found))
     else:
-        check_playable(found)
+        if not (isinstance(found, Layout) and found.kind == "position"):
+            check_playable(found)
         run_window(language, routes.OpenDocument(found))

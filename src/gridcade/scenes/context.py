@@ -50,6 +50,8 @@ class SceneContext(Generic[GameT]):
         self.play: Callable[[Any], None] | None = None
         #: None unless the game is a round of the player's own.
         self.round: RoundCommands | None = None
+        #: Opens the lesson with this id, while the round and its clock wait. None outside a round.
+        self.open_lesson: Callable[[str], None] | None = None
         #: True while an action waits for long work, such as the dealing of a no-guess board.
         self.is_preparing = False
         #: Where a replay's pointer is now, in cells from the board's top left.

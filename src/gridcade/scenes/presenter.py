@@ -3,10 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
+from gridcade.core.errors import FormatError
+from gridcade.core.formats import Layout
 from gridcade.core.game import OptionsT
+from gridcade.core.judge import Moment
 from gridcade.core.options import GameOptions
+from gridcade.core.phrase import Phrase
 from gridcade.player.settings import Settings
 from gridcade.player.standings import Progress
 from gridcade.scenes.context import SceneContext
@@ -14,6 +18,9 @@ from gridcade.scenes.scene import AnyScene
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import Picture
+
+if TYPE_CHECKING:
+    from gridcade.scenes.school import School
 
 
 class LessonStep(NamedTuple):
@@ -92,6 +99,18 @@ class Presenter(Generic[OptionsT]):
     def introduction(self, options: OptionsT) -> tuple[str, Lesson] | None:
         """A card about something new in this round, and a name by which it is shown only once."""
         return None
+
+    def school(self) -> "School | None":
+        """The game's lessons and drills, if it has any."""
+        return None
+
+    def lesson_for(self, moment: Moment) -> str | None:
+        """The id of the lesson that teaches what this moment of a review was about."""
+        return None
+
+    def analysis(self, position: Layout, settings: Settings, ui: Ui) -> AnyScene:
+        """A viewer's scene for a position from a file. Needed only if a format reads positions."""
+        raise FormatError("This cannot be played: {why}", why=Phrase.joined(position.problems))
 
     def poses(self) -> Mapping[str, Pose]:
         """By screen name. The first is the game's id, and the rest start with it."""

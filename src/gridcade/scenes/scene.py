@@ -90,6 +90,14 @@ class Scene(ABC, Generic[GameT]):
         """Up to four buttons. The app adds Autoplay."""
         return [self.undo_tool(_("Undo"))]
 
+    def replay_tools(self) -> Sequence[Tool]:
+        """Switches for what a replay can show besides the game."""
+        return ()
+
+    def counters(self) -> Sequence[tuple[str, str]]:
+        """Up to five labels and values that a replay keeps up to date."""
+        return ()
+
     def result_card(self) -> ResultCard:
         """The result of the finished game. Asked on every frame that shows it."""
         title = _("You win!") if self.game.won else _("Game over")

@@ -109,7 +109,8 @@ class Coach:
             self._odds = None
             self._update_markers()
         # With hints switched off in Settings, no button is left to hide these.
-        if (self.shows_odds or self.hint) and not self._context.settings[HINTS]:
+        has_buttons = self._context.settings[HINTS] or self._context.is_viewer
+        if (self.shows_odds or self.hint) and not has_buttons:
             self.shows_odds, self.hint, self._odds = False, None, None
             self._update_markers()
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping
 
+from gridcade.core.formats import Layout
+from gridcade.core.judge import Moment
 from gridcade.games.mines import Options
+from gridcade.player.settings import Settings
 from gridcade.scenes.mines import how_to_play, poses
 from gridcade.scenes.mines.scene import MinesScene
 from gridcade.scenes.mines.setup import MinesSetup
 from gridcade.scenes.presenter import Lesson, Pose, Presenter, SetupContext
+from gridcade.scenes.school import School
 from gridcade.ui.context import Ui
 
 
@@ -16,6 +20,20 @@ class MinesPresenter(Presenter[Options]):
 
     def how_to_play(self, options: Options, ui: Ui) -> Lesson:
         return how_to_play.lesson(ui)
+
+    def school(self) -> School:
+        from gridcade.scenes.mines.school import SCHOOL
+
+        return SCHOOL
+
+    def lesson_for(self, moment: Moment) -> str | None:
+        pattern = moment.facts.get("pattern")
+        return str(pattern) if pattern else None
+
+    def analysis(self, position: Layout, settings: Settings, ui: Ui) -> MinesScene:
+        from gridcade.scenes.mines.analysis import AnalysisScene
+
+        return AnalysisScene(position, settings, ui)
 
     def poses(self) -> Mapping[str, Pose]:
         return poses.poses()

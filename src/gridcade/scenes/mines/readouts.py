@@ -34,6 +34,19 @@ def result_card(game: Mines) -> ResultCard:
     return ResultCard(_title(game), (_("Swept"), f"{100 * opened // safe}%"), (time, *figures))
 
 
+def counters(game: Mines) -> list[tuple[str, str]]:
+    """The estimate is the time that the whole board would take at the speed so far."""
+    metrics = game.metrics
+    speed = metrics.bbbv_per_s
+    return [
+        (_("3BV"), f"{metrics.solved_bbbv}/{metrics.bbbv}"),
+        (_("3BV/s"), _rate_text(speed)),
+        (_("IOE"), _rate_text(metrics.ioe)),
+        (_("Clicks"), str(metrics.clicks.total)),
+        (_("Est. time"), f"{metrics.bbbv / speed:.1f}" if speed else _NO_FIGURE),
+    ]
+
+
 def summary(game: Mines) -> str:
     """The same figures in brief, for a replay and for when the card is closed."""
     metrics = game.metrics

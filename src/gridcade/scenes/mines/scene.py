@@ -194,9 +194,14 @@ class MinesScene(Scene[Mines]):
         coach = self.coach
         ask = coach.ask_for_hint if self._sender.can_play else None
         hint = Tool("hint", _("Hint"), "hint", ask, Intent.HINT, is_coaching=True)
-        odds = Tool("odds", _("Odds"), "mines/tool-odds", coach.switch_odds, Intent.COACH)
-        odds = replace(odds, is_on=coach.shows_odds, is_coaching=True)
-        return *([self._tap_switch()] if self.context.is_touch else []), hint, odds, new_game
+        taps = [self._tap_switch()] if self.context.is_touch else []
+        return *taps, hint, self._odds_switch(), self._lesson_of_hint() or new_game
+
+    def replay_tools(self) -> Sequence[Tool]:
+        return [self._odds_switch()]
+
+    def counters(self) -> Sequence[tuple[str, str]]:
+        return readouts.counters(self.game)
 
     def tips(self) -> Sequence[Phrase]:
         return how_to_play.TIPS
@@ -229,6 +234,16 @@ class MinesScene(Scene[Mines]):
         if self.game.before_loss is None:
             return (retry,)
         return self.undo_tool(_("Undo click")), retry
+
+    def _odds_switch(self) -> Tool:
+        odds = Tool("odds", _("Odds"), "mines/tool-odds", self.coach.switch_odds, Intent.COACH)
+        return replace(odds, is_on=self.coach.shows_odds, is_coaching=True)
+
+    def _lesson_of_hint(self) -> Tool | None:
+        given, open_lesson = self.coach.hint, self.context.open_lesson
+        if not (given and given.pattern and open_lesson):
+            return None
+        return Tool("lesson", _("Lesson"), "school", partial(open_lesson, given.pattern))
 
     def _tap_switch(self) -> Tool:
         fingers = self._fingers

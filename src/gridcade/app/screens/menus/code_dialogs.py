@@ -6,8 +6,10 @@ from gridcade.app.screen import Dialog
 from gridcade.core.errors import GridcadeError
 from gridcade.core.game import AnyGame
 from gridcade.games.codes import MAX_CODE_LENGTH, code_of, game_from_code
+from gridcade.games.documents import read_document
 from gridcade.player.player import fresh_seed
 from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Pasted
 from gridcade.ui.fields import TextField
 from gridcade.ui.geometry import Rect
 from gridcade.ui.platform import Platform
@@ -79,7 +81,7 @@ class OpenDialog(Dialog):
         if self._refusal and self._refusal[0] == self._field.text:
             ui.paragraph(say(self._refusal[1].phrase), note, 14, ui.theme.bad, Align.CENTER)
         else:
-            words = _("Type or paste a code that someone shared with you.")
+            words = _("Type or paste a shared code, or paste a Minesweeper position.")
             ui.paragraph(words, note, 14, ui.theme.muted, Align.CENTER)
         choose, note = file_part.cut_top(BUTTON_HEIGHT, SMALL / 2)
         button(ui, "file", choose, _("Open a file"), self.going(routes.ChooseFile()), "folder")
@@ -89,11 +91,39 @@ class OpenDialog(Dialog):
             words = _("A replay, level, maze or mine field. Dropping it here works too.")
         ui.paragraph(words, note, 14, ui.theme.muted, Align.CENTER)
 
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Pasted) and _is_drawing(event.text):
+            self._open_text(event.text)
+        else:
+            super().handle(event)
+
+    def _open_text(self, text: str) -> None:
+        try:
+            document = read_document("clipboard.txt", text.encode(errors="replace"))
+        except GridcadeError as error:
+            self._refuse(error)
+        else:
+            self.go(routes.OpenDocument(document))
+
+    def _refuse(self, error: GridcadeError) -> None:
+        self._refusal = self._field.text, error
+        self._platform.announce(say(error.phrase))
+
     def _play(self) -> None:
         try:
             game = game_from_code(self._field.text, spare_seed=fresh_seed())
         except GridcadeError as error:
-            self._refusal = self._field.text, error
-            self._platform.announce(say(error.phrase))
+            self._refuse(error)
         else:
             self.go(routes.PlayGame(game))
+
+
+def _is_drawing(text: str) -> bool:
+    """Whether it has rows, as a position or a maze has, and is not a message round a code."""
+    if len(text.strip().splitlines()) < 2:
+        return False
+    try:
+        game_from_code(text, spare_seed=0)
+    except GridcadeError:
+        return True
+    return False

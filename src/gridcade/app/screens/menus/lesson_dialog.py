@@ -1,8 +1,9 @@
 """An illustrated card: how to play, or what is new in a level."""
 
 from collections.abc import Callable
+from functools import partial
 
-from gridcade.app.routes import Go
+from gridcade.app.routes import Go, School
 from gridcade.app.screen import Dialog
 from gridcade.core.options import GameOptions
 from gridcade.scenes import load_info, load_presenter
@@ -23,8 +24,9 @@ _PICTURE_ASPECT = 1.5
 class LessonDialog(Dialog):
     name = "help"
 
-    def __init__(self, go: Go, lesson: Callable[[], Lesson]) -> None:
+    def __init__(self, go: Go, lesson: Callable[[], Lesson], school: School | None = None) -> None:
         super().__init__(go)
+        self._school = school
         self._make_lesson = lesson
         self.controls.focus = "got-it"
 
@@ -64,17 +66,27 @@ class LessonDialog(Dialog):
                 needed = ui.paragraph_height(step.text, words.width)
                 words = words._replace(height=min(words.height, needed))
                 ui.paragraph(step.text, words, align=Align.CENTER)
-        place = footer.capped(260, BUTTON_HEIGHT)
+        place = footer.capped(440 if self._school else 260, BUTTON_HEIGHT)
+        if self._school:
+            first, place = place.columns(2, SMALL)
+            button(
+                ui, "school", first, _("School"), partial(self._leave_for, self._school), "school"
+            )
         button(ui, "got-it", place, _("Got it"), self.back, look=Look.PRIMARY)
+
+    def _leave_for(self, school: School) -> None:
+        self.back()
+        self.go(school)
 
     def _is_list(self, ui: Ui) -> bool:
         return ui.safe_area.is_portrait and len(self._lesson.steps) > 1
 
 
 def how_to_play(go: Go, ui: Ui, game_id: str, options: GameOptions) -> LessonDialog:
-    info = load_info(game_id)
+    info, presenter = load_info(game_id), load_presenter(game_id)
     plain = Lesson(_("How to play"), (LessonStep(info.cover, say(info.tagline)),))
-    return LessonDialog(go, lambda: load_presenter(game_id).how_to_play(options, ui) or plain)
+    school = School(game_id) if presenter.school() else None
+    return LessonDialog(go, lambda: presenter.how_to_play(options, ui) or plain, school)
 
 
 def _draw_picture(ui: Ui, step: LessonStep, frame: Rect) -> None:

@@ -18,6 +18,8 @@ from gridcade.ui.theme import BUTTON_HEIGHT, GAP, PAD, SMALL, TOUCH_TARGET
 from gridcade.ui.translation import _, say
 from gridcade.ui.widgets import Look, button, icon_button, segments
 
+_SCHOOL_WIDTH = 170
+
 
 class SetupScreen(Page):
     name = "setup"
@@ -27,6 +29,7 @@ class SetupScreen(Page):
         super().__init__(go)
         self._choices, self._game_id = choices, choices.game_id
         self._info = load_info(self._game_id)
+        self._has_school = load_presenter(self._game_id).school() is not None
         self._setup: Setup[Any] | None = None
         self.accent = self._info.accent
         self.controls.focus = self.controls.default = "start"
@@ -79,6 +82,9 @@ class SetupScreen(Page):
         if _is_short(ui):
             side, body = rect.cut_right(rect.width * 0.3, PAD + SMALL)
             start, rest = side.cut_bottom(BUTTON_HEIGHT, SMALL)
+            if self._has_school:
+                school, rest = rest.cut_bottom(TOUCH_TARGET + 4, SMALL)
+                self._draw_way_to_school(ui, school)
             words, picture = rest.cut_bottom(88, SMALL)
             ui.canvas.picture(self._info.cover, picture.fit(1.5))
         else:
@@ -86,7 +92,10 @@ class SetupScreen(Page):
             self._draw_modes(ui, tabs)
             start, rest = rest.cut_bottom(BUTTON_HEIGHT + 4, SMALL)
             words, body = rest.cut_bottom(46, SMALL)
-            start = start.capped(360, start.height)
+            start = start.capped(360 + _SCHOOL_WIDTH * self._has_school, start.height)
+            if self._has_school:
+                school, start = start.cut_left(min(_SCHOOL_WIDTH, start.width * 0.42), SMALL)
+                self._draw_way_to_school(ui, school)
         if self._setup:
             self._setup.draw(ui, body)
         else:
@@ -99,6 +108,9 @@ class SetupScreen(Page):
             begin, text, color = None, say(error.phrase), ui.theme.bad
         ui.paragraph(text, words, 15, color, Align.CENTER)
         button(ui, "start", start, _("Start"), begin, "play", Look.PRIMARY)
+
+    def _draw_way_to_school(self, ui: Ui, rect: Rect) -> None:
+        button(ui, "school", rect, _("School"), self.going(routes.School(self._game_id)), "school")
 
     def _draw_modes(self, ui: Ui, rect: Rect) -> None:
         modes = [(key, say(mode.name)) for key, mode in self._info.modes.items()]

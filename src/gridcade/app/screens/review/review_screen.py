@@ -20,6 +20,7 @@ from gridcade.core.review import MAX_KEY_MOMENTS, Review, key_moments
 from gridcade.core.work import URGENT_MS, Tasks
 from gridcade.games import load_kit, start_review
 from gridcade.player.settings import Settings
+from gridcade.scenes import load_presenter
 from gridcade.ui.chart import Mark, draw_gauge, draw_graph
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
@@ -282,6 +283,10 @@ class ReviewScreen(BoardScreen):
         previous, rest = rect.cut_left(rect.height, SMALL)
         following, middle = rest.cut_right(rect.height, SMALL)
         retry = partial(self._try_again, self.moment)
+        if lesson_id := load_presenter(self.game.id).lesson_for(self.moment):
+            place, middle = middle.cut_right(rect.height + GAP, SMALL)
+            learn = self.going(routes.Lesson(self.game.id, lesson_id))
+            icon_button(ui, "lesson", place, _("Lesson"), learn, "school", shows_label=True)
         icon_button(ui, "previous", previous, _("Previous"), self._turning(-1), "back")
         button(ui, "try", middle, _("Try again"), retry, "restart", Look.PRIMARY)
         icon_button(ui, "next", following, _("Next"), forward, "forward")

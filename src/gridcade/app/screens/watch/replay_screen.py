@@ -1,7 +1,10 @@
 """The replay viewer, one for every game."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cached_property
+from itertools import groupby
 
 from gridcade.app import routes
 from gridcade.app.board.board_screen import BoardScreen, viewer_scene
@@ -10,7 +13,7 @@ from gridcade.app.board.tools import draw_tools
 from gridcade.app.notices import Notices
 from gridcade.app.screen import margin
 from gridcade.core.errors import GridcadeError
-from gridcade.core.recording import SUFFIX
+from gridcade.core.recording import POINTER_UNITS_PER_CELL, SUFFIX, PointerPoint
 from gridcade.games import load_kit
 from gridcade.player.settings import Settings
 from gridcade.scenes.hud import Tool
@@ -21,7 +24,7 @@ from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import art
 from gridcade.ui.sound import Sound
 from gridcade.ui.text import Align
-from gridcade.ui.theme import FINE, GAP, RADIUS, SMALL, TIGHT, TOUCH_TARGET
+from gridcade.ui.theme import BODY, FINE, GAP, RADIUS, SMALL, TIGHT, TOUCH_TARGET
 from gridcade.ui.translation import _, clock_text
 from gridcade.ui.widgets import Look, button, card, icon_button, slider
 
@@ -29,6 +32,12 @@ _SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
 _LONGEST_FRAME_MS = 100
 _POINTER_SIZE = 26
 _TOOL_WIDTH = 60
+_KEY_WIDTH = 52
+_COUNTERS_HEIGHT = 38
+_CAPTION_ROOM = 54
+_PATH_COLOR = "#ff8a1f"
+# A line costs its whole bounding box whenever it changes, so the path grows a piece at a time.
+_PATH_PIECE, _MOST_PATH_PIECES = 12, 40
 
 
 class ReplayScreen(BoardScreen):
@@ -45,6 +54,7 @@ class ReplayScreen(BoardScreen):
         self.controls.focus = "play"
         self._speed = _SPEEDS[0]
         self._owed_ms = 0.0
+        self._shows_path = self._is_narrow = False
         if route.start_ms:
             self._replayer.jump_to(self.recording.instant_at(route.start_ms))
 
@@ -83,7 +93,10 @@ class ReplayScreen(BoardScreen):
 
     def handle(self, event: Input) -> None:
         is_scrubbing = self.controls.shows_focus and self.controls.focus == "scrub"
+        shortcuts = {tool.intent: tool.on_press for tool in self.scene.replay_tools()}
         match event:
+            case Key(is_down=True, is_repeat=False) if press := shortcuts.get(event.intent):
+                press()
             case Key(intent=Intent.PAUSE, is_down=True, is_repeat=False):
                 self._toggle()
             case Key(is_down=True, code="ArrowLeft") if not is_scrubbing:
@@ -116,6 +129,22 @@ class ReplayScreen(BoardScreen):
     def _change_speed(self) -> None:
         self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]
 
+    def _switch_path(self) -> None:
+        self._shows_path = not self._shows_path
+
+    @cached_property
+    def _path(self) -> list[PointerPoint]:
+        """The pointer's track without its smallest steps, which would be drawn as stairs."""
+        kept = list(self.recording.pointer[:1])
+        for point in self.recording.pointer:
+            if abs(point.x - kept[-1].x) + abs(point.y - kept[-1].y) > POINTER_UNITS_PER_CELL / 4:
+                kept.append(point)
+        return kept
+
+    def _switches(self) -> list[Tool]:
+        path = Tool("path", _("Pointer's path"), "path", self._switch_path, is_on=self._shows_path)
+        return [*[path] * bool(self.recording.pointer), *self.scene.replay_tools()]
+
     def _take_over(self) -> None:
         was_autoplayed = bool(self._result and self._result.is_autoplayed)
         self.go(routes.TakeOver(self.game.take_over(self.recording), was_autoplayed))
@@ -129,7 +158,8 @@ class ReplayScreen(BoardScreen):
     def draw(self, ui: Ui) -> None:
         is_narrow = ui.safe_area.width < 600 and ui.safe_area.is_portrait
         space = SMALL if margin(ui) == GAP else margin(ui)
-        height = (2 if is_narrow else 1) * TOUCH_TARGET + GAP
+        counters = self.scene.counters()
+        height = (2 if is_narrow else 1) * TOUCH_TARGET + GAP + _COUNTERS_HEIGHT * bool(counters)
         bar, area = ui.safe_area.cut_bottom(height + space)
         take_over = None if self.game.is_decided else self._take_over
         tools = [
@@ -139,16 +169,44 @@ class ReplayScreen(BoardScreen):
         if load_kit(self.game.id).judge:
             review = routes.Review(self.recording, self._result)
             tools.insert(0, self.link("review", _("Review"), "review", review))
+        self._is_narrow = is_narrow
         layout = self.draw_board_and_panels(ui, area, () if is_narrow else tools)
         header = layout.header
         if is_narrow:  # Up beside the title, so that the board keeps its size.
             places, header = header.cut_right(len(tools) * _TOOL_WIDTH, SMALL)
             draw_tools(ui, places, len(tools), tools)
         self.draw_header(ui, header, "back", _("Back"), self.back)
+        if self._shows_path:
+            self._draw_path(ui, layout.board)
         self._draw_pointer(ui, layout.board)
-        self._draw_transport(ui, bar.cut_top(height)[0].inset(space, 0).capped(980, height))
+        bar = bar.cut_top(height)[0].inset(space, 0).capped(980, height)
+        card(ui, bar, RADIUS + 2)
+        row, transport = bar.inset(GAP / 2).cut_top(_COUNTERS_HEIGHT * bool(counters))
+        for (label, value), place in zip(counters, row.columns(len(counters), TIGHT), strict=True):
+            _draw_counter(ui, place, label, value)
+        self._draw_transport(ui, transport)
         if self.is_playing or self._replayer.is_working:
             ui.wake_in(0)
+
+    def draw_board(self, ui: Ui, rect: Rect) -> None:
+        """On a narrow screen, the board makes room for the caption that a switch brings."""
+        if self._is_narrow and any(tool.is_on for tool in self.scene.replay_tools()):
+            rect = rect.cut_bottom(_CAPTION_ROOM)[1]
+        super().draw_board(ui, rect)
+
+    def _draw_path(self, ui: Ui, board: Rect) -> None:
+        """Up to now, fading with age."""
+        track = self._path
+        end = bisect_right(track, self.game.time_ms, key=lambda point: point.time_ms)
+        starts = range(0, end - 1, _PATH_PIECE)[-_MOST_PATH_PIECES:]
+        for age, start in enumerate(reversed(starts)):
+            places = [
+                self.scene.locate(x / POINTER_UNITS_PER_CELL, y / POINTER_UNITS_PER_CELL)
+                for _time_ms, x, y in track[start : min(end, start + _PATH_PIECE + 1)]
+            ]
+            for is_seen, run in groupby(places, key=lambda at: bool(at and board.contains(*at))):
+                if is_seen and len(points := list(filter(None, run))) > 1:
+                    ui.canvas.line(points, _PATH_COLOR, 2.5, 1 - 0.8 * age / _MOST_PATH_PIECES)
 
     def _draw_pointer(self, ui: Ui, board: Rect) -> None:
         pointer = self.scene.context.pointer
@@ -158,13 +216,12 @@ class ReplayScreen(BoardScreen):
             ui.canvas.picture(art("icons/pointer"), tip)
 
     def _draw_transport(self, ui: Ui, rect: Rect) -> None:
-        card(ui, rect, RADIUS + 2)
-        rect = rect.inset(GAP / 2)
+        switches = self._switches()
         if rect.height > TOUCH_TARGET + 1:
             track, keys = rect.rows(2)
         else:
-            keys, track = rect.cut_left(4 * 58, GAP)
-        back, play, forward, speed = keys.columns(4, TIGHT)
+            keys, track = rect.cut_left((4 + len(switches)) * _KEY_WIDTH, GAP)
+        back, play, forward, speed, *places = keys.columns(4 + len(switches), TIGHT)
         label, picture = (_("Pause"), "pause") if self.is_playing else (_("Playback"), "play")
         icon_button(ui, "step-back", back, _("Step back"), self._step_back, "step-back", Look.QUIET)
         icon_button(ui, "play", play, label, self._toggle, picture, Look.PRIMARY)
@@ -172,9 +229,18 @@ class ReplayScreen(BoardScreen):
             ui, "step", forward, _("Step forward"), self._step_forward, "step-forward", Look.QUIET
         )
         button(ui, "speed", speed, f"{self._speed:g}x", self._change_speed, look=Look.QUIET)
+        for tool, place in zip(switches, places, strict=True):
+            look = Look.PRIMARY if tool.is_on else Look.QUIET
+            icon_button(ui, tool.id, place, tool.label, tool.on_press, tool.icon, look)
         total_ms = max(1, self._replayer.end.time_ms)
         now_ms = min(total_ms, self._replayer.target.time_ms)
         clock, track = track.cut_right(96, TIGHT)
         words = f"{clock_text(now_ms)} / {clock_text(total_ms)}"
         ui.text(words, clock, FINE + 1, ui.theme.muted, Align.CENTER)
         slider(ui, "scrub", track, _("Position"), now_ms / total_ms, self._scrub, step=0.05)
+
+
+def _draw_counter(ui: Ui, rect: Rect, label: str, value: str) -> None:
+    top, bottom = rect.cut_top(14)
+    ui.text(label, top, FINE - 2, ui.theme.muted, Align.CENTER)
+    ui.heading(value, bottom.cut_bottom(TIGHT)[1], BODY, align=Align.CENTER)

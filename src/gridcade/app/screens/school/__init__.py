@@ -1,0 +1,1 @@
+"""The list of lessons and drills, a lesson, and a drill."""

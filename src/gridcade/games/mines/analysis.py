@@ -1,0 +1,48 @@
+"""A position from a file. Nobody knows where its mines are, so it can be studied but not played."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from gridcade.core.work import Work
+from gridcade.games.mines.game import Mines
+from gridcade.games.mines.observation import Observation
+from gridcade.games.mines.options import CLASSIC, PRESETS, Options
+from gridcade.games.mines.solver.counting import (
+    Budget,
+    ContradictionError,
+    OverBudgetError,
+    count_groups,
+)
+from gridcade.games.mines.solver.position import ImpossiblePositionError, Position
+
+#: As on an Intermediate board.
+_USUAL_PERCENT = 16
+
+
+class Study(Mines):
+    """A position in the shape of a game, for whatever shows games. `mine_count` may be changed."""
+
+    def __init__(self, position: Observation) -> None:
+        super().__init__(Options(CLASSIC, board=("." * position.width + "\n") * position.height))
+        self._position, self.mine_count = position, position.mines
+        self._field.tiles = bytearray(position.tiles)
+
+    def observe(self) -> Observation:
+        return replace(self._position, mines=self.mine_count)
+
+
+def likely_total(seen: Observation) -> Work[int]:
+    """That of the preset of this size, or a usual share, moved as little as the numbers demand."""
+    sides = sorted((seen.width, seen.height))
+    presets = (size.mines for size in PRESETS.values() if sorted(size[:2]) == sides)
+    total = next(presets, len(seen.tiles) * _USUAL_PERCENT // 100)
+    position = Position(seen)
+    # Counting the odds will say what is wrong with a position that no total fits.
+    with suppress(ImpossiblePositionError, ContradictionError, OverBudgetError):
+        position.read_single_numbers()
+        groups = (yield from count_groups(position.clues(), Budget(), position.memo)).values()
+        fewest = position.mines.bit_count() + sum(group.fewest for group in groups)
+        outside = position.undecided & ~seen.grid.spread(position.opened)
+        most = fewest + outside.bit_count() + sum(len(group.layouts) - 1 for group in groups)
+        return max(fewest, min(total, most))
+    return total
