@@ -55,7 +55,7 @@ class Pair:
     def choose(self, control_id, path):
         """Answer the file dialog, which is another process."""
         self.press(control_id, settles=False)
-        dialog = find_window(self.window.display, "--name", "^Open$")
+        dialog = find_window(self.window.display, "--class", "TkFDialog")
         self.window.xdotool("windowfocus", "--sync", dialog, "type", f"{path}\r")
         self.window.xdotool("windowfocus", "--sync", self.window.id)
         self.twin.send(FileOpened(self.twin.now_ms, path.name, path.read_bytes()))
