@@ -39,7 +39,8 @@ def test_a_hints_arrow_points_the_way_to_swipe():
     player = Player().start(level=13)
     player.settle()
     player.key("KeyH")
-    source, target = player.best_swap()
+    player.wait_until(lambda: player.scene.coach.hint)
+    source, target = player.scene.coach.hint.swap
     (arrow,) = drawn(player, art.picture("arrow"))
     step = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}[arrow.degrees]
     assert step == (target.x - source.x, target.y - source.y)
