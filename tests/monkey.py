@@ -52,7 +52,10 @@ class Monkey:
             goal = self.sent + events_a_visit
             while self.sent < goal:
                 self.one_frame()
+            paints, self.driver.paints = self.driver.paints, False
             self.find_the_way_home()
+            self.driver.paints = paints
+            self.driver.app.ui.canvas.forget_platform_state()
 
     def one_frame(self):
         driver, random = self.driver, self.random

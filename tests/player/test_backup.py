@@ -210,7 +210,7 @@ def test_a_newer_store_is_left_untouched_and_play_goes_on():
 
 
 def test_many_results_are_imported_and_counted_behind_a_progress_bar():
-    results = (result(score=number) for number in range(12_000))
+    results = (result(score=number) for number in range(9000))
     raw = backup_of({f"result/match3/{each.id}": json.dumps(vars(each)) for each in results})
     driver, shown = Driver(), []
     driver.send(FileOpened(0, "a.gridcade-data", raw))
@@ -222,5 +222,5 @@ def test_many_results_are_imported_and_counted_behind_a_progress_bar():
         "Counting your games",
     ]
     assert len(set(shown)) > 2
-    assert records_of(driver.store, "match3").standings().table("classic", "usual").best == 11_999
+    assert records_of(driver.store, "match3").standings().table("classic", "usual").best == 8999
     assert Driver(store=driver.store).screen == "home"

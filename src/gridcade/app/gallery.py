@@ -12,11 +12,13 @@ from gridcade.app.screens.menus.settings import TABS
 from gridcade.app.screens.review.review_screen import ReviewScreen
 from gridcade.core.bots import take_turn
 from gridcade.core.game import AnyGame
+from gridcade.core.judge import Moment
+from gridcade.core.options import GameOptions
 from gridcade.core.playback import Checkpoints
 from gridcade.core.recording import Recording
 from gridcade.core.rng import Rng
 from gridcade.core.work import finish
-from gridcade.games import game_ids, load_kit
+from gridcade.games import game_ids, load_kit, review
 from gridcade.player.daily import daily_game
 from gridcade.player.player import new_game
 from gridcade.scenes import load_info, load_presenter
@@ -89,9 +91,8 @@ def _school_exhibits(game_id: str) -> dict[str, Exhibit]:
 
 def _review_exhibits(game_id: str) -> dict[str, Exhibit]:
     def trying(app: App) -> routes.TryAgain:
-        screen = _show_review(game_id, app, page=1)
-        moment = screen.key_moments[0]
-        game = finish(Checkpoints(type(screen.game)).reach(screen.recording, moment.instant))
+        recording, moment = _careless_game(game_id), _worst_moment(game_id)
+        game = finish(Checkpoints(load_kit(game_id).game_type).reach(recording, moment.instant))
         app.go(route := routes.TryAgain(game, moment))
         return route
 
@@ -115,14 +116,18 @@ def _careless_game(game_id: str) -> Recording:
     return game.record()
 
 
-def _show_review(game_id: str, app: App, page: int) -> ReviewScreen:
+@cache
+def _worst_moment(game_id: str) -> Moment:
+    return review(_careless_game(game_id)).key_moments[0]
+
+
+def _show_review(game_id: str, app: App, page: int) -> None:
     app.go(routes.Review(_careless_game(game_id)))
     screen = app.top
     assert isinstance(screen, ReviewScreen)
     while screen.review is None:
         screen.work()
     screen.show([None, *screen.key_moments][page])
-    return screen
 
 
 def _settled(show: Callable[[App], object]) -> Exhibit:
@@ -149,8 +154,13 @@ def _poses(game_id: str) -> Mapping[str, Pose]:
 
 def _posed_game(game_id: str, pose: Pose | None = None) -> AnyGame:
     pose = pose or _poses(game_id)[game_id]
-    game = new_game(game_id, pose.options, pose.seed)
-    _let_bot_play(game, pose.bot_turns, pose.bot)
+    return _played(game_id, pose.options, pose.seed, pose.bot_turns, pose.bot).copy()
+
+
+@cache
+def _played(game_id: str, options: GameOptions, seed: int, turns: int, bot: str | None) -> AnyGame:
+    game = new_game(game_id, options, seed)
+    _let_bot_play(game, turns, bot)
     return game
 
 

@@ -58,7 +58,8 @@ class Navigator:
 
     def refresh(self) -> None:
         """The store has changed beneath the screens."""
-        if self._waiting is None:
+        # Work behind a progress bar may be changing it still, and refreshes when it ends.
+        if self._waiting is None and self.top.name != "wait":
             stale = (each for each in map(self._player.records, game_ids()) if each.needs_recount)
             if records := next(stale, None):
                 self._waiting = []
@@ -127,6 +128,7 @@ class Navigator:
         def end(answer: T) -> None:
             self._close_down_to(len(self.screens) - 1)
             then(answer)
+            self.refresh()
 
         job = Job(work)
         if job.run(self._ui.platform.stopwatch_ms, WAITING_MS):

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from gridcade import __version__
-from gridcade.cli.common import language_option
+from gridcade.cli.common import language_option, open_window
 from gridcade.core.errors import GridcadeError
 
 # Each command, and the module that defines it.
@@ -83,9 +83,7 @@ class _Commands(click.Group):
 def gridcade(context: click.Context, language: str | None) -> None:
     """Match-3, Minesweeper and Chomp. With no command, opens the home screen."""
     if context.invoked_subcommand is None:
-        from gridcade.platforms.desktop.loop import run_window
-
-        run_window(language)
+        open_window(language)
 
 
 def main() -> None:

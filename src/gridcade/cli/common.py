@@ -1,10 +1,12 @@
 """What several commands share: options, reading and writing files, and printing."""
 
+import gc
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +16,9 @@ from gridcade.core.formats import Document, FileFormat, Layout
 from gridcade.core.game import AnyGame
 from gridcade.core.recording import Recording
 from gridcade.games import game_ids, load_kit
+
+if TYPE_CHECKING:
+    from gridcade.app.routes import Route
 
 
 def _inherit_language(context: click.Context, _option: object, value: str | None) -> str | None:
@@ -183,3 +188,14 @@ def _plain(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{name} {_plain(each)}" for name, each in value.items())
     return "none" if value is None else str(value)
+
+
+def open_window(language: str | None, route: "Route | None" = None) -> None:
+    # Starting makes many objects and no garbage, so collecting waits until the window is up.
+    gc.disable()
+    try:
+        from gridcade.platforms.desktop.loop import run_window
+
+        run_window(language, route)
+    finally:
+        gc.enable()

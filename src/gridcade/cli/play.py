@@ -4,7 +4,14 @@ from functools import partial
 
 import click
 
-from gridcade.cli.common import PerGame, bot_option, given_flags, language_option, read_argument
+from gridcade.cli.common import (
+    PerGame,
+    bot_option,
+    given_flags,
+    language_option,
+    open_window,
+    read_argument,
+)
 from gridcade.scenes import load_info
 
 
@@ -22,13 +29,12 @@ def _play_command(game_id: str) -> click.Command:
 def _play(game_id: str, flags: dict[str, str], bot: str | None, language: str | None) -> None:
     from gridcade.app import routes
     from gridcade.app.choices import game_from_flags
-    from gridcade.platforms.desktop.loop import run_window
     from gridcade.simulation.players import choose_player, make_bot
 
     # Mistakes are reported before any window opens.
     game_from_flags(game_id, flags)
     bot_maker = partial(make_bot, game_id, choose_player(game_id, bot)) if bot else None
-    run_window(language, routes.PlayFlags(game_id, flags, bot_maker))
+    open_window(language, routes.PlayFlags(game_id, flags, bot_maker))
 
 
 play = PerGame("play", _play_command, "Go straight into a game.")
@@ -43,13 +49,12 @@ def open_file(source: str, language: str | None) -> None:
     from gridcade.core.formats import Layout
     from gridcade.core.game import Game
     from gridcade.games.documents import check_playable
-    from gridcade.platforms.desktop.loop import run_window
     from gridcade.player.player import fresh_seed
 
     found = read_argument(source, spare_seed=fresh_seed())
     if isinstance(found, Game):
-        run_window(language, routes.PlayGame(found))
+        open_window(language, routes.PlayGame(found))
     else:
         if not (isinstance(found, Layout) and found.kind == "position"):
             check_playable(found)
-        run_window(language, routes.OpenDocument(found))
+        open_window(language, routes.OpenDocument(found))

@@ -11,7 +11,6 @@ from gridcade.app.app import App
 from gridcade.app.routes import Route
 from gridcade.core.errors import GridcadeError
 from gridcade.core.files import read_bytes
-from gridcade.platforms.desktop.audio import Audio
 from gridcade.platforms.desktop.controllers import Controllers
 from gridcade.platforms.desktop.folders import data_folder
 from gridcade.platforms.desktop.input import InputReader
@@ -59,7 +58,10 @@ class Loop:
         self._present(_now_ms())
         # What exists now stays to the end, and a full collection that walks it drops a frame.
         gc.freeze()
-        # Devices are slow to open, so they wait until the first picture is up.
+        gc.enable()
+        # Devices are slow to load and open, so they wait until the first picture is up.
+        from gridcade.platforms.desktop.audio import Audio
+
         self._controllers.start()
         self._due_ms = _now_ms()
         with closing(Audio()) as audio, closing(self._platform.file_dialog), closing(self.app):

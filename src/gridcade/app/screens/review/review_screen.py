@@ -225,9 +225,9 @@ class ReviewScreen(BoardScreen):
             ui, gauge.fit(1), review.accuracy / 100, color, str(review.accuracy), _("Accuracy")
         )
         counts = Counter(moment.verdict for moment in review.moments)
-        faults = [f"{verdicts.name_of(each)} × {counts[each]}" for each in _FAULTS if counts[each]]
+        faults = [f"{verdicts.name_of(each)}×{counts[each]}" for each in _FAULTS if counts[each]]
         if faults:
-            finding = " · ".join(faults)
+            finding = "   ".join(faults)
         elif review.moments:
             finding = _("A clean game: the coach found no fault.")
         else:

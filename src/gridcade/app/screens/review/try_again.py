@@ -132,7 +132,10 @@ class TryResultDialog(Dialog):
     def __init__(self, go: routes.Go, ui: Ui, route: routes.TryResult) -> None:
         super().__init__(go)
         self._route, self._judged = route.attempt, route.judged
-        self._is_sound = self._judged is not None and not self._judged.verdict.is_fault
+        # A moment of any kind is a fault, or else a mishap such as being trapped again.
+        self._is_sound = self._judged is not None and not (
+            self._judged.kind or self._judged.verdict.is_fault
+        )
         self.controls.focus = "review" if self._is_sound else "again"
         if self._is_sound:
             ui.sounds.append(HINT)
@@ -144,6 +147,8 @@ class TryResultDialog(Dialog):
             return _("Game over")
         if self._is_sound:
             return _("Better!") if old.verdict.is_fault else _("Just as good")
+        if not new.verdict.is_fault:
+            return say(make_judge(self._route.game.id).KINDS[new.kind])
         if old.verdict.is_fault and new.verdict.severity < old.verdict.severity:
             return _("Better, but not best")
         return _("No better")
@@ -178,7 +183,10 @@ class TryResultDialog(Dialog):
         row, words = rest.cut_bottom(BUTTON_HEIGHT, GAP)
         color = verdicts.color_of(self._judged.verdict) if self._judged else ui.theme.muted
         ui.canvas.circle(*badge.center, _BADGE_SIZE / 2, color)
-        picture = icon("check" if self._is_sound else "close", text_on(color))
+        is_fault = self._judged is not None and self._judged.verdict.is_fault
+        picture = icon(
+            "check" if self._is_sound else "close" if is_fault else "minus", text_on(color)
+        )
         ui.canvas.picture(picture, badge.centered(32), scale=overshoot(self.arrival(ui)))
         ui.paragraph(self._reason, words, align=Align.CENTER)
         again, review = row.columns(2, SMALL)
