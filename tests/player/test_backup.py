@@ -209,8 +209,9 @@ def test_a_newer_store_is_left_untouched_and_play_goes_on():
     assert contents(store) == {"format": "99", "future": "x"}
 
 
-def test_many_results_are_imported_and_counted_behind_a_progress_bar():
-    results = (result(score=number) for number in range(9000))
+def test_many_results_are_imported_and_counted_behind_a_progress_bar(monkeypatch):
+    monkeypatch.setattr("gridcade.platforms.desktop.headless._MS_PER_STEP", 10)  # A slow device.
+    results = (result(score=number) for number in range(2000))
     raw = backup_of({f"result/match3/{each.id}": json.dumps(vars(each)) for each in results})
     driver, shown = Driver(), []
     driver.send(FileOpened(0, "a.gridcade-data", raw))
@@ -221,6 +222,6 @@ def test_many_results_are_imported_and_counted_behind_a_progress_bar():
         "Importing",
         "Counting your games",
     ]
-    assert len(set(shown)) > 2
-    assert records_of(driver.store, "match3").standings().table("classic", "usual").best == 8999
+    assert len(set(shown)) > 6
+    assert records_of(driver.store, "match3").standings().table("classic", "usual").best == 1999
     assert Driver(store=driver.store).screen == "home"
