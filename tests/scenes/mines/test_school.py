@@ -1,15 +1,19 @@
 """Lessons, drills, a replay's tools and the analysis, played by real input."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
 from gridcade.app import routes
 from gridcade.app.gallery import exhibits
+from gridcade.cli import gridcade
 from gridcade.games.mines import Cell, Tile, finish, probabilities
 from gridcade.games.mines.grid import first_index
 from gridcade.games.mines.school.drills import DRILLED
 from gridcade.games.mines.school.lessons import LESSONS
+from gridcade.platforms.desktop import loop
 from gridcade.player.report_card import ReportCard
 from gridcade.scenes.mines.art import Marker, marker_picture
 from gridcade.scenes.mines.info import TAPS_FLAG
@@ -128,6 +132,29 @@ def test_a_timed_drill_scores_clean_answers_only_and_keeps_its_best():
     driver.press("next")
     assert driver.app.top.solved == 0
     assert "Best in a minute: 3" in driver.go(routes.School("mines", "drills")).texts
+
+
+def test_the_mixed_drill_deals_what_the_players_reviews_found_missed():
+    driver = Driver()
+    review = SimpleNamespace(moments=[None], accuracy=50, fault_counts={"missed-reduction": 12})
+    driver.player.records("mines").add_review("1", review)
+    assert "Missed lately: 12" in driver.go(routes.School("mines", "drills")).texts
+    driver.go(routes.Drill("mines", "mix", seed=1))
+    dealt = []
+    for _position in range(9):
+        await_exercise(driver)
+        dealt.append(str(driver.game.exercise.explanation).partition(":")[0])
+        solve(driver)
+    assert 5 <= dealt.count("Reduction") < 9
+
+
+def test_the_open_command_analyses_a_position(tmp_path, monkeypatch):
+    driver = Driver()
+    monkeypatch.setattr(loop, "run_window", lambda _language, route: driver.go(route))
+    (tmp_path / "a.mine").write_text("3x2x1\n1HH\nHHH\n")
+    assert CliRunner().invoke(gridcade, ["open", str(tmp_path / "a.mine")]).exit_code == 0
+    assert driver.screen == "analysis"
+    assert "Mines in all" in driver.texts
 
 
 def test_a_hint_leads_to_its_lesson_and_back_at_no_cost_in_time():

@@ -74,9 +74,9 @@ class ExerciseScreen(Screen):
         self.accent = load_info(game_id).accent
         #: None until the first exercise is ready.
         self.scene: ExerciseScene[Any] | None = None
-        #: Whether the screen is waiting for the next exercise.
-        self.is_waiting = False
+        #: How long ago the exercise was solved.
         self.solved_ms = 0
+        self._is_waiting = False
         self._settings, self._ui = settings, ui
         self._coming: Job[AnyGame] | None = None
         self._confetti = Particles()
@@ -101,7 +101,7 @@ class ExerciseScreen(Screen):
 
     @abstractmethod
     def ways_on(self) -> Sequence[Tool]:
-        """The buttons for when no move is to be made. The last is the obvious one."""
+        """The buttons for when no move is to be made. The obvious one has the id `next`."""
 
     def note_solved(self, scene: ExerciseScene[Any]) -> None:
         """The player has just solved the exercise."""
@@ -111,10 +111,11 @@ class ExerciseScreen(Screen):
     def begin(self) -> None:
         self._prepare()
         self.move_on()
+        self.work()
 
     def move_on(self) -> None:
-        self.is_waiting = True
-        self.work()
+        """Show the next exercise, as soon as it is ready."""
+        self._is_waiting = not self.is_playing
 
     def celebrate(self) -> None:
         self._ui.sounds.append(_FANFARE)
@@ -139,7 +140,7 @@ class ExerciseScreen(Screen):
         self._as_dealt = game
         context = SceneContext(game.copy(), self._settings, self._ui)
         context.play = self._play
-        self.scene, self.solved_ms, self.is_waiting = self.school.scene_type(context), 0, False
+        self.scene, self.solved_ms, self._is_waiting = self.school.scene_type(context), 0, False
         self.controls.focus, self.controls.shows_focus = None, False
 
     def _play(self, action: Any) -> None:
@@ -164,8 +165,8 @@ class ExerciseScreen(Screen):
 
     def work(self) -> None:
         if coming := self._coming:
-            budget_ms = URGENT_MS if self.is_waiting else THINKING_MS
-            if coming.run(self._ui.platform.stopwatch_ms, budget_ms) and self.is_waiting:
+            budget_ms = URGENT_MS if self._is_waiting else THINKING_MS
+            if coming.run(self._ui.platform.stopwatch_ms, budget_ms) and self._is_waiting:
                 self._set(coming.answer)
                 self._prepare()
 
@@ -185,7 +186,7 @@ class ExerciseScreen(Screen):
         elif not isinstance(event, Key):
             if not self.controls.handle(event):
                 self.scene.handle(event)
-        elif event.intent is Intent.HINT:
+        elif event.intent is Intent.HINT and event.is_down and not event.is_repeat:
             self.scene.show_answer()
         elif self._is_for_the_buttons(event):
             super().handle(event)
@@ -257,12 +258,12 @@ class ExerciseScreen(Screen):
         ui.heading(text, words, LEAD, ui.theme.good)
 
     def _draw_buttons(self, ui: Ui, rect: Rect, scene: ExerciseScene[Any]) -> None:
-        if self.is_playing:
-            tools = [*scene.tools(), Tool("answer", _("Show me"), "hint", scene.show_answer)]
-        elif scene.is_failed:
+        answer = scene.show_answer if self.is_playing else None
+        tools = [*scene.tools(), Tool("answer", _("Show answer"), "hint", answer)]
+        if scene.is_failed:
             tools = [Tool("next", _("Try again"), "restart", lambda: self._set(self._as_dealt))]
-        else:
-            tools = [*self.ways_on()]
+        elif not self.is_playing:
+            tools = [*self.ways_on()] or tools
         for tool, place in zip(tools, rect.columns(len(tools), SMALL), strict=True):
             look = Look.PRIMARY if tool.is_on or tool.id == "next" else Look.PLAIN
             button(ui, tool.id, place, tool.label, tool.on_press, tool.icon, look)

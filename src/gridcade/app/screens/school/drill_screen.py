@@ -64,7 +64,7 @@ class DrillScreen(ExerciseScreen):
         elif self.is_playing:
             self._spend(elapsed_ms)
         elif self.solved_ms > _LOOKING_MS:
-            self.is_waiting = True
+            self.move_on()
 
     def _spend(self, time_ms: int) -> None:
         if self._route.is_timed:
@@ -91,7 +91,7 @@ class DrillScreen(ExerciseScreen):
 
     def ways_on(self) -> Sequence[Tool]:
         if self.left_ms:
-            return [Tool("next", _("Next"), "forward", self.move_on)]
+            return []
         is_ready = self._over_ms > _GRACE_MS
         return [
             Tool("done", _("Done"), "check", self.back if is_ready else None),

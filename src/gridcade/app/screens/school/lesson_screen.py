@@ -66,7 +66,7 @@ class LessonScreen(ExerciseScreen):
 
     def ways_on(self) -> Sequence[Tool]:
         if not self._is_done:
-            return [Tool("next", _("Next"), "forward", self.move_on)]
+            return [Tool("next", _("Next step"), "forward", self.move_on)]
         game_id, lesson_id, is_detour = self._route
         following = self._ids[self._ids.index(lesson_id) + 1 :]
         tools = []

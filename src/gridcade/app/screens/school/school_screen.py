@@ -149,7 +149,9 @@ class SchoolScreen(Page):
 
     def _draw_tile(self, ui: Ui, rect: Rect, tile: _Tile) -> None:
         title, theme = say(tile.topic.title), ui.theme
-        label = " ".join((title, tile.note, _("Done") if tile.is_done else ""))
+        label = " ".join(
+            (title, tile.note, _("Done") if tile.is_done else "", say(tile.topic.gist))
+        )
         lit = hotspot(ui, Control(f"{self._tab}.{tile.id}", rect, label, self.going(tile.route)))
         if ui.canvas.clip and not rect.overlap(ui.canvas.clip).height:
             return

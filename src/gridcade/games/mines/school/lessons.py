@@ -330,8 +330,8 @@ LESSONS = (
             # # * # # # #
             """,
             Phrase(
-                "Each outer 2 needs a mine in the shaded cells, and the middle 2 can take no more. "
-                "Open its last cell, and flag the last cell of each outer 2."
+                "Of the ringed 2s, each outer one needs a mine in the shaded cells, and that "
+                "fills the middle one. Open its last cell, and flag the last cell of the others."
             ),
         ),
         _step(
