@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from gridcade.core.errors import FormatError
 from gridcade.core.work import Work
 from gridcade.games.mines.game import Mines
 from gridcade.games.mines.observation import Observation
@@ -15,6 +16,8 @@ from gridcade.games.mines.solver.counting import (
 )
 from gridcade.games.mines.solver.position import ImpossiblePositionError, Position
 
+#: Finding the best guess takes time and memory that grow as the square of the cells.
+MAX_CELLS = 10_000
 #: As on an Intermediate board.
 _USUAL_PERCENT = 16
 
@@ -23,6 +26,12 @@ class Study(Mines):
     """A position in the shape of a game, for whatever shows games. `mine_count` may be changed."""
 
     def __init__(self, position: Observation) -> None:
+        if len(position.tiles) > MAX_CELLS:
+            raise FormatError(
+                "A position on screen can have at most {limit} cells, and this has {cells}.",
+                limit=MAX_CELLS,
+                cells=len(position.tiles),
+            )
         super().__init__(Options(CLASSIC, board=("." * position.width + "\n") * position.height))
         self._position, self.mine_count = position, position.mines
         self._field.tiles = bytearray(position.tiles)
