@@ -247,6 +247,8 @@ def test_a_dropped_position_with_nothing_left_or_no_layout_is_still_shown(conten
 
 def test_a_position_too_large_for_the_screen_is_refused():
     driver = Driver()
-    driver.send(FileOpened(0, "a.mine", b"1" + (b"#" * 101 + b"\n")[1:] + (b"#" * 101 + b"\n") * 99))
+    driver.send(
+        FileOpened(0, "a.mine", b"1" + (b"#" * 101 + b"\n")[1:] + (b"#" * 101 + b"\n") * 99)
+    )
     assert driver.screen == "home"
     assert "at most 10000 cells" in driver.notices[0]

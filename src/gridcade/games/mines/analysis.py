@@ -35,6 +35,8 @@ class Study(Mines):
         super().__init__(Options(CLASSIC, board=("." * position.width + "\n") * position.height))
         self._position, self.mine_count = position, position.mines
         self._field.tiles = bytearray(position.tiles)
+        # A board too large to be seen whole is first shown round this cell.
+        self.first_cell = next((c for c in position.cells if position.tile(c).is_open), None)
 
     def observe(self) -> Observation:
         return replace(self._position, mines=self.mine_count)

@@ -80,7 +80,8 @@ class DrillScreen(ExerciseScreen):
         if not self._route.is_timed:
             return solved, Stat(_("In a row"), str(self._streak))
         time, share = clock_text(self.left_ms + 999), self.left_ms // 1000 * 1000 / TIME_MS
-        return solved, Stat(_("Time"), time, progress=share, is_urgent=self.left_ms < _URGENT_MS)
+        is_urgent = self.left_ms < _URGENT_MS
+        return solved, Stat(_("Time left"), time, progress=share, is_urgent=is_urgent)
 
     def closing_words(self) -> tuple[str, str] | None:
         if self.left_ms:
