@@ -11,6 +11,8 @@ from gridcade.games.match3.merits import merits_of, praise
 from gridcade.games.match3.observation import Observation
 
 STAR_ROUNDING = 100
+#: How many swaps the learner finds when it does not look hard.
+_NOTICED = 3
 
 
 def coach_bot(_rng: Rng) -> Bot[Observation, Swap]:
@@ -30,6 +32,21 @@ def expert_hint(seen: Observation) -> Work[Hint | None]:
         return None
     cleared = seen.preview(swap)
     return Hint(seen.as_dragged(swap), praise(merits_of(swap, seen), cleared), cleared.cells_hit)
+
+
+def learner_bot(rng: Rng) -> Bot[Observation, Swap]:
+    """Stands in for an ordinary player. The campaign's limits are set for it.
+
+    On half of its moves it plays the coach's swap, and otherwise the best-scoring of a random few.
+    """
+
+    def choose(seen: Observation) -> Swap | None:
+        if rng.below(2):
+            return best_swap(seen)
+        noticed = rng.sample(list(seen.legal_actions), min(_NOTICED, len(seen.legal_actions)))
+        return max(noticed, key=lambda swap: seen.preview(swap).points, default=None)
+
+    return choose
 
 
 def random_bot(rng: Rng) -> Bot[Observation, Swap]:

@@ -2,7 +2,7 @@
 
 from gridcade.core.kit import Kit
 from gridcade.core.rng import Rng
-from gridcade.games.match3.bots import coach_bot, expert_bot, random_bot, summarise
+from gridcade.games.match3.bots import coach_bot, expert_bot, learner_bot, random_bot, summarise
 from gridcade.games.match3.formats import FORMATS
 from gridcade.games.match3.game import BOT_MOVE_MS, Match3
 from gridcade.games.match3.judge import Match3Judge
@@ -18,7 +18,7 @@ def daily_options(_rng: Rng) -> Options:
 
 KIT = Kit(
     game_type=Match3,
-    bots={"coach": coach_bot, "expert": expert_bot, "random": random_bot},
+    bots={"coach": coach_bot, "expert": expert_bot, "learner": learner_bot, "random": random_bot},
     formats=FORMATS,
     daily_options=daily_options,
     simulation_cap_ms=SIMULATED_MOVES * BOT_MOVE_MS,
