@@ -2,8 +2,8 @@
 
 import pytest
 
-from gridcade.games.match3 import Blocker, Cell
-from gridcade.scenes.match3 import art
+from gridcade.games.match3 import Aim, Blocker, Cell, Colour, Goal
+from gridcade.scenes.match3 import art, readouts
 from tests.drawing import drawn
 from tests.scenes.match3.player import Player, level_text
 
@@ -58,6 +58,16 @@ def test_the_clock_shows_0_only_when_time_is_up():
     assert player.stats["Time left"].value == "0:01"
 
 
+def test_timed_starts_at_ninety_seconds_and_its_result_claims_no_more():
+    player = Player().start(mode="timed")
+    assert player.stats["Time left"].value == "1:30"
+    player.game.advance(player.game.time_left_ms - 1)
+    player.game.apply(player.best_swap())
+    player.game.advance(60_000)
+    assert player.game.time_ms >= 91_000
+    assert ("Time", "1:30") in player.scene.result_card().figures
+
+
 def after_one_swap(goals, limit):
     player = Player().start(level_text=level_text(THREE_REDS, goals, limit, kinds=7))
     player.swipe(player.best_swap())
@@ -65,9 +75,15 @@ def after_one_swap(goals, limit):
     return player
 
 
-def test_a_lost_level_says_how_far_the_player_got():
-    player = after_one_swap("red = 12", "moves = 1")
-    assert player.scene.result_card().note == "You got 25% of the way there."
+def test_a_lost_level_names_the_goals_missed_and_by_how_much():
+    player = after_one_swap("red = 12\nscore = 60\nbombs = 2", "moves = 1")
+    assert player.scene.result_card().note == "Still to go: red pieces (9 of 12), Bombs (2 of 2)."
+
+
+def test_every_kind_of_goal_has_a_name():
+    goals = [Goal(aim, 1) for aim in Aim if aim is not Aim.COLLECT]
+    goals += [Goal(Aim.COLLECT, 1, colour) for colour in Colour]
+    assert len({readouts._shortfall([goal]) for goal in goals}) == len(goals)
 
 
 def test_a_star_won_at_exactly_its_score_is_not_named_as_the_next():

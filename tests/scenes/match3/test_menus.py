@@ -46,11 +46,43 @@ def test_play_suggests_the_next_level(stars, level):
     assert PRESENTER.suggest("campaign", Options(level=1), context_with(stars)).level == level
 
 
-def test_home_tells_how_far_the_campaign_has_come_until_another_mode_is_played():
+def test_home_tells_how_far_the_campaign_has_come():
     progress = context_with([3, 1, 0]).progress
     assert INFO.journey(progress) == f"2/{len(LEVEL_NUMBERS)} levels · 4/180 stars"
-    assert INFO.journey(progress | {("zen", "8x8-6"): {"score": 60}}) == ""
     assert INFO.journey({}) == ""
+
+
+def test_home_keeps_the_campaign_in_reach_after_a_zen_game(veteran):
+    player = veteran(PHONE, touch=True)
+    player.press("mode.zen")
+    player.press("start")
+    if player.screen == "help":
+        player.press("got-it")
+    player.swipe(player.best_swap())
+    player.press("finish")
+    player.go_home()
+    assert "25/60 levels · 50/180 stars" in player.texts
+    player.press("match3.journey")
+    player.press("start")
+    assert player.game.options.level == 26
+
+
+def test_a_locked_level_shows_its_goals_and_says_why_it_does_not_start(veteran):
+    player = veteran(PHONE, touch=True)
+    player.press("locked.28")
+    player.press("locked.28")
+    assert (player.screen, "start" in player.controls) == ("setup", False)
+    assert f"28. {campaign_level(28).name}" in player.texts
+    assert "Level 28 is locked. Win level 26 to move on." in " ".join(player.texts)
+
+
+def test_how_to_play_repeats_the_lesson_of_its_level():
+    ui = Player().app.ui
+    for options in (Options(level=number) for number in LEVEL_NUMBERS):
+        steps = PRESENTER.how_to_play(options, ui).steps
+        assert len(steps) == 4
+        if news := PRESENTER.introduction(options):
+            assert set(news[1].steps) < set(steps)
 
 
 def test_a_win_opens_the_next_level_and_no_more():

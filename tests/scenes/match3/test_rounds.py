@@ -7,7 +7,7 @@ from gridcade.core.work import finish
 from gridcade.games.match3 import Cell, Swap
 from gridcade.games.match3.bots import expert_hint
 from gridcade.scenes.match3.info import IDLE_HINT_SECONDS
-from gridcade.ui.preferences import HINTS
+from gridcade.ui.preferences import ANIMATION_SPEED, HINTS
 from tests.scenes.match3.player import Player, assert_shows, level_text
 
 OPEN_BOARD = " / ".join([". . . . . ."] * 6)
@@ -90,6 +90,7 @@ def test_zen_undoes_even_in_mid_cascade_and_finishes_on_request():
 @pytest.mark.parametrize("skip", [None, "key", "button", "board"])
 def test_the_end_bonus_is_short_and_scores_the_same_when_skipped(skip):
     player = Player().start(level_text=level_text(OPEN_BOARD, "score = 10", "moves = 30"))
+    player.app.settings[ANIMATION_SPEED] = 70
     player.swipe(player.best_swap())
     player.wait_until(lambda: "skip" in player.controls)
     began_ms = player.now_ms
@@ -102,8 +103,21 @@ def test_the_end_bonus_is_short_and_scores_the_same_when_skipped(skip):
         case "board":
             player.tap(Cell(2, 2))
     player.wait_until(lambda: player.screen == "result")
-    assert player.now_ms - began_ms < (100 if skip else 4000)
+    assert player.now_ms - began_ms < (600 if skip else 4000)
     assert_shows(player.scene)
+
+
+def test_a_second_tap_on_skip_does_not_dismiss_the_result():
+    player = Player((360, 640), touch=True)
+    player.start(level_text=level_text(OPEN_BOARD, "score = 10", "moves = 30"))
+    player.swipe(player.best_swap())
+    player.wait_until(lambda: "skip" in player.controls)
+    player.press("skip")
+    player.wait(350)
+    assert not any(name in player.controls for name in ("again", "close", "home"))
+    player.tap(Cell(2, 2))
+    player.wait(600)
+    assert player.screen == "result"
 
 
 def test_a_dead_board_is_shuffled_with_a_notice():

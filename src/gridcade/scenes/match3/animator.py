@@ -50,8 +50,8 @@ _REFUSAL_MS = 300
 _LANDING_MS = 150
 _THROB_MS = 200
 
-# However much it sets off, the end bonus is sped up to take no longer than this.
-_LONGEST_BONUS_MS = 3400
+# However much it sets off, the end bonus and the pause after it are sped up to fit in this.
+_LONGEST_BONUS_MS = 3800
 
 _FINISH_PAUSE_MS = 400
 _NOTICE_MS = 1200
@@ -193,6 +193,10 @@ def _passing_each_other(swap: Swap) -> Sequence[tuple[Cell, motions.Motion]]:
     )
 
 
+def _shown_ms(event: Event) -> int:
+    return event.duration_ms or _FINISH_PAUSE_MS
+
+
 class Animator:
     """Shows a game's events from its present position on. After a jump, make a new animator.
 
@@ -232,7 +236,7 @@ class Animator:
     def show(self, events: Sequence[Event]) -> None:
         for index, event in enumerate(events):
             if isinstance(event, BonusBegan):
-                self._bonus_ms = sum(each.duration_ms for each in events[index:])
+                self._bonus_ms = sum(map(_shown_ms, events[index:]))
             waits = not self._context.game.is_real_time or isinstance(event, BonusBegan | Finished)
             if self._queue or (waits and self.is_busy):
                 self._queue.append(event)
@@ -249,7 +253,7 @@ class Animator:
 
     def _pace(self) -> float:
         chosen = self._context.settings[ANIMATION_SPEED] / 100
-        if self.is_in_bonus:
+        if self._has_bonus_begun and self.is_busy:
             return max(chosen, self._bonus_ms / _LONGEST_BONUS_MS)
         if self._context.game.is_real_time:
             return 1
@@ -263,7 +267,7 @@ class Animator:
         self._animate(event)
         self.display.apply(event)
         self._under_way += 1
-        self.display.after(event.duration_ms or _FINISH_PAUSE_MS, self._end)
+        self.display.after(_shown_ms(event), self._end)
 
     def _count(self, event: Event) -> None:
         display, figures = self.display, self.figures

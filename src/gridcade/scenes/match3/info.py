@@ -46,13 +46,13 @@ def _board_name(size: str, kinds: str) -> str:
 
 
 def _journey(progress: Progress) -> str:
-    """The levels won and stars earned, if the campaign was the last mode played."""
+    """The levels won and stars earned."""
     stars = [
         peak.get("stars", 0)
         for (_mode, preset), peak in progress.items()
         if preset.startswith("level-")
     ]
-    if not any(stars) or list(progress)[-1][0] != "campaign":
+    if not any(stars):
         return ""
     return _("{won}/60 levels · {stars}/180 stars", won=sum(map(bool, stars)), stars=sum(stars))
 

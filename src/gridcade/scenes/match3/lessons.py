@@ -184,7 +184,7 @@ _CARDS = {
         (
             _Panel(
                 "G B Y R / S S> P! G / S S B Y",
-                Phrase("After any move that does not hurt it, it eats a piece."),
+                Phrase("After any move that does not hurt it, the spreader eats a piece."),
             ),
             _Panel(
                 "R B G! Y / S S G! P / S S G! B",
@@ -237,11 +237,20 @@ def how_to_play(options: Options, ui: Ui) -> Lesson:
             key=ui.keymap.label(Intent.CONFIRM),
         )
     specials = () if options.mode == "classic" else (_SPECIALS,)
-    steps = (_Panel(_SWAPPING, swapping), _MATCHING, *specials, _AIMS[options.mode])
+    basics = (_MATCHING, *specials, _AIMS[options.mode])
+    # A level's own lesson can be read again here, in place of the plainest steps.
+    mechanic = _introduced_by(options)
+    own = _CARDS[mechanic].steps if mechanic else ()
+    steps = (_Panel(_SWAPPING, swapping), *basics[len(own) :], *own)
     return _lesson(_Card(Phrase("How to play"), steps))
 
 
 def introduction(options: Options) -> tuple[str, Lesson] | None:
+    mechanic = _introduced_by(options)
+    return (mechanic.value, _lesson(_CARDS[mechanic])) if mechanic else None
+
+
+def _introduced_by(options: Options) -> Mechanic | None:
     """Swapping has no card of its own, since how to play opens the player's first round."""
     if options.level_text is not None:
         mechanic = read_level(options.level_text).introduces
@@ -249,7 +258,7 @@ def introduction(options: Options) -> tuple[str, Lesson] | None:
         mechanic = campaign_level(options.level_number).introduces
     else:
         return None
-    return (mechanic.value, _lesson(_CARDS[mechanic])) if mechanic in _CARDS else None
+    return mechanic if mechanic in _CARDS else None
 
 
 def _lesson(card: _Card) -> Lesson:

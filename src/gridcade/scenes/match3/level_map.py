@@ -5,6 +5,7 @@ from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
+from gridcade.core.errors import OptionError
 from gridcade.games.match3 import Colour, Options
 from gridcade.games.match3.campaign import LEVEL_COUNT, LEVEL_NUMBERS, campaign_level
 from gridcade.scenes.match3.art import SIDE, form_picture, goal_picture, nested, picture
@@ -178,7 +179,16 @@ class LevelMap(Setup[Options]):
         self._drawn_size: tuple[float, float] | None = None
 
     def options(self) -> Options:
+        if self._is_locked(self._chosen):
+            raise OptionError(
+                "Level {number} is locked. Win level {next} to move on.",
+                number=self._chosen,
+                next=self._progress.last_open,
+            )
         return Options(level=self._chosen)
+
+    def _is_locked(self, number: int) -> bool:
+        return number > self._progress.last_open
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         summary, window = rect.cut_bottom(_SUMMARY_HEIGHT, SMALL)
@@ -196,8 +206,8 @@ class LevelMap(Setup[Options]):
             self._chosen = int(number)
 
     def _press(self, number: int) -> None:
-        """The first press chooses a level and the second plays it."""
-        if number == self._chosen:
+        """The first press chooses a level and the second plays it, unless it is locked."""
+        if number == self._chosen and not self._is_locked(number):
             self.start()
         self._chosen = number
 
@@ -218,23 +228,25 @@ class LevelMap(Setup[Options]):
         for number in LEVEL_NUMBERS:
             x, y = layout.place_of(number)
             stone = Rect.around(window.x + x * across, top + y * down, size)
-            lit = self._add_control(ui, number, stone) if number <= self._progress.last_open else 0
+            lit = self._add_control(ui, number, stone)
             if stone.inset(-size / 2).overlap(window).height:
                 self._draw_stone(ui, number, stone, lit)
 
     def _add_control(self, ui: Ui, number: int, stone: Rect) -> float:
-        label = _(
-            "Level {number}, stars: {stars}", number=number, stars=self._progress.stars[number]
-        )
-        control = Control(
-            f"level.{number}", stone.inset(-_HALO), label, partial(self._press, number)
-        )
+        place, press = stone.inset(-_HALO), partial(self._press, number)
+        if self._is_locked(number):
+            label = _("Level {number}", number=number)
+            control = Control(f"locked.{number}", place, label, press, can_focus=False)
+        else:
+            stars = self._progress.stars[number]
+            label = _("Level {number}, stars: {stars}", number=number, stars=stars)
+            control = Control(f"level.{number}", place, label, press)
         return hotspot(ui, control, control.rect.width / 2)
 
     def _draw_stone(self, ui: Ui, number: int, stone: Rect, lit: float) -> None:
         canvas, size, (x, y) = ui.canvas, stone.width, stone.center
         stars, is_hard = self._progress.stars[number], campaign_level(number).is_hard
-        is_locked = number > self._progress.last_open
+        is_locked = self._is_locked(number)
         color = _HARD_COLOR if is_hard else _WON_COLOR if stars else _NEW_COLOR
         if number == self._chosen:
             canvas.circle(x, y, size / 2 + _HALO, INK)

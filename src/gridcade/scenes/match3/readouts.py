@@ -28,6 +28,25 @@ _GOAL_PHRASES = {
     Aim.BOMBS: Phrase("make Bombs"),
     Aim.PRISMS: Phrase("make Prisms"),
 }
+#: By the goal's key.
+_GOAL_NAMES = {
+    "score": Phrase("points"),
+    "jelly": Phrase("jelly"),
+    "locks": Phrase("locks"),
+    "crates": Phrase("crates"),
+    "spreader": Phrase("spreader"),
+    "items": Phrase("cupcakes"),
+    "lines": Phrase("Lines"),
+    "bombs": Phrase("Bombs"),
+    "prisms": Phrase("Prisms"),
+    "red": Phrase("red pieces"),
+    "yellow": Phrase("yellow pieces"),
+    "green": Phrase("green pieces"),
+    "blue": Phrase("blue pieces"),
+    "purple": Phrase("purple pieces"),
+    "orange": Phrase("orange pieces"),
+    "white": Phrase("white pieces"),
+}
 
 
 class ShownFigures:
@@ -103,7 +122,7 @@ def result_card(game: Match3, commands: RoundCommands | None) -> ResultCard:
     figures = (
         (_("Moves"), str(game.action_count)),
         (_("Best cascade"), str(game.facts()["best_cascade"])),
-        (_("Time"), clock_text(game.play_time_ms)),
+        (_("Time"), clock_text(_time_played_ms(game))),
     )
     return ResultCard(
         title=_title(game),
@@ -113,6 +132,12 @@ def result_card(game: Match3, commands: RoundCommands | None) -> ResultCard:
         note=_note(game),
         next_step=_next_level(game, commands) if commands and game.won else None,
     )
+
+
+def _time_played_ms(game: Match3) -> int:
+    """The last cascade may run past the limit, but that was no time to play in."""
+    seconds = game.level.seconds
+    return game.play_time_ms if seconds is None else min(game.play_time_ms, seconds * 1000)
 
 
 def _next_level(game: Match3, commands: RoundCommands) -> Tool | None:
@@ -175,7 +200,10 @@ def _note(game: Match3) -> str:
 
 
 def _shortfall(goals: Sequence[Goal]) -> str:
-    if not goals:
-        return ""
-    percent = sum(100 * (goal.needed - goal.left) // goal.needed for goal in goals) // len(goals)
-    return _("You got {percent}% of the way there.", percent=percent)
+    missed = [_missed_text(goal) for goal in goals if goal.left]
+    return _("Still to go: {goals}.", goals=_(", ").join(missed)) if missed else ""
+
+
+def _missed_text(goal: Goal) -> str:
+    name, left, needed = say(_GOAL_NAMES[goal.key]), f"{goal.left:,}", f"{goal.needed:,}"
+    return _("{goal} ({left} of {needed})", goal=name, left=left, needed=needed)

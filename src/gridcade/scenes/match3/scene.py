@@ -26,6 +26,9 @@ from gridcade.ui.picture import Picture
 from gridcade.ui.theme import GOLD, WHITE
 from gridcade.ui.translation import _, say
 
+# The result card waits this long after Skip, or a double tap would press one of its buttons.
+_DOUBLE_TAP_MS = 500
+
 
 class Match3Scene(Scene[Match3]):
     def __init__(self, context: SceneContext[Match3]) -> None:
@@ -43,6 +46,7 @@ class Match3Scene(Scene[Match3]):
         self.picker = SwapPicker(self.context, self.animator)
         self.coach = Coach(self.context, self.animator)
         self._seconds_left = readouts.seconds_left(self.game)
+        self._hold_ms = 0
 
     def show(self, events: Sequence[Event]) -> None:
         self.coach.forget()
@@ -52,6 +56,7 @@ class Match3Scene(Scene[Match3]):
 
     def update(self, elapsed_ms: int) -> None:
         was_busy = self.is_busy
+        self._hold_ms = max(0, self._hold_ms - elapsed_ms)
         self.animator.update(elapsed_ms)
         if self._takes_moves:
             self.picker.try_waiting_swap()
@@ -76,7 +81,7 @@ class Match3Scene(Scene[Match3]):
 
     @property
     def is_busy(self) -> bool:
-        return self.animator.is_busy
+        return self.animator.is_busy or self._hold_ms > 0
 
     @property
     def _takes_moves(self) -> bool:
@@ -84,6 +89,7 @@ class Match3Scene(Scene[Match3]):
 
     def _skip_bonus(self) -> None:
         self.reset()
+        self._hold_ms = _DOUBLE_TAP_MS
         self.context.sound(sounds.WIN)
 
     def _finish(self, commands: RoundCommands) -> None:
@@ -112,7 +118,7 @@ class Match3Scene(Scene[Match3]):
         painter.effects()
         if animator.banner:
             animator.banner.draw(ui, rect, is_discreet=self.game.is_real_time and self._takes_moves)
-        if display.is_animating or animator.figures.score.is_rolling:
+        if self._hold_ms or display.is_animating or animator.figures.score.is_rolling:
             ui.wake_in(0)
         elif (wait_ms := self.coach.wait_ms) is not None:
             ui.wake_in(wait_ms)

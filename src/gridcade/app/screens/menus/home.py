@@ -41,6 +41,7 @@ _LOWEST_CARD = 146
 _NARROWEST_CARD = 140
 _ART_ASPECT = 1.5
 _NARROW_BUTTON = 110
+_ARROW = 14
 # The illustrations are drawn for a dark ground, whatever the theme.
 _ART_TOP, _ART_BOTTOM = "#3a2aa0", "#191552"
 
@@ -144,6 +145,7 @@ class GameCard:
         self._play_daily = partial(go, routes.Daily(game_id))
         self._id = game_id
         self._info = load_info(game_id)
+        self._open_journey = partial(go, routes.Setup(game_id, next(iter(self._info.modes))))
         self._saved = player.to_continue(game_id)
         standings, today = player.records(game_id).standings(), player.clock.today()
         self._standing = next((t for t in standings.played_tables if t.best is not None), None)
@@ -203,18 +205,20 @@ class GameCard:
         if tagline.height >= 28:
             size = 15 if is_roomy else FINE
             ui.paragraph(say(self._info.tagline), tagline, size, ui.theme.muted, align)
-        ui.text(
-            self._status(ui, status.width),
-            status,
-            FINE + is_roomy,
-            ui.theme.legible(ui.accent),
-            align,
-        )
+        size, color = FINE + is_roomy, ui.theme.legible(ui.accent)
+        if journey := self._info.journey(self._progress):
+            # Play starts the mode that was chosen last, so these words lead back to the journey.
+            lit = hotspot(ui, Control(f"{self._id}.journey", rect, journey, self._open_journey))
+            width = min(status.width, ui.text_width(journey, size) + _ARROW + 1)
+            place = status.centered(width, status.height) if align is Align.CENTER else status
+            arrow, words = place._replace(width=width).cut_right(_ARROW)
+            ui.text(journey, words, size, color)
+            ui.canvas.picture(icon("forward", color), arrow.centered(_ARROW).moved(2 * lit, 0))
+        else:
+            ui.text(self._best(ui, status.width), status, size, color, align)
 
-    def _status(self, ui: Ui, width: float) -> str:
+    def _best(self, ui: Ui, width: float) -> str:
         info, standing = self._info, self._standing
-        if journey := info.journey(self._progress):
-            return journey
         if standing is None or standing.best is None:
             return _("No record yet")
         name = info.preset_name(standing.mode, standing.preset)
