@@ -40,6 +40,12 @@ _OPTIONS = {
         *({"maze": maze, "level": level} for maze in (None, "random") for level in (2, 5, 21)),
     ],
 }
+#: The moves or seconds of each level in 1.0.0. They are in its digests, but may be retuned.
+_RELEASED_LIMITS = (
+    *(16, 20, 17, 17, 15, 15, 21, 18, 17, 22, 15, 85, 19, 20, 24, 24, 17, 21, 22, 16),
+    *(17, 30, 34, 60, 18, 20, 18, 18, 19, 19, 19, 22, 20, 50, 22, 31, 23, 20, 25, 20),
+    *(30, 19, 18, 75, 21, 24, 18, 17, 21, 21, 80, 19, 20, 26, 21, 25, 16, 16, 65, 22),
+)
 _SEEDS = (7, 0, 123_456_789, 42, 2**64 - 1)
 _CODES = (
     "match3/5/level=33/5b",
@@ -137,7 +143,7 @@ def _play_match3(game, rng):
     """The first board, and the pieces that fall in after two swaps."""
     for _ in range(3):
         seen = game.observe()
-        yield game.score, seen.moves_left, seen.time_left_ms
+        yield game.score, *_left_of_released_limit(game)
         yield [(goal.aim.name, goal.needed) for goal in seen.goals]
         for cell, piece in sorted(seen.board.pieces.items()):
             yield *cell, piece.colour and piece.colour.name, piece.form.name
@@ -146,6 +152,14 @@ def _play_match3(game, rng):
         if seen.legal_actions:
             game.apply(rng.choice(sorted(seen.legal_actions, key=str)))
         game.advance(3000)
+
+
+def _left_of_released_limit(game):
+    moves, time_ms = game.moves_left, game.time_left_ms
+    if number := game.options.level_number:
+        change = _RELEASED_LIMITS[number - 1] - (game.level.moves or game.level.seconds)
+        return moves and moves + change, time_ms and time_ms + 1000 * change
+    return moves, time_ms
 
 
 def _play_mines(game, _rng):
