@@ -1,4 +1,4 @@
-"""Let both bots play every level of the Match-3 campaign, and chart how often they win.
+"""Chart how often the learner and the random bot win each level of the Match-3 campaign.
 
     python tools/campaign_chart.py [--games N] [--seed N] [--jobs N] [--out FILE]
 
@@ -22,6 +22,9 @@ from gridcade.games.match3.kit import KIT
 
 CHART = Path(__file__).resolve().parents[1] / "docs" / "images" / "campaign.svg"
 
+#: Only a mean over thirty levels is asked of the random bot, so it plays every fourth seed.
+RANDOM_STRIDE = 4
+
 WIDTH, HEIGHT = 960, 380
 LEFT, TOP, BOTTOM, COLUMN = 62, 76, 326, 14.5
 ORDINARY, HARD, RANDOM, INK, RULE = "#9a8fff", "#f0668a", "#1d1b3a", "#45436b", "#e2e1ee"
@@ -29,7 +32,7 @@ ORDINARY, HARD, RANDOM, INK, RULE = "#9a8fff", "#f0668a", "#1d1b3a", "#45436b", 
 
 class Rates(NamedTuple):
     level: int
-    coach: float
+    learner: float
     random: float
 
 
@@ -54,19 +57,20 @@ def win_rate(level: int, bot: str, seeds: range) -> float:
 
 
 def rates_of(level: int, seeds: range) -> Rates:
-    return Rates(level, win_rate(level, "coach", seeds), win_rate(level, "random", seeds))
+    fewer = seeds[::RANDOM_STRIDE]
+    return Rates(level, win_rate(level, "learner", seeds), win_rate(level, "random", fewer))
 
 
 def targets(rates: list[Rates]) -> list[Target]:
-    opening = min(rate.coach for rate in rates[:5])
-    lowest = min(rate.coach for rate in rates)
-    late = mean(rate.coach for rate in rates[45:])
+    learner = [rate.learner for rate in rates]
+    opening, middle, late = mean(learner[:10]), mean(learner[10:30]), mean(learner[30:])
     floor = mean(rate.random for rate in rates[30:])
     return [
-        Target("Coach, lowest of levels 1-5", opening, "95% or more", opening >= 0.95),
-        Target("Coach, lowest of all levels", lowest, "25% or more", lowest >= 0.25),
-        Target("Coach, mean of levels 46-60", late, "65% or less", late <= 0.65),
-        Target("Random, mean of levels 31-60", floor, "under 25%", floor < 0.25),
+        Target("Learner, mean of levels 1-10", opening, "92% or more", opening >= 0.92),
+        Target("Learner, mean of levels 11-30", middle, "65-80%", 0.65 <= middle <= 0.8),
+        Target("Learner, mean of levels 31-60", late, "45-60%", 0.45 <= late <= 0.6),
+        Target("Learner, lowest of all levels", min(learner), "25% or more", min(learner) >= 0.25),
+        Target("Random, mean of levels 31-60", floor, "under 20%", floor < 0.2),
     ]
 
 
@@ -76,7 +80,7 @@ def chart(rates: list[Rates], games: int) -> str:
         f'font-family="sans-serif" font-size="13" fill="{INK}">',
         f'<rect width="{WIDTH}" height="{HEIGHT}" rx="12" fill="#ffffff"/>',
         f'<text x="{LEFT}" y="32" font-size="18" font-weight="bold">'
-        f"Games that the bots win, of {games} a level</text>",
+        f"Games that the bots win (the learner plays {games} a level)</text>",
         *_legend(),
         *_axes(),
         *(mark for rate in rates for mark in _marks(rate)),
@@ -94,8 +98,8 @@ def _y(rate: float) -> float:
 
 
 def _legend() -> Iterator[str]:
-    keys = ((ORDINARY, "Coach", 2), (HARD, "Coach, hard level", 2), (RANDOM, "Random", 6))
-    for x, (colour, label, radius) in zip((LEFT, LEFT + 90, LEFT + 250), keys, strict=True):
+    keys = ((ORDINARY, "Learner", 2), (HARD, "Learner, hard level", 2), (RANDOM, "Random", 6))
+    for x, (colour, label, radius) in zip((LEFT, LEFT + 100, LEFT + 270), keys, strict=True):
         yield f'<rect x="{x}" y="45" width="12" height="12" rx="{radius}" fill="{colour}"/>'
         yield f'<text x="{x + 18}" y="56">{label}</text>'
 
@@ -112,13 +116,13 @@ def _axes() -> Iterator[str]:
 
 def _marks(rate: Rates) -> Iterator[str]:
     x, colour = _x(rate.level), HARD if campaign_level(rate.level).is_hard else ORDINARY
-    yield f'<path d="M{x} {BOTTOM}V{_y(rate.coach)}" stroke="{colour}" stroke-width="11"/>'
+    yield f'<path d="M{x} {BOTTOM}V{_y(rate.learner)}" stroke="{colour}" stroke-width="11"/>'
     yield f'<circle cx="{x}" cy="{_y(rate.random)}" r="3.5" fill="{RANDOM}"/>'
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Chart the bots' win rates on the campaign.")
-    parser.add_argument("--games", type=int, default=200, help="games for each level and bot")
+    parser.add_argument("--games", type=int, default=200, help="the learner's games a level")
     parser.add_argument("--seed", type=int, default=1000, help="the first seed")
     parser.add_argument("--jobs", type=int, help="processes (one for each core)")
     parser.add_argument("--out", type=Path, default=CHART)
@@ -128,7 +132,7 @@ def main() -> int:
     seeds, rates = range(args.seed, args.seed + args.games), []
     with ProcessPoolExecutor(args.jobs) as pool:
         for rate in pool.map(partial(rates_of, seeds=seeds), LEVEL_NUMBERS):
-            print(f"Level {rate.level:2}: coach {rate.coach:6.1%}, random {rate.random:6.1%}")
+            print(f"Level {rate.level:2}: learner {rate.learner:6.1%}, random {rate.random:6.1%}")
             rates.append(rate)
     args.out.write_text(chart(rates, args.games), encoding="utf-8")
     results = targets(rates)

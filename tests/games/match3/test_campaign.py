@@ -55,8 +55,9 @@ def test_every_fifth_level_from_the_twentieth_is_hard():
 
 
 def test_the_chart_draws_each_level_and_tells_a_missed_target():
-    rates = [Rates(number, 1.0 if number <= 5 else 0.6, 0.1) for number in LEVEL_NUMBERS]
+    learner = [0.95] * 10 + [0.75] * 20 + [0.5] * 30
+    rates = [Rates(number, rate, 0.1) for number, rate in enumerate(learner, 1)]
     assert len(ElementTree.fromstring(chart(rates, 200)).findall("{*}circle")) == 60
     assert all(target.met for target in targets(rates))
     rates[39] = Rates(40, 0.2, 0.1)
-    assert [target.met for target in targets(rates)] == [True, False, True, True]
+    assert [target.met for target in targets(rates)] == [True, True, True, False, True]

@@ -159,11 +159,11 @@ def test_swaps_made_while_the_board_moves_are_reviewed():
 def test_a_review_is_the_same_on_every_device():
     moments = review(played(Options(level=60), "random", moves=5).record()).moments
     assert [(each.credit, each.cost, each.standing) for each in moments] == [
-        (100, 0, 52),
-        (46, 278, 47),
-        (44, 293, 43),
-        (100, 0, 37),
-        (13, 689, 30),
+        (100, 0, 53),
+        (46, 278, 50),
+        (44, 293, 46),
+        (100, 0, 42),
+        (13, 689, 35),
     ]
 
 
