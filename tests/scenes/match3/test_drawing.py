@@ -4,7 +4,7 @@ import pytest
 
 from gridcade.games.match3 import Aim, Blocker, Cell, Colour, Goal
 from gridcade.scenes.match3 import art, readouts
-from tests.drawing import drawn
+from tests.drawing import commands, drawn
 from tests.scenes.match3.player import Player, level_text
 
 # The only swap clears three reds, for 60 points.
@@ -50,6 +50,17 @@ def test_a_hints_arrow_points_the_way_to_swipe():
 def test_arrows_warn_of_an_unusual_gravity(gravity, is_shown):
     player = Player().start(mode="classic", gravity=gravity)
     assert (art.picture("arrow").svg in player.svgs) == is_shown
+
+
+@pytest.mark.parametrize("level", [40, 60])
+def test_many_goals_keep_large_pictures_on_a_small_phone(level):
+    player = Player((360, 640), touch=True).start(level=level)
+    widths = []
+    player.scene.draw_over_stats = lambda _ui, place_of: widths.extend(
+        place_of(art.goal_picture(goal)).width for goal in player.game.goals
+    )
+    commands(player)
+    assert min(widths) >= 30
 
 
 def test_the_clock_shows_0_only_when_time_is_up():

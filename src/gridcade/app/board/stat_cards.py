@@ -130,7 +130,7 @@ def _draw_progress(ui: Ui, bar: Rect, progress: float, milestones: Sequence[floa
 
 
 def _token_places(ui: Ui, tokens: Sequence[Token], rect: Rect) -> Iterator[tuple[Rect, Rect]]:
-    """Where each picture goes, and the count after it. The row shrinks to fit."""
+    """Where each picture goes, and its count: after it or, if the row is crowded, under it."""
     # Widths are in picture sizes. Digits are taken at their widest, so the row does not jitter.
     digit = ui.text_width("0", 100, Face.DISPLAY) / 100 * _COUNT_SIZE
     counts = [0.6 if token.is_done else digit * len(token.text) for token in tokens]
@@ -138,6 +138,13 @@ def _token_places(ui: Ui, tokens: Sequence[Token], rect: Rect) -> Iterator[tuple
     gap = 0.32 if any(counts) else 0.12
     whole = sum(widths) + gap * (len(tokens) - 1)
     size = min(rect.height, 42, rect.width / whole)
+    if any(counts) and len(tokens) > 1 and rect.width / len(tokens) < 1.9 * rect.height:
+        stacked = min(rect.height * 0.74, rect.width / len(tokens) / max(1.1, *counts))
+        for count, column in zip(counts, rect.columns(len(tokens)), strict=True):
+            x, height = column.center[0], stacked * 0.9
+            under = Rect.around(x, rect.y + stacked * 1.24, count * height, height)
+            yield Rect.around(x, rect.y + stacked / 2, stacked), under
+        return
     rest = rect.centered(size * whole, size)
     for width in widths:
         place, rest = rest.cut_left(size * width, size * gap)
