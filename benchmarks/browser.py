@@ -20,6 +20,7 @@ from benchmarks.figure import Figure, percentile
 from gridcade.games import GAME_IDS
 from gridcade.platforms.web import runtime
 from gridcade.platforms.web.site import build_site
+from tests.sample_games import played
 from tests.web.browser import PC, Tab, launch_chromium, served
 
 _BUSY_FRAMES = 120
@@ -58,6 +59,15 @@ _MARK_FRAMES = """(count) => {
     };
   });
 }"""
+_TIME_A_REVIEW = """async () => {
+  const screen = gridcade.bridge.app.top;
+  const gaps = [];
+  for (let last = performance.now(); !screen.review; last += gaps.at(-1)) {
+    await new Promise(requestAnimationFrame);
+    gaps.push(performance.now() - last);
+  }
+  return gaps;
+}"""
 _LET_A_BOT_PLAY = """
 from gridcade.core.rng import Rng
 from gridcade.games import load_kit
@@ -79,6 +89,7 @@ def measure(quick: bool) -> list[Figure]:
             _transfer(browser, url),
             *_starts(browser, url, runs=1 if quick else 5),
             *_frames(browser, url, frames=20 if quick else 600),
+            *_reviews(browser, url),
             _memory(browser, url, minute_s=3 if quick else 60),
         ]
 
@@ -164,6 +175,34 @@ def _busiest(browser: Browser, tab: Tab, game_id: str, slowdown: int) -> list[fl
     times_ms = _script_ms(json.loads(browser.stop_tracing())["traceEvents"])[1:]
     assert times_ms, f"the busiest {game_id} scene does not move"
     return times_ms
+
+
+def _reviews(browser: Browser, url: str) -> Iterator[Figure]:
+    """A whole game is reviewed on screen, with the processor slowed 4 times."""
+    games = {
+        "match3": played("match3", level=40),
+        "mines": played("mines", preset="expert"),
+        "chomp": played("chomp", turns=1200),
+    }
+    with browser.new_context(**PC) as context:
+        tab = Tab(context).open(url)
+        for game_id, game in games.items():
+            tab.drop("game.gridcade", game.record().to_bytes())
+            tab.wait_until(f"app.top.name == 'replay' and app.top.game.id == {game_id!r}")
+            before_mb = _page_megabytes(browser, tab)
+            tab.press("review")
+            tab.wait_for_screen("review")
+            tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            gaps_ms = tab.page.evaluate(_TIME_A_REVIEW)
+            tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+            added_mb, p99 = _page_megabytes(browser, tab) - before_mb, percentile(gaps_ms, 99)
+            yield Figure(
+                f"Review of a {game_id} game of {game.action_count} actions, CPU slowed 4 times",
+                f"{sum(gaps_ms) / 1000:.1f} s; a frame every {statistics.median(gaps_ms):.0f} ms,"
+                f" p99 {p99:.0f} ms; {added_mb:+.0f} MB",
+                "p99 under 200 ms; under 30 MB",
+                p99 < 200 and added_mb < 30,
+            )
 
 
 def _script_ms(trace: list[dict[str, Any]]) -> list[float]:

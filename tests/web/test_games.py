@@ -6,6 +6,7 @@ import json
 import pytest
 
 from gridcade.core.playback import play_through
+from gridcade.games import review
 from gridcade.games.mines import Cell, Tile
 from tests.sample_games import played
 
@@ -152,3 +153,20 @@ replayed = play_through(load_kit(recording.game).game_type, recording)
     score, snapshot = pc.ask("replayed.score, replayed.snapshot()", first=source)
     assert score == game.score > 0
     assert snapshot == json.loads(json.dumps(play_through(type(game), recording).snapshot()))
+
+
+@pytest.mark.parametrize(
+    ("game_id", "details"),
+    [
+        ("match3", {"turns": 2, "level": 20}),
+        ("mines", {"turns": 9, "mode": "classic", "preset": "intermediate"}),
+        ("chomp", {"turns": 420}),
+    ],
+)
+def test_a_review_is_the_same_as_on_the_desktop(pc, game_id, details):
+    recording = played(game_id, bot="random", **details).record()
+    pc.drop("game.gridcade", recording.to_bytes())
+    pc.wait_for_screen("replay")
+    pc.press("review")
+    pc.wait_until("app.top.name == 'review' and app.top.review is not None")
+    assert pc.ask("app.top.review.to_data()") == review(recording).to_data()
