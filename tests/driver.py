@@ -1,6 +1,7 @@
 """Plays the real app through input events, with no display."""
 
 from gridcade.app import routes
+from gridcade.app.double_tap import DOUBLE_TAP_MS
 from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
 from gridcade.ui.events import Button, Key, Phase, Pointer
 from gridcade.ui.platform import Viewport
@@ -149,6 +150,11 @@ class Driver(Headless):
         return Pointer(self.now_ms, phase, x * scale, y * scale, button, finger, shift)
 
     def click(self, x, y, button=Button.LEFT):
+        """A click of its own, never half of a double tap."""
+        if self.app.double_tap.blocks(
+            Pointer(self.now_ms, Phase.DOWN, x, y), self.app.top.controls
+        ):
+            self.step(DOUBLE_TAP_MS)
         for phase in (Phase.DOWN, Phase.UP):
             self.send(self.pointer(phase, x, y, button))
 

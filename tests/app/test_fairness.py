@@ -10,6 +10,7 @@ from gridcade.games.codes import code_of, game_from_code
 from gridcade.games.mines import Open
 from gridcade.player import records
 from gridcade.player.daily import daily_game
+from gridcade.player.saved_rounds import KEPT_WAITING
 from gridcade.ui.events import Phase as PointerPhase
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import art, icon
@@ -110,6 +111,25 @@ class TestEndings:
         assert (table.played, table.wins, table.best, table.peaks["won"]) == (1, 0, None, 1)
         assert "Practice, so it is not counted" in driver.texts
 
+    def test_taking_over_ones_own_finished_game_is_practice(self):
+        driver = Driver().play("mines", seed=1)
+        play_out(driver)
+        driver.press("replay")
+        driver.press("take-over")
+        play_out(driver)
+        assert games_played(driver, "mines") == 1
+
+    @pytest.mark.parametrize("touch", [False, True])
+    def test_a_double_tap_on_resume_does_not_reach_the_board(self, touch):
+        driver = move(Driver(touch=touch).play("mines", preset="intermediate", seed=1))
+        driver.key("Escape")
+        driver.wait(300)
+        place, actions = driver.controls["resume"].rect.center, driver.game.action_count
+        for _ in range(2):
+            driver.drag(place, place, steps=0)
+            driver.wait(100)
+        assert (driver.screen, driver.game.action_count) == ("mines", actions)
+
     def test_a_late_press_of_the_dig_key_does_not_dismiss_the_result(self):
         driver = Driver().play("mines", seed=1)
         play_out(driver)
@@ -207,6 +227,8 @@ class TestLinkedLevels:
         driver = Driver().play("chomp", level=9, seed=1)
         play_out(driver, "random")
         assert "level" not in standings(driver, "chomp").played_tables[0].peaks
+        play_out(driver.play("chomp", seed=1), "random")
+        assert standings(driver, "chomp").played_tables[0].peaks["level"] == 1
 
 
 class TestAutoplay:
@@ -319,6 +341,37 @@ class TestDaily:
         driver.press("restart")
         open_daily(move(driver).go_home())
         assert (driver.round.is_practice, driver.round.is_assisted) == (False, True)
+
+    def test_so_does_studying_a_timed_board_as_practice(self):
+        driver = open_daily(Driver(), "match3")
+        driver.key("F2")
+        driver.wait(7000)
+        assert open_daily(driver.go_home(), "match3").round.is_assisted
+
+    def test_after_watching_a_friend_the_first_attempt_counts_but_sets_no_best(self):
+        friend = open_daily(Driver())
+        play_out(friend)
+        driver = open_daily(Driver().go(routes.Replay(friend.game.record())).go_home())
+        assert driver.app.top.badge == "Assisted"
+        first = play_out(driver)
+        assert (games_played(driver, "mines"), streak(driver, "mines")) == (1, 1)
+        assert first.id not in standings(driver, "mines").best_ids
+
+    def test_retrying_its_board_is_practice(self):
+        driver = open_daily(Driver())
+        hit_a_mine(driver)
+        assert "again" not in driver.controls
+        driver.press("retry")
+        play_out(driver)
+        assert (driver.round.is_practice, games_played(driver, "mines")) == (True, 1)
+
+    def test_an_old_attempt_shows_its_day_and_claims_no_streak(self, clock):
+        driver = move(open_daily(Driver())).go_home()
+        clock.time_ms += 9 * DAY_MS
+        driver.go(routes.Play("mines")).key("Escape")
+        assert "Daily of 03-04" in driver.texts
+        play_out(driver)
+        assert not any("Days in a row" in text for text in driver.texts)
 
     def test_continue_passes_over_a_daily_left_for_other_games(self):
         driver = open_daily(Driver())
@@ -438,6 +491,16 @@ class TestGoingBack:
                 driver.press(control)
             seeds.append(driver.game.seed)
         assert seeds == [2, 3, 1]
+
+    def test_many_short_rounds_never_push_out_a_long_one_and_going_back_drops_none(self):
+        driver = Driver().play("match3", mode="zen")
+        long_one = move(move(driver)).round.id
+        for seed in range(KEPT_WAITING + 3):
+            move(driver.play("match3", mode="zen", seed=seed))
+        waiting = driver.player.saved_rounds("match3").others(driver.round.id)
+        assert (len(waiting), waiting[-1].id) == (KEPT_WAITING, long_one)
+        driver.go(routes.Continue("match3", long_one))
+        assert len(driver.player.saved_rounds("match3").all()) == KEPT_WAITING + 1
 
     def test_tap_to_flag_is_kept_for_continue_and_for_the_next_game(self):
         driver = move(Driver((390, 844), touch=True).play("mines", seed=1))

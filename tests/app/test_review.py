@@ -9,7 +9,7 @@ from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
 from gridcade.games import GAME_IDS, load_kit, review
 from gridcade.games.mines import Cell, Mines, Open, Options
-from gridcade.ui.events import FileOpened
+from gridcade.ui.events import FileOpened, FocusLost, Key
 from tests.driver import Driver
 from tests.sample_games import played
 
@@ -101,8 +101,13 @@ def test_a_chase_is_tried_from_a_moment_earlier_after_a_countdown():
     start_ms = driver.game.time_ms
     driver.wait(1000)
     assert (driver.game.time_ms, "2" in driver.texts) == (start_ms, True)
-    assert 500 <= moment.time_ms - start_ms <= 3000
-    finish_try(driver)
+    assert 0 < moment.time_ms - start_ms <= 1000
+    driver.send(FocusLost(driver.now_ms))
+    driver.wait(4000)
+    assert driver.game.time_ms == start_ms
+    driver.key("Space")
+    driver.send(Key(driver.now_ms, f"Arrow{moment.better.title()}", True))
+    assert finish_try(driver) == "Better!"
     driver.press("review")
     assert driver.screen == "review"
 
@@ -112,6 +117,14 @@ def test_a_clean_game_is_told_so():
     assert "A clean game" in " ".join(driver.texts)
     driver.press("next")
     assert driver.screen == "home"
+
+
+def test_a_game_with_no_move_gets_no_accuracy():
+    driver = reviewed(Driver().go(routes.Review(played("mines", turns=0).record())))
+    assert ("There is no move to judge yet." in driver.texts, "100" in driver.texts) == (
+        True,
+        False,
+    )
 
 
 def test_a_recording_that_cannot_be_played_gives_its_cause():
@@ -126,7 +139,7 @@ def lose_a_board(driver, seed):
     game = Mines(Options(preset="intermediate"), seed)
     game.apply(Open(Cell(8, 8)))
     take_turn(game, load_kit("mines").make_bot(Rng(0)))
-    driver.go(routes.PlayGame(game)).runner.play(Open(max(game.board.mine_cells)))
+    driver.app.navigator.show_round(driver.player.deal(game)).play(Open(max(game.board.mine_cells)))
     driver.wait_until(lambda: driver.screen == "result")
     return review(game.record())
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gridcade.app import routes
 from gridcade.app.backdrop import draw_backdrop
+from gridcade.app.double_tap import DoubleTapGuard
 from gridcade.app.music import music
 from gridcade.app.navigator import Navigator
 from gridcade.app.notices import Notices
@@ -62,6 +63,7 @@ class App:
         self._shown: tuple[Viewport, list[Command]] | None = None
         self._is_away = False
         self._pad_repeat = PadRepeat()
+        self.double_tap = DoubleTapGuard()
         self._fit(viewport)
         self._follow_store()
 
@@ -188,10 +190,18 @@ class App:
                 self.go(routes.OpenFile(event.name, event.content))
             case Key(intent=Intent.FULL_SCREEN, is_down=True, is_repeat=False):
                 self.platform.toggle_full_screen()
-            case Pointer() if self.notices.controls.handle(event):
-                pass
+            case Pointer():
+                self._point(event)
             case _:
                 self.top.handle(event)
+
+    def _point(self, event: Pointer) -> None:
+        if self.double_tap.blocks(event, self.top.controls):
+            return
+        for controls in (self.notices.controls, self.top.controls):
+            self.double_tap.watch(event, controls)
+        if not self.notices.controls.handle(event):
+            self.top.handle(event)
 
     # Output
 

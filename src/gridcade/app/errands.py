@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from gridcade.app import routes
 from gridcade.app.notices import Notices
@@ -17,8 +17,16 @@ from gridcade.player.spreadsheet import results_as_csv
 from gridcade.ui.platform import Platform
 from gridcade.ui.translation import _, say
 
-#: Does long work behind a progress bar with a title, then passes its answer on.
-Wait = Callable[[Phrase, MeasuredWork[Any], Callable[[Any], None]], None]
+
+class Wait(Protocol):
+    def __call__(
+        self,
+        title: Phrase,
+        work: MeasuredWork[Any],
+        then: Callable[[Any], None],
+        can_cancel: bool = True,
+    ) -> None:
+        """Do long work behind a progress bar, then pass its answer on."""
 
 
 class Errands:
@@ -46,7 +54,7 @@ class Errands:
                 self._wait(Phrase("Exporting"), results_as_csv(self._player.records(game_id)), save)
             case routes.ClearRecords(game_id):
                 clearing = self._player.records(game_id).clear(self._player.clock)
-                self._wait(Phrase("Clearing"), clearing, lambda _nothing: None)
+                self._wait(Phrase("Clearing"), clearing, lambda _nothing: None, can_cancel=False)
             case routes.OpenFile(name, content) if backup_file.is_backup(name, content):
                 self._wait(Phrase("Importing"), backup.import_backup(store, content), self._tell)
             case routes.OpenFile(name, content):

@@ -38,8 +38,8 @@ class Launcher:
                 return player.deal(game, is_linked=True)
             case routes.PlayGame(game):
                 return player.deal(game, is_linked=True)
-            case routes.TakeOver(game, was_autoplayed):
-                return player.take_over(game, was_autoplayed=was_autoplayed)
+            case routes.TakeOver(game, result):
+                return player.take_over(game, result)
             case routes.Restart(options):
                 return player.restart(self._left, options) if self._left else None
 
@@ -51,9 +51,11 @@ class Launcher:
         round_id = next((each for each in replaced if each in others), None)
         undo = (_("Undo"), partial(go, routes.Continue(game_id, round_id))) if round_id else None
         if entered.daily and entered.is_practice:
-            notices.add(_("Only the day's first attempt is scored. This one is practice."), undo)
+            notices.add_about_round(
+                _("Only the day's first attempt is scored. This one is practice."), undo
+            )
         elif undo:
-            notices.add(_("This replaces your unfinished game."), undo)
+            notices.add_about_round(_("Your unfinished game is put aside."), undo)
 
     def _continue(self, game_id: str, round_id: str | None = None) -> Round | None:
         player = self._player

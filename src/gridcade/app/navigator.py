@@ -63,7 +63,12 @@ class Navigator:
             stale = (each for each in map(self._player.records, game_ids()) if each.needs_recount)
             if records := next(stale, None):
                 self._waiting = []
-                self._wait(Phrase("Counting your games"), records.recount(), self._end_recount)
+                self._wait(
+                    Phrase("Counting your games"),
+                    records.recount(),
+                    self._end_recount,
+                    can_cancel=False,
+                )
             else:
                 for screen in self.screens:
                     screen.refresh()
@@ -121,7 +126,13 @@ class Navigator:
         self._close_down_to(1)
         self.playing = None
 
-    def _wait(self, title: Phrase, work: MeasuredWork[T], then: Callable[[T], None]) -> None:
+    def _wait(
+        self,
+        title: Phrase,
+        work: MeasuredWork[T],
+        then: Callable[[T], None],
+        can_cancel: bool = True,
+    ) -> None:
         """Do `work`, behind a progress bar unless it is done at once."""
         from gridcade.app.screens.menus.wait_screen import WaitScreen
 
@@ -134,7 +145,6 @@ class Navigator:
         if job.run(self._ui.platform.stopwatch_ms, WAITING_MS):
             then(job.answer)
         else:
-            can_cancel = self._waiting is None
             self._push(WaitScreen(self.go, self._ui, self._notices, title, job, end, can_cancel))
 
     # Screens
@@ -239,9 +249,6 @@ class Navigator:
 
         self._go_home()
         self.playing = RoundRunner(entered, self._player, self._ui, self._notices, self.go)
-        self.playing.context.open_lesson = lambda lesson_id: self.go(
-            routes.Lesson(entered.game.id, lesson_id)
-        )
         self._push(PlayScreen(self.go, self.playing, self._ui, self._notices))
         return self.playing
 

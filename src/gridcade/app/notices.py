@@ -25,6 +25,8 @@ _ARRIVAL_MS = 180
 class Notice:
     text: str
     action: tuple[str, Callable[[], None]] | None = None
+    #: It speaks of the round in play, and goes when play moves on.
+    is_about_round: bool = False
     shown_at_ms: int | None = None
 
     @property
@@ -40,19 +42,24 @@ class Notices:
         self.queue: list[Notice] = []
         self._announce = ui.platform.announce
 
-    def add(self, text: str, action: tuple[str, Callable[[], None]] | None = None) -> None:
-        """With an action, it is an offer, and only the latest offer stands."""
-        if action:
-            self.withdraw_offers()
-        if all(text != waiting.text for waiting in self.queue):
-            self.queue.append(Notice(text, action))
-        self._announce(text)
+    def add(self, text: str) -> None:
+        self._queue_up(Notice(text))
+
+    def add_about_round(self, text: str, action: tuple[str, Callable[[], None]] | None) -> None:
+        """Only the latest such notice stands."""
+        self.withdraw_offers()
+        self._queue_up(Notice(text, action, is_about_round=True))
+
+    def _queue_up(self, notice: Notice) -> None:
+        if all(notice.text != waiting.text for waiting in self.queue):
+            self.queue.append(notice)
+        self._announce(notice.text)
 
     def report(self, error: GridcadeError) -> None:
         self.add(say(error.phrase))
 
     def withdraw_offers(self) -> None:
-        self.queue = [notice for notice in self.queue if notice.action is None]
+        self.queue = [notice for notice in self.queue if not notice.is_about_round]
 
     def draw(self, ui: Ui, area: Rect | None) -> None:
         ui.controls = self.controls

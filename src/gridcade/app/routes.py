@@ -110,7 +110,8 @@ class PlayGame(NamedTuple):
 
 class TakeOver(NamedTuple):
     game: AnyGame
-    was_autoplayed: bool = False
+    #: If the replay is one of the player's own.
+    result: Result | None = None
 
 
 # Over the round in play

@@ -60,6 +60,15 @@ class Screen(ABC):
         else:
             self.controls.handle(event)
 
+    def controls_take(self, event: Input) -> bool:
+        """On a screen whose arrows belong to a board: the buttons are reached with Tab."""
+        if not isinstance(event, Key):
+            return self.controls.handle(event)
+        if event.code == "Tab" or (event.intent is Intent.CONFIRM and self.controls.shows_focus):
+            return self.controls.handle(event)
+        self.controls.shows_focus &= not event.is_down or event.code.startswith("Shift")
+        return False
+
     def going(self, route: routes.Route) -> Callable[[], None]:
         """For a button that leads there."""
         return partial(self.go, route)

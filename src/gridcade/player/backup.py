@@ -59,7 +59,8 @@ def import_backup(store: Store, raw: bytes) -> MeasuredWork[Imported]:
             games += sum(key.startswith(RESULT_PREFIX) for key in news)
             changes, done = changes + len(news), done + len(page)
             yield 0.5 + done / len(values) / 2
-        changes += sum(_merge_rounds(store, game_id, values) for game_id in game_ids())
+        rounds = {key: text for key, text in values.items() if key.startswith(ROUND_PREFIX)}
+        changes += sum(_merge_rounds(store, game_id, rounds) for game_id in game_ids())
     finally:
         store.revision += 1
     return Imported(games, changes)

@@ -20,6 +20,14 @@ def marking_known(game: AnyGame) -> Changes:
     return {_key(game): "true"}
 
 
+def has_attempted_daily(store: Store, game_id: str, day: str) -> bool:
+    return store.get(f"{KNOWN_PREFIX}{game_id}/{day}") is not None
+
+
+def marking_daily_attempted(game_id: str, day: str) -> Changes:
+    return {f"{KNOWN_PREFIX}{game_id}/{day}": "true"}
+
+
 def _key(game: AnyGame) -> str:
     """Options that only change the handling, or the cell to start from, make no new board."""
     options = game.options

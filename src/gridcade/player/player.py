@@ -15,7 +15,7 @@ from gridcade.games import load_kit
 from gridcade.games.codes import SEED_LIMIT
 from gridcade.player.clock import Clock
 from gridcade.player.daily import daily_game, is_daily_game
-from gridcade.player.known_boards import is_known, marking_known
+from gridcade.player.known_boards import has_attempted_daily, marking_daily_attempted, marking_known
 from gridcade.player.pointer_track import PointerTrack
 from gridcade.player.records import Records
 from gridcade.player.result import Result
@@ -60,11 +60,17 @@ class Player:
         day = today.isoformat()
         if attempt := self.saved_rounds(game.id).daily_attempt(day):
             return self.resume(attempt)
-        is_first = day not in self.records(game.id).standings().dailies
-        is_scored = is_first and not is_known(self.store, game)
-        saved = replace(self._new_round(game), daily=day, is_practice=not is_scored)
+        is_first = not (
+            self.records(game.id).standings().dailies.get(day)
+            or has_attempted_daily(self.store, game.id, day)
+        )
         # The first attempt begins with the first look at the board.
-        return self._open(game, replace(saved, has_begun=is_scored))
+        saved = replace(
+            self._new_round(game), daily=day, is_practice=not is_first, has_begun=is_first
+        )
+        dealt = self._open(game, saved)
+        self.store.write(marking_daily_attempted(game.id, day))
+        return dealt
 
     def deal_daily(self, game_id: str) -> Round:
         return self.deal(daily_game(game_id, self.clock.today()))
@@ -76,16 +82,16 @@ class Player:
         game = new_game(left.game.id, left.game.options, left.game.seed)
         return self._open(game, replace(self._new_round(game), daily=left.daily, is_practice=True))
 
-    def take_over(self, game: AnyGame, *, was_autoplayed: bool) -> Round:
-        """Play on from a moment of a replay."""
+    def take_over(self, game: AnyGame, result: Result | None) -> Round:
+        """Play on from a moment of a replay. If it has a `result` here, it has been counted."""
         today = self.clock.today()
         day = today.isoformat() if is_daily_game(game, today) else ""
         saved = replace(
             self._new_round(game),
             daily=day,
-            is_practice=bool(day),
+            is_practice=bool(day or result),
             is_assisted=True,
-            is_autoplayed=was_autoplayed,
+            is_autoplayed=bool(result and result.is_autoplayed),
             is_linked=True,
         )
         return self._open(game, saved)
@@ -107,8 +113,8 @@ class Player:
         self.store.write(marking_known(game))
 
     def note_reviewed(self, result: Result | None, review: Review) -> None:
-        """Only the player's own counted games tell of their accuracy."""
-        if result and not (result.is_autoplayed or result.is_practice):
+        """`result` is None for a game that was not played here."""
+        if result:
             self.records(result.game).add_review(result.id, review)
 
     def _new_round(self, game: AnyGame) -> SavedRound:

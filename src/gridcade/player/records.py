@@ -134,7 +134,8 @@ class Records:
         return parse_entry(self._store.get(self._reviews + result_id), ReviewSummary)
 
     def add_review(self, result_id: str, review: Review) -> None:
-        if review.moments:
+        result = self.result(result_id)
+        if result and result.is_own_play and review.moments:
             summary = ReviewSummary(review.accuracy, review.fault_counts)
             self._store.write({self._reviews + result_id: to_json(summary)})
 

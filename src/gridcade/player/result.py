@@ -47,5 +47,10 @@ class Result:
         return self.outcome is Outcome.WON
 
     @property
+    def is_own_play(self) -> bool:
+        """Whether its review tells of the player. A replay that was taken over may not."""
+        return not (self.is_autoplayed or (self.is_linked and self.is_assisted))
+
+    @property
     def finished_at(self) -> datetime:
         return local_time(stamp_of(self.id) if self.clock_ms is None else self.clock_ms)

@@ -10,7 +10,6 @@
 
 import os
 from dataclasses import dataclass, replace
-from datetime import date
 
 from gridcade.core.game import AnyGame
 from gridcade.core.playback import Checkpoints
@@ -26,6 +25,7 @@ from gridcade.player.store import Store
 
 _REAL_TIME_SAVE_INTERVAL_MS = 1500
 _ENDING_STEP_MS = 1000
+_GLANCE_MS = 4000
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,10 @@ class Round:
     def daily(self) -> str:
         """The date, as YYYY-MM-DD, if this is that day's daily game; else empty."""
         return self._saved.daily
+
+    @property
+    def is_todays_daily(self) -> bool:
+        return self.daily == self._clock.today().isoformat()
 
     @property
     def is_assisted(self) -> bool:
@@ -187,6 +191,7 @@ class Round:
         self._saved = replace(
             saved,
             at_ms=self._clock.stamp(after=saved.at_ms),
+            clock_ms=self._clock.stamp(),
             mode=game.options.mode,
             preset=game.options.preset_key,
             score=game.score,
@@ -196,7 +201,8 @@ class Round:
             snapshot=game.snapshot(),
         )
         # Practice on a daily board is help with the first attempt, which may still be waiting.
-        is_revealing = saved.is_assisted or (saved.is_practice and game.action_count > 0)
+        has_studied = game.action_count > 0 or (game.is_real_time and game.time_ms > _GLANCE_MS)
+        is_revealing = saved.is_assisted or (saved.is_practice and has_studied)
         self._rounds.save(self._saved, marking_known(game) if is_revealing else {})
 
     def _end(self) -> None:
@@ -213,7 +219,7 @@ class Round:
         standings = records.standings()
         is_best = standings.table(result.mode, result.preset).best_id == result.id
         keeps_streak = result.daily and not result.is_autoplayed
-        streak = standings.daily_streak(date.fromisoformat(result.daily)) if keeps_streak else 0
+        streak = standings.daily_streak(self._clock.today()) if keeps_streak else 0
         self.ending = Ending(result, previous_best, is_best, streak)
 
     def _result_of(self, game: AnyGame) -> Result:

@@ -18,7 +18,7 @@ from gridcade.player.store import Changes, Store, parse_entry
 ROUND_PREFIX = "round/"
 FINISHED_PREFIX = "finished/"
 #: Of ordinary rounds that were pushed out, and again of daily attempts.
-KEPT_WAITING = 5
+KEPT_WAITING = 8
 
 _CURRENT, _DAILY = "current", "daily"
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -30,7 +30,9 @@ class SavedRound:
 
     id: str
     game: str
+    #: Orders the rounds. It is ahead of `clock_ms` if the clock has been set back.
     at_ms: int = 0
+    clock_ms: int = 0
     #: The window that last continued it, and so alone may write to it.
     owner: str = ""
     mode: str = ""
@@ -50,7 +52,7 @@ class SavedRound:
     snapshot: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
-        if not (_ID.fullmatch(self.id) and self.at_ms in STAMPS):
+        if not (_ID.fullmatch(self.id) and self.at_ms in STAMPS and self.clock_ms in STAMPS):
             raise ValueError("the round has no proper id and time")
         if not (self.mode + self.preset).isprintable():
             raise ValueError("the round has no proper name")
@@ -115,12 +117,11 @@ class SavedRounds:
     # Writing
 
     def save(self, saved: SavedRound, along_with: Changes) -> None:
-        """Make this the round played last. The oldest of those that wait may be dropped."""
+        """Make this the round played last."""
         rounds = self._by_key()
-        changes = self._placing(saved, rounds)
-        if len(changes) > 1:
-            changes |= self._dropping_oldest(saved, rounds)
-        self._store.write(changes | along_with)
+        is_new = all(other.id != saved.id for other in rounds.values())
+        room = self._making_room(saved, rounds) if is_new else {}
+        self._store.write(self._placing(saved, rounds) | room | along_with)
 
     def finishing(self, round_id: str, result_id: str) -> Changes:
         """The changes that end a round for good, in every window and after any import."""
@@ -162,13 +163,13 @@ class SavedRounds:
             changes[self._prefix + occupant.id] = self._store.get(slot)
         return changes
 
-    def _dropping_oldest(self, saved: SavedRound, rounds: dict[str, SavedRound]) -> Changes:
-        alike = [
-            key
-            for key, other in sorted(rounds.items(), key=lambda item: -item[1].at_ms)
-            if other.is_daily_attempt == saved.is_daily_attempt and other.id != saved.id
-        ]
-        return {key: None for key in alike[KEPT_WAITING:] if key != self._slot_of(saved)}
+    def _making_room(self, new: SavedRound, rounds: dict[str, SavedRound]) -> Changes:
+        """If one more has to wait and too many do, the one with the fewest moves is dropped."""
+        slot = self._slot_of(new)
+        waiting = [k for k, each in rounds.items() if k != slot and self._slot_of(each) == slot]
+        if slot in rounds and rounds[slot].has_begun and len(waiting) >= KEPT_WAITING:
+            return {min(waiting, key=lambda key: rounds[key].how_far): None}
+        return {}
 
     def _slot_of(self, saved: SavedRound) -> str:
         return self._prefix + (_DAILY if saved.is_daily_attempt else _CURRENT)

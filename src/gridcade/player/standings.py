@@ -12,7 +12,7 @@ CHART_LENGTH = 40
 
 #: By mode and `preset_key`, the highest that `score`, `won` and each whole number among the game's
 #: `facts` have been in rounds played by hand. The one played last comes last. The fact `level`
-#: is what opens levels, so a round from a link or a code does not raise it.
+#: is what opens levels, so a link or a code raises it only from a `start_level` of 1.
 Progress = Mapping[tuple[str, str], Mapping[str, int]]
 
 
@@ -71,9 +71,11 @@ class Standing:
     more_bests: dict[str, Best] = field(default_factory=dict)
 
     def raise_peaks(self, result: Result) -> None:
-        for name, value in (result.figures | {"score": result.score, "won": result.won}).items():
-            if not (name == "level" and result.is_linked):
-                self.peaks[name] = max(int(value), self.peaks.get(name, 0))
+        figures = result.figures | {"score": result.score, "won": int(result.won)}
+        if result.is_linked and figures.get("start_level") != 1:
+            figures.pop("level", None)
+        for name, value in figures.items():
+            self.peaks[name] = max(value, self.peaks.get(name, 0))
 
     def count(self, result: Result, ranking: Ranking) -> None:
         self.played += 1

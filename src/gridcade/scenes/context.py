@@ -37,6 +37,9 @@ class RoundCommands(Protocol):
     def start(self, options: GameOptions) -> None:
         """Leave this round for a new one."""
 
+    def retry(self, options: GameOptions) -> None:
+        """Leave it for another go at the same board, which `options` describe."""
+
 
 class SceneContext(Generic[GameT]):
     """As it is made, it serves a viewer: it holds no way to act."""

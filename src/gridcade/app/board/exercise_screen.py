@@ -181,23 +181,13 @@ class ExerciseScreen(Screen):
             self.scene.let_go()
 
     def handle(self, event: Input) -> None:
-        if not (self.scene and self.is_playing):
+        intent = event.intent if isinstance(event, Key) else None
+        if not (self.scene and self.is_playing) or intent is Intent.BACK:
             super().handle(event)
-        elif not isinstance(event, Key):
-            if not self.controls.handle(event):
-                self.scene.handle(event)
-        elif event.intent is Intent.HINT and event.is_down and not event.is_repeat:
+        elif intent is Intent.HINT:
             self.scene.show_answer()
-        elif self._is_for_the_buttons(event):
-            super().handle(event)
-        else:
-            self.controls.shows_focus &= not event.is_down or event.code.startswith("Shift")
+        elif not self.controls_take(event):
             self.scene.handle(event)
-
-    def _is_for_the_buttons(self, key: Key) -> bool:
-        """The arrows belong to the board; the buttons are reached with Tab."""
-        is_pressing = key.intent is Intent.CONFIRM and self.controls.shows_focus
-        return is_pressing or key.code == "Tab" or key.intent is Intent.BACK
 
     # Drawing
 

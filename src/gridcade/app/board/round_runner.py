@@ -29,6 +29,7 @@ class RoundRunner(GameRunner):
         self._notices, self._go = notices, go
         context = SceneContext(played.game, player.settings, ui)
         context.round = self
+        context.open_lesson = lambda lesson_id: go(routes.Lesson(played.game.id, lesson_id))
         super().__init__(context)
 
     def play(self, action: Any) -> None:
@@ -96,3 +97,9 @@ class RoundRunner(GameRunner):
 
     def start(self, options: GameOptions) -> None:
         self._go(routes.NewRound(self.game.id, options))
+
+    def retry(self, options: GameOptions) -> None:
+        if self.round.daily:
+            self.restart()
+        else:
+            self.start(options)

@@ -1,7 +1,7 @@
 """A round of Minesweeper on the screen."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -187,7 +187,8 @@ class MinesScene(Scene[Mines]):
         return self.coach.caption(self.camera.is_upright)
 
     def tools(self) -> Sequence[Tool]:
-        start = self._starting(self.next_options)
+        commands = self.context.round
+        start = (lambda: commands.start(self.next_options())) if commands else None
         new_game = Tool("new", _("New game"), self._face(), start, Intent.NEW_GAME)
         if self.game.is_over:
             return *self._undo_and_retry(), new_game
@@ -224,12 +225,9 @@ class MinesScene(Scene[Mines]):
             return options
         return replace(options, start_x=None, start_y=None, click_chords=True)
 
-    def _starting(self, options: Callable[[], Options]) -> Callable[[], None] | None:
-        commands = self.context.round
-        return (lambda: commands.start(options())) if commands else None
-
     def _undo_and_retry(self) -> tuple[Tool, ...]:
-        start = self._starting(self.game.retry_options)
+        commands = self.context.round
+        start = (lambda: commands.retry(self.game.retry_options())) if commands else None
         retry = Tool("retry", _("Retry board"), "mines/tool-retry", start)
         if self.game.before_loss is None:
             return (retry,)

@@ -18,8 +18,8 @@ class AutoplayDialog(Question):
     @property
     def consequence(self) -> str:
         if self._runner.round.daily:
-            return _("This round will then earn no best, and will not keep your daily streak.")
-        return _("This round will then earn no best, no stars and no levels.")
+            return _("This round will then not count, and will not keep your daily streak.")
+        return _("This round will then not count, and will earn no best and no progress.")
 
     @property
     def answers(self) -> tuple[str, str]:

@@ -81,6 +81,7 @@ class PauseDialog(Dialog):
             resume = Tool("resume", _("Resume"), "play", self._resume)
             return [[resume], *in_pairs(self._choices(ui, home))]
         if self._round.is_finished_elsewhere:
+            self.controls.focus = self.controls.focus if self.controls.focused else home.id
             return [[home]]
         return [[Tool("resume", _("Continue here"), "play", self._resume)], [home]]
 

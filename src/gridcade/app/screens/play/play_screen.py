@@ -33,7 +33,10 @@ class PlayScreen(BoardScreen):
 
     @property
     def subtitle(self) -> str:
-        return _("Daily challenge") if self._round.daily else super().subtitle
+        if not self._round.daily:
+            return super().subtitle
+        is_today = self._round.is_todays_daily
+        return _("Daily challenge") if is_today else _("Daily of {day}", day=self._round.daily[5:])
 
     @property
     def badge(self) -> str:
@@ -112,11 +115,11 @@ class PlayScreen(BoardScreen):
         return () if self._countdown else self.scene.loops()
 
     def handle(self, event: Input) -> None:
-        used = self._handle_key(event) if isinstance(event, Key) else self.controls.handle(event)
+        used = (isinstance(event, Key) and self._take_shortcut(event)) or self.controls_take(event)
         if not (used or self._is_board_hidden):
             self.scene.handle(event)
 
-    def _handle_key(self, key: Key) -> bool:
+    def _take_shortcut(self, key: Key) -> bool:
         shortcuts = {tool.intent: tool.on_press for tool in self._tools() if tool.intent}
         shortcuts |= {Intent.PAUSE: self._open_menu, Intent.BACK: self.back}
         shortcuts.setdefault(Intent.NEW_GAME, self._runner.restart)
@@ -125,10 +128,6 @@ class PlayScreen(BoardScreen):
             if on_press and key.is_down and not key.is_repeat:
                 on_press()
             return True
-        # The arrows belong to the board; the buttons are reached with Tab.
-        if key.code == "Tab" or (key.intent is Intent.CONFIRM and self.controls.shows_focus):
-            return self.controls.handle(key)
-        self.controls.shows_focus &= not key.is_down or key.code.startswith("Shift")
         return False
 
     def _tools(self) -> list[Tool]:

@@ -67,7 +67,8 @@ class ResultDialog(Dialog):
 
     def _read_card(self) -> ResultCard:
         card = self._runner.scene.result_card()
-        return replace(card, stars=None) if self._ending.result.is_autoplayed else card
+        is_void = self._ending.result.is_autoplayed and card.stars is not None
+        return replace(card, stars=None, note="") if is_void else card
 
     @property
     def _next_step(self) -> Tool:
@@ -156,7 +157,11 @@ class ResultDialog(Dialog):
 
     def _button_blocks(self, ui: Ui, card: ResultCard) -> list[Block]:
         first, again = self._next_step, self._play_again
-        others = [again] * (first.id != again.id) + [self.closing(tool) for tool in card.tools]
+        others = [self.closing(tool) for tool in card.tools]
+        # In a daily game, Play again is the same board: what a scene's own Retry is for.
+        has_retry = self._ending.result.daily and any(tool.id == "retry" for tool in others)
+        if first.id != again.id and not has_retry:
+            others.insert(0, again)
         if load_kit(self._runner.game.id).judge:
             others.insert(
                 0, Tool("review", _("Review"), "review", partial(self._open, routes.Review))

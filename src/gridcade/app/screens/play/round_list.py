@@ -43,11 +43,14 @@ class RoundList(Dialog):
 
 def _row_of(saved: SavedRound, ui: Ui) -> ListRow:
     info = load_info(saved.game)
-    title = _("Daily challenge") if saved.daily else info.table_name(saved.mode, saved.preset)
+    title = info.table_name(saved.mode, saved.preset)
+    if saved.daily:
+        title = _("Daily of {day}", day=saved.daily[5:])
+    when = f"{local_time(saved.clock_ms or saved.at_ms):%m-%d %H:%M}"
     shows_score = saved.mode and not info.ranking.by_time
     return ListRow(
         badge=("calendar" if saved.daily else "clock", ui.theme.muted),
         title=title or _("Saved game"),
-        details=f"{local_time(saved.at_ms):%m-%d %H:%M}",
+        details=" · ".join([when, *[_("Practice")] * saved.is_practice]),
         amount=f"{saved.score:,}" if shows_score else "",
     )

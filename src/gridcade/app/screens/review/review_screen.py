@@ -17,7 +17,7 @@ from gridcade.core.game import AnyGame
 from gridcade.core.judge import Moment, Verdict
 from gridcade.core.recording import Recording
 from gridcade.core.review import MAX_KEY_MOMENTS, Review, key_moments
-from gridcade.core.work import URGENT_MS, Tasks
+from gridcade.core.work import WAITING_MS, Tasks
 from gridcade.games import load_kit, start_review
 from gridcade.player.settings import Settings
 from gridcade.scenes import load_presenter
@@ -81,6 +81,8 @@ class ReviewScreen(BoardScreen):
         self.review: Review | None = None
         self.key_moments: list[Moment] = []
         self._judged = 0
+        #: What the graph's line was made for, and its points.
+        self._line: tuple[object, list[tuple[float, float]]] = None, []
         #: The moment on show; None for the summary.
         self.moment: Moment | None = None
         self._is_in_view = False
@@ -103,7 +105,7 @@ class ReviewScreen(BoardScreen):
     def work(self) -> None:
         try:
             self._replayer.work()
-            (self._fetching or self._judging).run(0 if self._replayer.is_jumping else URGENT_MS)
+            (self._fetching or self._judging).run(0 if self._replayer.is_jumping else WAITING_MS)
         except GridcadeError as error:
             self._notices.report(error)
             self.back()
@@ -131,6 +133,8 @@ class ReviewScreen(BoardScreen):
     def show(self, moment: Moment | None) -> None:
         self.moment, self._is_in_view = moment, False
         self._fetching.cancel()
+        if moment and moment is self._pages[-1] and self.controls.focus == "next":
+            self.controls.focus = "try"
         self._replayer.jump_to(moment.instant if moment else self.recording.end)
 
     def _turning(self, step: int) -> Callable[[], None] | None:
@@ -188,11 +192,10 @@ class ReviewScreen(BoardScreen):
             ui.wake_in(0)
 
     def _draw_graph(self, ui: Ui, rect: Rect) -> None:
-        moments = self.review.moments if self.review else self._reviewer.moments
-        thinned = moments[:: len(moments) // 100 + 1] if self.review else moments[::8][:400]
-        shown = (*thinned, *self.key_moments, *moments[-1:])
-        points = sorted((self._share_of(each), each.standing / 100) for each in shown)
-        points[:0] = [(0.0, height) for _share, height in points[:1]]
+        # Each new line is a new picture, so a review in progress redraws it only ten times.
+        tenths = 11 if self.review else int(self._reviewer.progress * 10)
+        if self._line[0] != (tenths, self._replayer.end):
+            self._line = (tenths, self._replayer.end), self._line_so_far()
         marks = [
             Mark(
                 self._share_of(each),
@@ -203,7 +206,7 @@ class ReviewScreen(BoardScreen):
             for each in reversed(self.key_moments)
         ]
         title = say(self._reviewer.judge.STANDING)
-        plot = draw_graph(ui, rect, title, points, marks)
+        plot = draw_graph(ui, rect, title, self._line[1], marks)
         if marks:
             ui.add(
                 Control(
@@ -211,14 +214,24 @@ class ReviewScreen(BoardScreen):
                 )
             )
 
+    def _line_so_far(self) -> list[tuple[float, float]]:
+        moments = self.review.moments if self.review else self._reviewer.moments
+        shown = (*moments[:: len(moments) // 100 + 1], *self.key_moments, *moments[-1:])
+        points = sorted((self._share_of(each), each.standing / 100) for each in shown)
+        return [(0.0, height) for _share, height in points[:1]] + points
+
     def _draw_summary(self, ui: Ui, rect: Rect) -> None:
         review = self.review
         gauge, words = rect.cut_left(min(rect.height, rect.width * 0.33), PAD)
         words = words.capped(words.width, 110)
         if review is None:
-            share = self._reviewer.progress
+            share = round(self._reviewer.progress, 1)
             draw_gauge(ui, gauge.fit(1), share, ui.theme.muted, "…", _("Accuracy"))
             ui.paragraph(_("The coach is going through your game."), words)
+            return
+        if not review.moments:
+            draw_gauge(ui, gauge.fit(1), 0, ui.theme.muted, "–", _("Accuracy"))
+            ui.paragraph(_("There is no move to judge yet."), words)
             return
         color = verdicts.accuracy_color(review.accuracy)
         draw_gauge(
@@ -226,12 +239,7 @@ class ReviewScreen(BoardScreen):
         )
         counts = Counter(moment.verdict for moment in review.moments)
         faults = [f"{verdicts.name_of(each)}×{counts[each]}" for each in _FAULTS if counts[each]]
-        if faults:
-            finding = "   ".join(faults)
-        elif review.moments:
-            finding = _("A clean game: the coach found no fault.")
-        else:
-            finding = _("There is no move to judge yet.")
+        finding = "   ".join(faults) or _("A clean game: the coach found no fault.")
         first, second = words.rows(2) if review.remark else (words, None)
         ui.paragraph(finding, first, BODY, None if faults else ui.theme.good)
         if review.remark and second:

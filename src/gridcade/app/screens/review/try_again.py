@@ -20,7 +20,7 @@ from gridcade.games import make_judge
 from gridcade.player.settings import Settings
 from gridcade.scenes.context import SceneContext
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Input, Key
+from gridcade.ui.events import Input, Key, Phase, Pointer
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.motion import overshoot
@@ -80,22 +80,30 @@ class TryAgainScreen(BoardScreen):
         self._countdown = Countdown(self._runner.context.sound)
         self._done_ms = 0
         self.scene.look_at(route.moment)
-        self.lose_focus()
+        self._get_ready()
 
     @property
     def title(self) -> str:
         return _("Try again")
 
     def caption(self) -> str:
+        if self._is_paused:
+            return _("Paused. Press anywhere to go on.")
         return "" if self._runner.is_done else _("Find something better than what was played here.")
 
     def lose_focus(self) -> None:
+        self.scene.let_go()
+        self._is_paused = self.game.is_real_time and not self._runner.is_done
+
+    def _get_ready(self) -> None:
+        self._is_paused = False
         self.scene.let_go()
         if self.scene.counts_down:
             self._countdown.start()
 
     def update(self, elapsed_ms: int) -> None:
-        (self._countdown or self._runner).update(elapsed_ms)
+        if not self._is_paused:
+            (self._countdown or self._runner).update(elapsed_ms)
         if self._runner.is_done and not self.scene.is_busy:
             self._done_ms += elapsed_ms
 
@@ -105,21 +113,31 @@ class TryAgainScreen(BoardScreen):
             self.go(routes.TryResult(self._route, self._runner.judged))
 
     def loops(self) -> Sequence[Sound]:
-        return () if self._countdown or self._runner.is_done else self.scene.loops()
+        return (
+            () if self._countdown or self._is_paused or self._runner.is_done else self.scene.loops()
+        )
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Key) and event.intent is Intent.BACK:
-            super().handle(event)
-        elif isinstance(event, Key) or not self.controls.handle(event):
-            self.scene.handle(event)
+        match event:
+            case Key(intent=Intent.BACK):
+                super().handle(event)
+            case Key(is_down=True, is_repeat=False) | Pointer(phase=Phase.DOWN) if self._is_paused:
+                self._get_ready()
+            case Key(intent=Intent.PAUSE, is_down=True, is_repeat=False):
+                self.lose_focus()
+            case _ if not self.controls_take(event):
+                if not (self._countdown and self.scene.hides_board_when_paused):
+                    self.scene.handle(event)
 
     def draw(self, ui: Ui) -> None:
         tools = [tool for tool in self.scene.tools() if tool.is_handling]
         tools.append(self.link("review", _("Review"), "review", routes.Back()))
         layout = self.draw_board_and_panels(ui, ui.safe_area, tools)
         self.draw_header(ui, layout.header, "back", _("Back"), self.back)
+        if self._is_paused:
+            return
         if self._countdown:
-            self._countdown.draw(ui, layout.board)
+            self._countdown.draw(ui, layout.stats)  # On the board it would hide what is at stake.
         elif self._runner.is_done or self._runner.judging:
             ui.wake_in(0)
         elif (wake_ms := self._runner.wake_ms) is not None:

@@ -146,8 +146,7 @@ class ReplayScreen(BoardScreen):
         return [*[path] * bool(self.recording.pointer), *self.scene.replay_tools()]
 
     def _take_over(self) -> None:
-        was_autoplayed = bool(self._result and self._result.is_autoplayed)
-        self.go(routes.TakeOver(self.game.take_over(self.recording), was_autoplayed))
+        self.go(routes.TakeOver(self.game.take_over(self.recording), self._result))
 
     def _export(self) -> None:
         name = f"{self.recording.game}-{datetime.now():%Y%m%d-%H%M%S}{SUFFIX}"

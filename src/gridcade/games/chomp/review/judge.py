@@ -81,7 +81,7 @@ class ChompJudge(Judge[Observation, Action]):
     }
     STANDING = Phrase("Lives and safety")
     interval_ms = 50
-    run_up_ms = 1500
+    run_up_ms = 200
 
     def __init__(self) -> None:
         self._trail = Trail()

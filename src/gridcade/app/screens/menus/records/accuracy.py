@@ -13,6 +13,8 @@ from gridcade.ui.translation import _
 
 #: Of the latest games, so many are reviewed here if the player has not had them reviewed.
 _CATCH_UP = 10
+#: A longer game would keep the others waiting.
+_LONGEST_MS = 15 * 60_000
 
 
 class AccuracySection:
@@ -34,7 +36,8 @@ class AccuracySection:
         records = self._records
         self._has_judge = load_kit(self._game_id).judge is not None
         for result in records.latest(_CATCH_UP) if self._has_judge else ():
-            if not result.is_autoplayed and records.review(result.id) is None:
+            is_wanted = result.is_own_play and result.time_ms <= _LONGEST_MS
+            if is_wanted and records.review(result.id) is None:
                 # Its replay may be gone or damaged.
                 with suppress(GridcadeError):
                     review = yield from start_review(records.replay(result.id)).run()
