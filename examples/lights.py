@@ -20,7 +20,7 @@ from gridcade.scenes.info import GameInfo, Mode
 from gridcade.scenes.presenter import Presenter
 from gridcade.scenes.scene import Scene
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Button, Input, Key, Phase, Pointer
+from gridcade.ui.events import Button, Input, Key, Pointer, PointerPhase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import STEPS, Intent
 from gridcade.ui.picture import Picture
@@ -98,7 +98,7 @@ class LightsScene(Scene[Lights]):
         if (play := self.context.play) is None:
             return
         match event:
-            case Pointer(phase=Phase.DOWN, button=Button.LEFT):
+            case Pointer(phase=PointerPhase.DOWN, button=Button.LEFT):
                 self.cursor = None
                 for cell, place in zip(CELLS, self._places, strict=False):
                     if place.contains(event.x, event.y):

@@ -3,7 +3,7 @@
 from gridcade.app import routes
 from gridcade.app.double_tap import DOUBLE_TAP_MS
 from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
-from gridcade.ui.events import Button, Key, Phase, Pointer
+from gridcade.ui.events import Button, Key, Pointer, PointerPhase
 from gridcade.ui.platform import Viewport
 
 
@@ -146,24 +146,24 @@ class Driver(Headless):
         """An event for `send`."""
         scale = self.app.ui.canvas.scale
         finger = 0 if self.touch and finger is None else finger
-        button = Button.NONE if phase is Phase.MOVE else button
+        button = Button.NONE if phase is PointerPhase.MOVE else button
         return Pointer(self.now_ms, phase, x * scale, y * scale, button, finger, shift)
 
     def click(self, x, y, button=Button.LEFT):
         """A click of its own, never half of a double tap."""
         if self.app.double_tap.blocks(
-            Pointer(self.now_ms, Phase.DOWN, x, y), self.app.top.controls
+            Pointer(self.now_ms, PointerPhase.DOWN, x, y), self.app.top.controls
         ):
             self.step(DOUBLE_TAP_MS)
-        for phase in (Phase.DOWN, Phase.UP):
+        for phase in (PointerPhase.DOWN, PointerPhase.UP):
             self.send(self.pointer(phase, x, y, button))
 
     def drag(self, start, end, steps=4):
-        self.send(self.pointer(Phase.DOWN, *start))
+        self.send(self.pointer(PointerPhase.DOWN, *start))
         for step in range(1, steps + 1):
             x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
-            self.send(self.pointer(Phase.MOVE, x, y))
-        self.send(self.pointer(Phase.UP, *end))
+            self.send(self.pointer(PointerPhase.MOVE, x, y))
+        self.send(self.pointer(PointerPhase.UP, *end))
 
     def press(self, control_id):
         """Click the middle of a control, scrolling to it first if need be."""

@@ -12,8 +12,8 @@ from gridcade.ui.events import (
     FocusLost,
     Key,
     Pasted,
-    Phase,
     Pointer,
+    PointerPhase,
     Wheel,
 )
 from gridcade.ui.keymap import DEFAULT_KEYS
@@ -74,15 +74,21 @@ class Monkey:
         button = (
             Button.LEFT if finger is not None else random.choice([*Button][1:] + [Button.LEFT] * 4)
         )
-        phase, code = random.choice([*Phase]), random.choice(KEYS)
-        held = Button.NONE if phase is Phase.MOVE else button
+        phase, code = random.choice([*PointerPhase]), random.choice(KEYS)
+        held = Button.NONE if phase is PointerPhase.MOVE else button
         ends = (
-            (Phase.DOWN, x, y, button),
-            (Phase.MOVE, x + 70, y, Button.NONE),
-            (Phase.UP, x + 70, y, button),
+            (PointerPhase.DOWN, x, y, button),
+            (PointerPhase.MOVE, x + 70, y, Button.NONE),
+            (PointerPhase.UP, x + 70, y, button),
         )
         choices = (
-            (30, [Pointer(now, each, x, y, button, finger) for each in (Phase.DOWN, Phase.UP)]),
+            (
+                30,
+                [
+                    Pointer(now, each, x, y, button, finger)
+                    for each in (PointerPhase.DOWN, PointerPhase.UP)
+                ],
+            ),
             (10, [Pointer(now, *end, finger) for end in ends]),
             (25, [Pointer(now, phase, x, y, held, finger, random.random() < 0.1)]),
             (15, [Key(now, code, True, text=code[-1]), Key(now, code, False)]),

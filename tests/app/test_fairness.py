@@ -11,7 +11,7 @@ from gridcade.games.mines import Open
 from gridcade.player import records
 from gridcade.player.daily import daily_game
 from gridcade.player.saved_rounds import KEPT_WAITING
-from gridcade.ui.events import Phase as PointerPhase
+from gridcade.ui.events import PointerPhase
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import art, icon
 from gridcade.ui.preferences import THEME

@@ -5,7 +5,7 @@ from gridcade.app.app import App
 from gridcade.games import GAME_IDS
 from gridcade.player.store import MemoryStore
 from gridcade.ui import preferences
-from gridcade.ui.events import Back, FileOpened, Key, Pasted, Phase, Wheel
+from gridcade.ui.events import Back, FileOpened, Key, Pasted, PointerPhase, Wheel
 from gridcade.ui.platform import Platform, Viewport
 from tests.driver import Driver
 from tests.sample_games import keep, played
@@ -26,7 +26,7 @@ def test_one_click_starts_a_game_and_only_the_first_is_explained(game_id):
 def test_a_still_screen_is_not_redrawn_and_asks_for_no_frame_but_midnights():
     driver = Driver()
     driver.wait(1000)
-    frame = driver.send(driver.pointer(Phase.MOVE, 3, 3))
+    frame = driver.send(driver.pointer(PointerPhase.MOVE, 3, 3))
     assert frame.commands is None
     assert frame.wake_ms == pytest.approx(driver.player.clock.ms_until_tomorrow(), abs=5000)
 

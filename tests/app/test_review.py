@@ -121,10 +121,8 @@ def test_a_clean_game_is_told_so():
 
 def test_a_game_with_no_move_gets_no_accuracy():
     driver = reviewed(Driver().go(routes.Review(played("mines", turns=0).record())))
-    assert ("There is no move to judge yet." in driver.texts, "100" in driver.texts) == (
-        True,
-        False,
-    )
+    assert "There is no move to judge yet." in " ".join(driver.texts)
+    assert "100" not in driver.texts
 
 
 def test_a_recording_that_cannot_be_played_gives_its_cause():

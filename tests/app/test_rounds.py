@@ -13,7 +13,7 @@ from gridcade.games import GAME_IDS
 from gridcade.games.mines import CancelButtons, Open
 from gridcade.player.store import MemoryStore
 from gridcade.simulation.players import make_bot
-from gridcade.ui.events import Button, FileOpened, FocusLost, Phase
+from gridcade.ui.events import Button, FileOpened, FocusLost, PointerPhase
 from gridcade.ui.platform import Platform, Viewport
 from gridcade.ui.preferences import HINTS
 from tests.driver import Driver
@@ -265,10 +265,10 @@ def test_a_button_held_on_the_board_is_released_even_over_a_tool():
     driver = Driver().play("mines")
     board, tool = driver.scene.locate(4.5, 4.5), driver.controls["odds"].rect.center
     driver.send(
-        driver.pointer(Phase.DOWN, *board, Button.RIGHT),
-        driver.pointer(Phase.DOWN, *tool),
-        driver.pointer(Phase.UP, *tool, Button.RIGHT),
-        driver.pointer(Phase.UP, *board),
+        driver.pointer(PointerPhase.DOWN, *board, Button.RIGHT),
+        driver.pointer(PointerPhase.DOWN, *tool),
+        driver.pointer(PointerPhase.UP, *tool, Button.RIGHT),
+        driver.pointer(PointerPhase.UP, *board),
     )
     driver.click(*driver.scene.locate(0.5, 0.5))
     driver.wait(200)

@@ -3,7 +3,7 @@
 import pytest
 
 from gridcade.ui.controls import Control, Controls
-from gridcade.ui.events import Button, Key, Phase, Pointer
+from gridcade.ui.events import Button, Key, Pointer, PointerPhase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.scroll import Scroll
@@ -27,8 +27,8 @@ def controls(pressed):
 
 
 def stroke(controls, start, end):
-    controls.handle(Pointer(0, Phase.DOWN, *start, Button.LEFT))
-    controls.handle(Pointer(0, Phase.UP, *end, Button.LEFT))
+    controls.handle(Pointer(0, PointerPhase.DOWN, *start, Button.LEFT))
+    controls.handle(Pointer(0, PointerPhase.UP, *end, Button.LEFT))
 
 
 @pytest.mark.parametrize(

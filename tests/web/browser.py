@@ -6,6 +6,7 @@ things are and how they stand.
 
 import base64
 import json
+import math
 import shutil
 import threading
 import time
@@ -13,6 +14,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from gridcade.app.double_tap import DOUBLE_TAP_MS, DOUBLE_TAP_REACH
 from gridcade.platforms.web import server
 from tests.waiting import eventually
 
@@ -94,6 +96,7 @@ class Visitor:
     """
 
     sleep = staticmethod(time.sleep)
+    _last_click = (0, 0), 0.0
 
     def wait_for(self, condition, limit_s=_PATIENCE_S):
         return eventually(condition, limit_s, self.sleep)
@@ -133,7 +136,13 @@ class Visitor:
         return x * scale, y * scale
 
     def click(self, x, y):
-        self.click_page(*self.on_page(x, y))
+        """A click of its own, never half of a double tap."""
+        place = self.on_page(x, y)
+        last_place, last_time = self._last_click
+        if math.dist((x, y), last_place) < DOUBLE_TAP_REACH:
+            self.sleep(max(0, last_time + DOUBLE_TAP_MS / 1000 - time.monotonic()))
+        self.click_page(*place)
+        self._last_click = (x, y), time.monotonic()
 
     def press(self, control_id):
         self.wait_until(f"{control_id!r} in app.top.controls.drawn")

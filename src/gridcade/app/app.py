@@ -19,7 +19,7 @@ from gridcade.scenes import load_info
 from gridcade.ui import preferences
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Command
-from gridcade.ui.events import Back, FileOpened, FocusLost, Input, Key, Phase, Pointer, Wheel
+from gridcade.ui.events import Back, FileOpened, FocusLost, Input, Key, Pointer, PointerPhase, Wheel
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent, Keymap
 from gridcade.ui.platform import Frame, Platform, Viewport
@@ -176,7 +176,7 @@ class App:
         return event
 
     def _dispatch(self, event: Input) -> None:
-        if isinstance(event, Pointer) and event.phase is Phase.DOWN:
+        if isinstance(event, Pointer) and event.phase is PointerPhase.DOWN:
             self.ui.is_touch, self._is_away = event.is_touch, False
         elif isinstance(event, Key) and event.is_down:
             self._is_away = False

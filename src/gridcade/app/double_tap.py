@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from gridcade.ui.controls import Controls
-from gridcade.ui.events import Phase, Pointer
+from gridcade.ui.events import Pointer, PointerPhase
 
 DOUBLE_TAP_MS = 350
 DOUBLE_TAP_REACH = 24
@@ -22,12 +22,12 @@ class DoubleTapGuard:
 
     def watch(self, event: Pointer, controls: Controls) -> None:
         """Call before `controls` handle the event."""
-        if event.phase is Phase.UP and controls.pressed:
+        if event.phase is PointerPhase.UP and controls.pressed:
             self._last = _Tap(event, controls, controls.pressed)
 
     def blocks(self, event: Pointer, controls: Controls) -> bool:
         """The same button may be pressed again at once, but nothing that has taken its place."""
-        if self._last is None or event.phase is not Phase.DOWN:
+        if self._last is None or event.phase is not PointerPhase.DOWN:
             return False
         release, earlier, control_id = self._last
         is_soon = event.time_ms - release.time_ms < DOUBLE_TAP_MS

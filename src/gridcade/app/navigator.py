@@ -151,7 +151,7 @@ class Navigator:
 
     def _menu(self, route: routes.ToMenu) -> Screen:
         from gridcade.app.choices import Choices
-        from gridcade.app.screens.menus import code_dialogs, lesson_dialog, settings, setup
+        from gridcade.app.screens.menus import code_dialogs, help_dialog, settings, setup
         from gridcade.app.screens.menus.records import clearing, screen
 
         go, player, ui = self.go, self._player, self._ui
@@ -165,7 +165,7 @@ class Navigator:
             case routes.Setup(game_id, mode):
                 return setup.SetupScreen(go, Choices(game_id, player, ui), mode)
             case routes.HowToPlay(game_id, options):
-                return lesson_dialog.how_to_play(go, ui, game_id, options)
+                return help_dialog.how_to_play(go, ui, game_id, options)
             case routes.EnterCode():
                 return code_dialogs.OpenDialog(go, ui.platform)
             case routes.Share(game):
@@ -286,11 +286,11 @@ class Navigator:
 
     def _introduce(self, entered: Round, *, is_from_menu: bool) -> None:
         """Show each card once: what is new in this round and, over that, how to play."""
-        from gridcade.app.screens.menus.lesson_dialog import LessonDialog
+        from gridcade.app.screens.menus.help_dialog import HelpDialog
 
         game, settings = entered.game, self._player.settings
         news = load_presenter(game.id).introduction(game.options)
         if news and settings.is_first_time(f"{game.id}.{news[0]}"):
-            self._push(LessonDialog(self.go, lambda: news[1]))
+            self._push(HelpDialog(self.go, lambda: news[1]))
         if is_from_menu and settings.is_first_time(game.id):
             self.go(routes.HowToPlay(game.id, game.options))

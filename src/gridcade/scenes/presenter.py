@@ -23,18 +23,18 @@ if TYPE_CHECKING:
     from gridcade.scenes.school import School
 
 
-class LessonStep(NamedTuple):
+class HelpStep(NamedTuple):
     #: 3 wide by 2 high, with no background.
     picture: Picture
     text: str
 
 
 @dataclass(frozen=True)
-class Lesson:
+class HelpCard:
     """An illustrated card of one to four steps."""
 
     title: str
-    steps: tuple[LessonStep, ...]
+    steps: tuple[HelpStep, ...]
 
 
 class SetupContext(NamedTuple):
@@ -92,11 +92,11 @@ class Presenter(Generic[OptionsT]):
         """What Play starts, given what the player last chose in this mode. None is its default."""
         return last
 
-    def how_to_play(self, options: OptionsT, ui: Ui) -> Lesson | None:
+    def how_to_play(self, options: OptionsT, ui: Ui) -> HelpCard | None:
         """The game in one card, for the player's keys or fingers. Else its tagline serves."""
         return None
 
-    def introduction(self, options: OptionsT) -> tuple[str, Lesson] | None:
+    def introduction(self, options: OptionsT) -> tuple[str, HelpCard] | None:
         """A card about something new in this round, and a name by which it is shown only once."""
         return None
 

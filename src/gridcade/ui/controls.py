@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from gridcade.ui.events import Button, Input, Key, Pasted, Phase, Pointer, Wheel
+from gridcade.ui.events import Button, Input, Key, Pasted, Pointer, PointerPhase, Wheel
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import STEPS, Intent
 from gridcade.ui.scroll import Scroll
@@ -115,16 +115,16 @@ class Controls:
 
     def _handle_pointer(self, event: Pointer) -> bool:
         under = next((c for c in reversed(self.drawn.values()) if c.is_at(event.x, event.y)), None)
-        can_hover = not event.is_touch and event.phase is not Phase.CANCEL
+        can_hover = not event.is_touch and event.phase is not PointerPhase.CANCEL
         self.hover = under.id if under and can_hover else None
         grip = self._grip
-        if event.phase is Phase.DOWN and event.button is Button.LEFT:
+        if event.phase is PointerPhase.DOWN and event.button is Button.LEFT:
             return self._take_hold(event, under)
         if grip is None or event.finger != grip.start.finger:
             return False
-        if event.phase is Phase.MOVE:
+        if event.phase is PointerPhase.MOVE:
             self._pull(grip, event)
-        elif event.phase is Phase.CANCEL:
+        elif event.phase is PointerPhase.CANCEL:
             self._grip = None
         elif event.button is Button.LEFT:
             self._release(grip, event, under)

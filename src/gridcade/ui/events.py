@@ -10,7 +10,7 @@ from enum import StrEnum
 from gridcade.ui.keymap import Intent
 
 
-class Phase(StrEnum):
+class PointerPhase(StrEnum):
     DOWN = "down"
     MOVE = "move"
     UP = "up"
@@ -30,7 +30,7 @@ class Pointer:
     """The mouse, with a DOWN and an UP for each button, or one finger, which counts as LEFT."""
 
     time_ms: int
-    phase: Phase
+    phase: PointerPhase
     x: float
     y: float
     button: Button = Button.NONE

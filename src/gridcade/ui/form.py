@@ -25,7 +25,7 @@ _FADE = 24
 _REVEAL_MS = 200
 
 
-class Form:
+class FormLayout:
     def __init__(self, ui: Ui, rect: Rect) -> None:
         self.ui = ui
         #: Where the next row goes.
@@ -105,11 +105,11 @@ class Form:
 
 
 @contextmanager
-def scrolling_form(ui: Ui, name: str, rect: Rect) -> Iterator[Form]:
+def scrolling_form(ui: Ui, name: str, rect: Rect) -> Iterator[FormLayout]:
     """A form that scrolls when its rows outgrow `rect`."""
     with ui.scrolling(name, rect) as scroll:
         top = rect.y - scroll.offset
-        form = Form(ui, rect._replace(y=top + TIGHT))
+        form = FormLayout(ui, rect._replace(y=top + TIGHT))
         yield form
         scroll.content_height = form.free.y - GAP + TIGHT - top
         # Rows fade into the card at an edge that hides more of them.

@@ -11,7 +11,7 @@ from gridcade.app import routes
 from gridcade.games.chomp import Direction, Maze, Options, Personality, Tile
 from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
 from gridcade.platforms.desktop.shapes import render_svg
-from gridcade.scenes.chomp import art, lessons, maze_view
+from gridcade.scenes.chomp import art, how_to_play, maze_view
 from gridcade.ui.events import FileOpened
 from gridcade.ui.picture import Picture
 from tests.driver import Driver
@@ -58,7 +58,7 @@ def test_pictures_made_at_run_time_keep_to_what_sdl_can_draw():
     pictures += [art.player(way, 1, is_dazed=True) for way in Direction]
     pictures += [art.ghost(who, 0, fright) for who, fright in product(Personality, art.Fright)]
     for touch in (False, True):
-        lesson = lessons.how_to_play(Options(), Driver(touch=touch).app.ui)
+        lesson = how_to_play.card(Options(), Driver(touch=touch).app.ui)
         pictures += [step.picture for step in lesson.steps]
     assert [fault for picture in pictures for fault in faults_in(picture.svg)] == []
 

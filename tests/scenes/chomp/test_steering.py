@@ -6,7 +6,7 @@ from gridcade.app.board.layout import lay_out
 from gridcade.games.chomp import Direction, Tile
 from gridcade.scenes.chomp import art
 from gridcade.scenes.chomp.info import DIRECTION_PAD
-from gridcade.ui.events import Button, Phase
+from gridcade.ui.events import Button, PointerPhase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import icon
 from gridcade.ui.theme import DARK, TOUCH_TARGET, WHITE
@@ -83,39 +83,42 @@ def test_a_swipe_off_the_board_waits_for_its_turn_and_shows_that_it_does(touch):
 def test_one_finger_steers_round_corners_without_lifting():
     driver = start(CORRIDORS, driver=Driver(PHONE, touch=True))
     x, y = 200, 600
-    driver.send(driver.pointer(Phase.DOWN, x, y))
+    driver.send(driver.pointer(PointerPhase.DOWN, x, y))
     for dx, dy in [(1, -6)] * 9 + [(6, 1)] * 9 + [(-1, 6)] * 9:
         x, y = x + dx, y + dy
-        driver.send(driver.pointer(Phase.MOVE, x, y))
+        driver.send(driver.pointer(PointerPhase.MOVE, x, y))
     assert actions(driver) == ["up", "right", "down"]
 
 
 def test_a_flick_that_reports_no_movement_on_the_way_counts():
     driver = start(CORRIDORS, driver=Driver(PHONE, touch=True))
-    driver.send(driver.pointer(Phase.DOWN, 200, 600), driver.pointer(Phase.UP, 260, 600))
+    driver.send(
+        driver.pointer(PointerPhase.DOWN, 200, 600), driver.pointer(PointerPhase.UP, 260, 600)
+    )
     assert actions(driver) == ["right"]
 
 
 def test_taps_hovering_other_buttons_and_cancelled_strokes_do_not_steer():
     driver = start(CORRIDORS)
     driver.drag((600, 400), (605, 408))
-    driver.send(driver.pointer(Phase.MOVE, 600, 100))
+    driver.send(driver.pointer(PointerPhase.MOVE, 600, 100))
     driver.send(
-        driver.pointer(Phase.DOWN, 600, 400, Button.RIGHT), driver.pointer(Phase.MOVE, 600, 100)
+        driver.pointer(PointerPhase.DOWN, 600, 400, Button.RIGHT),
+        driver.pointer(PointerPhase.MOVE, 600, 100),
     )
     driver.send(
-        driver.pointer(Phase.DOWN, 600, 400),
-        driver.pointer(Phase.CANCEL, 600, 0),
-        driver.pointer(Phase.MOVE, 600, 100),
+        driver.pointer(PointerPhase.DOWN, 600, 400),
+        driver.pointer(PointerPhase.CANCEL, 600, 0),
+        driver.pointer(PointerPhase.MOVE, 600, 100),
     )
     assert actions(driver) == []
 
 
 def test_a_resting_finger_does_not_disturb_another():
     driver = start(CORRIDORS, driver=Driver(PHONE, touch=True))
-    driver.send(driver.pointer(Phase.DOWN, 40, 700, finger=5))
+    driver.send(driver.pointer(PointerPhase.DOWN, 40, 700, finger=5))
     driver.drag((300, 600), (300, 540))
-    driver.send(driver.pointer(Phase.UP, 41, 701, finger=5))
+    driver.send(driver.pointer(PointerPhase.UP, 41, 701, finger=5))
     assert actions(driver) == ["up"]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gridcade.games.match3 import Cell, Swap
-from gridcade.ui.events import Button, Phase
+from gridcade.ui.events import Button, PointerPhase
 from tests.scenes.match3.player import Player, assert_shows, level_text
 
 PHONE = (390, 844)
@@ -82,7 +82,7 @@ def test_a_drag_from_beside_the_selection_swaps_the_dragged_piece():
 def test_a_shaky_tap_selects_and_a_cancelled_touch_does_not():
     player = Player(PHONE, touch=True).start(mode="classic")
     x, y = player.middle(Cell(3, 3))
-    player.send(player.pointer(Phase.DOWN, x, y), player.pointer(Phase.CANCEL, x, y))
+    player.send(player.pointer(PointerPhase.DOWN, x, y), player.pointer(PointerPhase.CANCEL, x, y))
     assert player.scene.picker.selected is None
     player.drag((x, y), (x + 6, y - 5))
     assert player.scene.picker.selected == Cell(3, 3)
@@ -91,9 +91,14 @@ def test_a_shaky_tap_selects_and_a_cancelled_touch_does_not():
 def test_a_second_finger_does_not_spoil_a_swipe():
     player = Player(PHONE, touch=True).start(level_text=level_text(TWO_MOVES))
     start, end, elsewhere = map(player.middle, (*LEFT_MOVE, Cell(5, 4)))
-    player.send(player.pointer(Phase.DOWN, *start))
-    player.send(*(player.pointer(phase, *elsewhere, finger=1) for phase in (Phase.DOWN, Phase.UP)))
-    player.send(player.pointer(Phase.UP, *end))
+    player.send(player.pointer(PointerPhase.DOWN, *start))
+    player.send(
+        *(
+            player.pointer(phase, *elsewhere, finger=1)
+            for phase in (PointerPhase.DOWN, PointerPhase.UP)
+        )
+    )
+    player.send(player.pointer(PointerPhase.UP, *end))
     assert (player.game.action_count, player.scene.picker.selected) == (1, None)
 
 

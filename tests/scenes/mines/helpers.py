@@ -4,7 +4,7 @@ import pygame
 
 from gridcade.app import routes
 from gridcade.games.mines import Cell, Mines, Options, Tile
-from gridcade.ui.events import Button, Phase
+from gridcade.ui.events import Button, PointerPhase
 from tests.driver import Driver
 
 PHONE = (390, 844)
@@ -38,15 +38,15 @@ def click(driver, cell, button=Button.LEFT):
 
 
 def down(driver, cell, button=Button.LEFT, **details):
-    return driver.pointer(Phase.DOWN, *middle(driver, cell), button, **details)
+    return driver.pointer(PointerPhase.DOWN, *middle(driver, cell), button, **details)
 
 
 def up(driver, cell, button=Button.LEFT, **details):
-    return driver.pointer(Phase.UP, *middle(driver, cell), button, **details)
+    return driver.pointer(PointerPhase.UP, *middle(driver, cell), button, **details)
 
 
 def move(driver, cell):
-    return driver.pointer(Phase.MOVE, *middle(driver, cell))
+    return driver.pointer(PointerPhase.MOVE, *middle(driver, cell))
 
 
 def open_first(driver, cell=(4, 4)):

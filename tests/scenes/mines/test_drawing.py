@@ -5,7 +5,7 @@ import pytest
 from gridcade.games.mines import Options, Tile
 from gridcade.scenes.mines import art
 from gridcade.scenes.mines.camera import RIM, scroll_bars
-from gridcade.ui.events import Phase
+from gridcade.ui.events import PointerPhase
 from gridcade.ui.preferences import REDUCED_MOTION
 from gridcade.ui.theme import DARK
 from tests.drawing import commands, drawn
@@ -78,7 +78,7 @@ def test_a_cell_sinks_under_a_finger():
     driver, sunken = on_board(touch=True), art.pressed_picture(art.palette_of(DARK))
     driver.send(down(driver, MINE))
     assert [each.is_at(middle(driver, MINE)) for each in drawn(driver, sunken)] == [True]
-    driver.send(driver.pointer(Phase.CANCEL, *middle(driver, MINE)))
+    driver.send(driver.pointer(PointerPhase.CANCEL, *middle(driver, MINE)))
     assert drawn(driver, sunken) == []
 
 

@@ -5,7 +5,7 @@ from gridcade.games.mines import Cell, Options, Tile
 from gridcade.scenes.mines import drawing
 from gridcade.scenes.mines.camera import scroll_bars
 from gridcade.scenes.mines.info import CELL_SIZE, QUESTION_MARKS
-from gridcade.ui.events import Button, FocusLost, Phase, Pointer, Wheel
+from gridcade.ui.events import Button, FocusLost, Pointer, PointerPhase, Wheel
 from gridcade.ui.picture import Picture
 from tests.driver import Driver
 from tests.scenes.mines.helpers import (
@@ -80,7 +80,7 @@ def test_a_chord_on_a_wrong_flag_loses(opened):
 
 
 def test_a_release_off_the_board_opens_nothing_and_a_click_off_it_is_not_counted(opened):
-    opened.send(down(opened, MINE), opened.pointer(Phase.UP, 1, 1))
+    opened.send(down(opened, MINE), opened.pointer(PointerPhase.UP, 1, 1))
     actions = opened.game.action_count
     opened.click(1, 1)
     assert (opened.game.is_over, opened.game.action_count) == (False, actions)
@@ -164,7 +164,7 @@ def test_the_hit_test_matches_the_painted_pixels(monkeypatch, size, ratio, sides
 def _painted_corners(driver, cell):
     """The pixels at the corners of `cell` as it is painted, and those just outside them."""
     click(driver, cell, RIGHT)
-    driver.step(500, [driver.pointer(Phase.CANCEL, 0, 0)])
+    driver.step(500, [driver.pointer(PointerPhase.CANCEL, 0, 0)])
     mask = pygame.mask.from_threshold(driver.surface, "#ff00ff", (2, 2, 2))
     (rect,) = mask.get_bounding_rects()
     assert rect.width == rect.height == driver.scene.camera.cell_px
@@ -176,7 +176,10 @@ def _painted_corners(driver, cell):
 
 def _right_click(driver, x_px, y_px):
     """The cells that a right click flags. A second click takes the flag away again."""
-    events = [Pointer(driver.now_ms, phase, x_px, y_px, RIGHT) for phase in (Phase.DOWN, Phase.UP)]
+    events = [
+        Pointer(driver.now_ms, phase, x_px, y_px, RIGHT)
+        for phase in (PointerPhase.DOWN, PointerPhase.UP)
+    ]
     driver.send(*events)
     game = driver.game
     flagged = list(game.grid.cells_in(game.observe().mask_of(Tile.FLAG)))

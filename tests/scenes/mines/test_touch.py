@@ -2,7 +2,7 @@ import pytest
 
 from gridcade.games.mines import Options, Tile
 from gridcade.scenes.mines.info import LONG_PRESS_MS
-from gridcade.ui.events import Phase
+from gridcade.ui.events import PointerPhase
 from gridcade.ui.platform import Viewport
 from tests.driver import Driver
 from tests.scenes.mines.helpers import PHONE, click, down, middle, on_board, pixels, start, tile, up
@@ -90,7 +90,7 @@ def test_a_finger_that_trembles_opens_the_cell_it_came_down_on(opened):
 
 
 def test_a_touch_that_the_system_takes_away_does_nothing(opened):
-    opened.send(down(opened, MINE), opened.pointer(Phase.CANCEL, *middle(opened, MINE)))
+    opened.send(down(opened, MINE), opened.pointer(PointerPhase.CANCEL, *middle(opened, MINE)))
     opened.wait(1000)
     assert tile(opened, *MINE) is Tile.COVERED
 
@@ -116,11 +116,11 @@ def test_turning_the_phone_turns_the_board_and_keeps_the_place(expert):
 def test_a_pan_moves_the_board_cancels_the_long_press_and_opens_nothing(expert):
     camera = expert.scene.camera
     (x, y), top = camera.view.center, camera.grid.y
-    expert.send(expert.pointer(Phase.DOWN, x, y))
+    expert.send(expert.pointer(PointerPhase.DOWN, x, y))
     expert.wait(200)
-    expert.send(expert.pointer(Phase.MOVE, x, y + 60))
+    expert.send(expert.pointer(PointerPhase.MOVE, x, y + 60))
     expert.wait(1000)
-    expert.send(expert.pointer(Phase.UP, x, y + 60))
+    expert.send(expert.pointer(PointerPhase.UP, x, y + 60))
     expert.wait(1000)
     assert camera.grid.y == top + 60
     assert (expert.game.action_count, expert.platform.buzzes) == (0, [])
@@ -141,18 +141,23 @@ def test_a_pinch_with_one_finger_beside_the_board_zooms_and_presses_no_cell(expe
     camera = expert.scene.camera
     (x, y), above, size = camera.view.center, camera.view.y - 30, camera.cell_size
     for finger, end in ((1, above), (2, y))[::order]:
-        expert.send(expert.pointer(Phase.DOWN, x, end, finger=finger))
+        expert.send(expert.pointer(PointerPhase.DOWN, x, end, finger=finger))
     expert.wait(600)
-    for phase in (Phase.MOVE, Phase.UP):
+    for phase in (PointerPhase.MOVE, PointerPhase.UP):
         expert.send(expert.pointer(phase, x, above + 150, finger=1))
-    expert.send(expert.pointer(Phase.UP, x, y, finger=2))
+    expert.send(expert.pointer(PointerPhase.UP, x, y, finger=2))
     assert (camera.cell_size < size, expert.game.action_count) == (True, 0)
 
 
 def test_a_pinch_zooms_out_to_the_whole_board_and_no_further(expert):
     camera = expert.scene.camera
     x, y = camera.view.center
-    for phase, spread in ((Phase.DOWN, 200), (Phase.MOVE, 120), (Phase.MOVE, 20), (Phase.UP, 20)):
+    for phase, spread in (
+        (PointerPhase.DOWN, 200),
+        (PointerPhase.MOVE, 120),
+        (PointerPhase.MOVE, 20),
+        (PointerPhase.UP, 20),
+    ):
         ends = ((1, y - spread), (2, y + spread))
         expert.send(*(expert.pointer(phase, x, end, finger=finger) for finger, end in ends))
     expert.wait(1000)

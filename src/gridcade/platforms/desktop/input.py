@@ -8,7 +8,7 @@ from string import ascii_uppercase, digits
 import pygame
 from pygame.event import Event
 
-from gridcade.ui.events import Button, FocusLost, Input, Key, Pasted, Phase, Pointer, Wheel
+from gridcade.ui.events import Button, FocusLost, Input, Key, Pasted, Pointer, PointerPhase, Wheel
 
 #: Posted to have the clipboard read, as Ctrl+V would.
 PASTE = pygame.event.custom_type()
@@ -90,7 +90,7 @@ class InputReader:
         elif event.type == PASTE:
             yield Pasted(time_ms, pygame.scrap.get_text())
         elif event.type == pygame.WINDOWLEAVE and not self._held_buttons:
-            yield Pointer(time_ms, Phase.CANCEL, *self._place)
+            yield Pointer(time_ms, PointerPhase.CANCEL, *self._place)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self._held_keys.clear()
             self._held_buttons.clear()
@@ -99,11 +99,11 @@ class InputReader:
     def _read_mouse(self, event: Event, time_ms: int) -> Iterator[Input]:
         shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         if event.type == pygame.MOUSEMOTION:
-            yield Pointer(time_ms, Phase.MOVE, *self._place, shift=shift)
+            yield Pointer(time_ms, PointerPhase.MOVE, *self._place, shift=shift)
         elif button := _BUTTONS.get(event.button):
             is_down = event.type == pygame.MOUSEBUTTONDOWN
             (self._held_buttons.add if is_down else self._held_buttons.discard)(button)
-            phase = Phase.DOWN if is_down else Phase.UP
+            phase = PointerPhase.DOWN if is_down else PointerPhase.UP
             yield Pointer(time_ms, phase, *self._place, button, shift=shift)
 
     def _read_key(self, event: Event, time_ms: int) -> Iterator[Input]:

@@ -6,7 +6,7 @@ from gridcade.games.chomp import Action, Chomp, Direction, Hold, LetGo, Release,
 from gridcade.scenes.chomp.art import DEGREES
 from gridcade.scenes.context import SceneContext
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Button, Input, Key, Phase, Pointer
+from gridcade.ui.events import Button, Input, Key, Pointer, PointerPhase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import STEPS
 from gridcade.ui.picture import icon
@@ -73,14 +73,14 @@ class Gestures:
 
     def _handle_pointer(self, event: Pointer) -> None:
         finger = event.finger
-        if event.phase is Phase.DOWN:
+        if event.phase is PointerPhase.DOWN:
             if self.pad and self.pad.inset(-_PAD_SLACK).contains(event.x, event.y):
                 self._thumbs[finger] = None
             else:
                 self._strokes[finger] = event.x, event.y
-        if event.phase is not Phase.CANCEL:
+        if event.phase is not PointerPhase.CANCEL:
             self._follow(event)
-        if event.phase in (Phase.UP, Phase.CANCEL):
+        if event.phase in (PointerPhase.UP, PointerPhase.CANCEL):
             self._strokes.pop(finger, None)
             self._thumbs.pop(finger, None)
 

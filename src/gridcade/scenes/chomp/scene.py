@@ -13,7 +13,7 @@ from gridcade.games.chomp import (
     LifeStarted,
     Phase,
 )
-from gridcade.scenes.chomp import banners, lessons, maze_view, moment_view, readouts, sounds
+from gridcade.scenes.chomp import banners, how_to_play, maze_view, moment_view, readouts, sounds
 from gridcade.scenes.chomp.actor_view import ActorView, draw_waiting_turn
 from gridcade.scenes.chomp.coach import Coach
 from gridcade.scenes.chomp.effects import Effects, background_loops
@@ -170,7 +170,7 @@ class ChompScene(Scene[Chomp]):
         )
 
     def tips(self) -> Sequence[Phrase]:
-        return lessons.TIPS
+        return how_to_play.TIPS
 
     def loops(self) -> Sequence[Sound]:
         return () if self.coach.is_holding else background_loops(self.game)

@@ -14,7 +14,7 @@ from gridcade.scenes.presenter import Setup, SetupContext
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
 from gridcade.ui.fields import NumberField
-from gridcade.ui.form import Form, scrolling_form
+from gridcade.ui.form import FormLayout, scrolling_form
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import clamp
 from gridcade.ui.picture import art
@@ -58,7 +58,7 @@ class ChompSetup(Setup[Options]):
             form.preference(self._settings, GAME_SPEED)
             form.preference(self._settings, DIRECTION_PAD)
 
-    def _draw_mazes(self, form: Form, room: float) -> None:
+    def _draw_mazes(self, form: FormLayout, room: float) -> None:
         # Classic has no tour: left to itself, it stays in the first maze.
         is_classic = self._options.mode == "classic"
         usual = MAZE_NAMES[0] if is_classic else TOUR

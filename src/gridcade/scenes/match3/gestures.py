@@ -7,7 +7,7 @@ from gridcade.scenes.context import SceneContext
 from gridcade.scenes.match3 import sounds
 from gridcade.scenes.match3.animator import Animator
 from gridcade.scenes.match3.tray import Placement
-from gridcade.ui.events import Button, Key, Phase, Pointer
+from gridcade.ui.events import Button, Key, Pointer, PointerPhase
 from gridcade.ui.keymap import STEPS, Intent
 
 # In cells: far enough that a shaky tap is no swipe, near enough that a flick is one.
@@ -130,8 +130,8 @@ class Gestures:
 
     def point(self, event: Pointer, placement: Placement, picker: SwapPicker) -> None:
         cell, drag = placement.cell_at(event.x, event.y), self._drag
-        self.hovered = None if event.is_touch or event.phase is Phase.CANCEL else cell
-        if event.phase is Phase.DOWN:
+        self.hovered = None if event.is_touch or event.phase is PointerPhase.CANCEL else cell
+        if event.phase is PointerPhase.DOWN:
             is_another_finger = drag is not None and event.finger != drag.press.finger
             if event.button is Button.LEFT and cell in self._board.cells and not is_another_finger:
                 self._drag = _Drag(cell, event)
@@ -152,13 +152,13 @@ class Gestures:
         self, drag: _Drag, event: Pointer, placement: Placement, picker: SwapPicker
     ) -> None:
         dx, dy = event.x - drag.press.x, event.y - drag.press.y
-        if event.phase is Phase.CANCEL:
+        if event.phase is PointerPhase.CANCEL:
             self._drag = None
         elif max(abs(dx), abs(dy)) >= _SWIPE_DISTANCE * placement.cell_size:
             self._drag = None
             step = (1 if dx > 0 else -1, 0) if abs(dx) > abs(dy) else (0, 1 if dy > 0 else -1)
             picker.swap(Swap(drag.cell, _beside(drag.cell, step)))
-        elif event.phase is Phase.UP and event.button is Button.LEFT:
+        elif event.phase is PointerPhase.UP and event.button is Button.LEFT:
             self._drag = None
             picker.tap(drag.cell)
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from gridcade.games.match3 import Cell, Options, Swap, hint
-from gridcade.scenes.match3 import lessons
+from gridcade.scenes.match3 import help_cards
 from gridcade.scenes.match3.campaign_progress import CampaignProgress
 from gridcade.scenes.match3.level_map import LevelMap
 from gridcade.scenes.match3.scene import Match3Scene
 from gridcade.scenes.match3.setup import BoardSetup
-from gridcade.scenes.presenter import Lesson, Pose, Presenter, Setup, SetupContext
+from gridcade.scenes.presenter import HelpCard, Pose, Presenter, Setup, SetupContext
 from gridcade.ui.context import Ui
 
 # Eight cells across a phone would be smaller than a fingertip.
@@ -49,11 +49,11 @@ class Match3Presenter(Presenter[Options]):
         is_small = mode == "classic" and context.is_phone
         return last or Options(mode=mode, size=_PHONE_SIZE if is_small else None)
 
-    def how_to_play(self, options: Options, ui: Ui) -> Lesson:
-        return lessons.how_to_play(options, ui)
+    def how_to_play(self, options: Options, ui: Ui) -> HelpCard:
+        return help_cards.how_to_play(options, ui)
 
-    def introduction(self, options: Options) -> tuple[str, Lesson] | None:
-        return lessons.introduction(options)
+    def introduction(self, options: Options) -> tuple[str, HelpCard] | None:
+        return help_cards.introduction(options)
 
     def poses(self) -> Mapping[str, Pose]:
         return _poses()

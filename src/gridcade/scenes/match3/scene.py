@@ -9,7 +9,7 @@ from gridcade.core.phrase import Phrase
 from gridcade.games.match3 import Event, Match3
 from gridcade.scenes.context import RoundCommands, SceneContext
 from gridcade.scenes.hud import ResultCard, Stat, Tool
-from gridcade.scenes.match3 import lessons, readouts, sounds
+from gridcade.scenes.match3 import help_cards, readouts, sounds
 from gridcade.scenes.match3.animator import Animator
 from gridcade.scenes.match3.art import LIT_CELL
 from gridcade.scenes.match3.coach import Coach
@@ -19,7 +19,7 @@ from gridcade.scenes.match3.painter import BoardPainter
 from gridcade.scenes.match3.tray import Placement, framed_aspect
 from gridcade.scenes.scene import Scene
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Input, Key, Phase, Pointer
+from gridcade.ui.events import Input, Key, Pointer, PointerPhase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import Picture
@@ -67,7 +67,7 @@ class Match3Scene(Scene[Match3]):
 
     def handle(self, event: Input) -> None:
         if self.animator.is_in_bonus:
-            if isinstance(event, Pointer) and event.phase is Phase.DOWN:
+            if isinstance(event, Pointer) and event.phase is PointerPhase.DOWN:
                 self._skip_bonus()
         elif self._takes_moves and self.placement:
             if isinstance(event, Pointer):
@@ -183,7 +183,7 @@ class Match3Scene(Scene[Match3]):
         return "" if animator.figures.moves else readouts.briefing(self.game)
 
     def tips(self) -> Sequence[Phrase]:
-        return lessons.tips(self.game.options)
+        return help_cards.tips(self.game.options)
 
     def result_card(self) -> ResultCard:
         return readouts.result_card(self.game, self.context.round)

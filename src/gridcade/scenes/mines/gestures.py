@@ -35,7 +35,7 @@ from gridcade.scenes.mines.info import (
 )
 from gridcade.ui import events
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Key, Phase, Pointer, Wheel
+from gridcade.ui.events import Key, Pointer, PointerPhase, Wheel
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import STEPS, Intent
 from gridcade.ui.motion import clamp
@@ -184,7 +184,7 @@ class MouseAndKeys:
     # Mouse
 
     def handle_mouse(self, event: Pointer) -> None:
-        if event.phase is Phase.CANCEL:
+        if event.phase is PointerPhase.CANCEL:
             self.let_go()
             return
         before, self._mouse = self._mouse, (event.x, event.y)
@@ -207,14 +207,14 @@ class MouseAndKeys:
         if event.button is events.Button.NONE:
             return
         button, cell = Button(event.button.value), self._camera.cell_at(event.x, event.y)
-        if event.phase is Phase.UP:
+        if event.phase is PointerPhase.UP:
             self._sender.release(button, cell)
-        elif event.phase is Phase.DOWN:
+        elif event.phase is PointerPhase.DOWN:
             is_shifted = event.shift and button is Button.LEFT
             self._sender.press(Button.SHIFT_LEFT if is_shifted else button, cell)
 
     def _take_bar(self, event: Pointer) -> bool:
-        if event.phase is not Phase.DOWN or event.button is not events.Button.LEFT:
+        if event.phase is not PointerPhase.DOWN or event.button is not events.Button.LEFT:
             return False
         for bar in scroll_bars(self._camera):
             if bar.track.contains(event.x, event.y):
@@ -227,7 +227,7 @@ class MouseAndKeys:
 
     def _drag_bar(self, bar: ScrollBar, event: Pointer, start: Point) -> None:
         self._camera.drag((event.x - start[0]) * bar.pull[0], (event.y - start[1]) * bar.pull[1])
-        if event.phase is Phase.UP and event.button is events.Button.LEFT:
+        if event.phase is PointerPhase.UP and event.button is events.Button.LEFT:
             self._dragged_bar = None
 
     # Keyboard
@@ -311,11 +311,11 @@ class Fingers:
         self._press = None
 
     def handle(self, event: Pointer) -> None:
-        if event.phase is Phase.DOWN:
+        if event.phase is PointerPhase.DOWN:
             self._put_down(event)
         elif event.finger not in self._down:
             return
-        elif event.phase is Phase.MOVE:
+        elif event.phase is PointerPhase.MOVE:
             self._move(event)
         else:
             self._lift(event)
@@ -388,11 +388,11 @@ class Fingers:
             self._camera.zoom_by(after / before, (event.x + other.x) / 2, (event.y + other.y) / 2)
 
     def _lift(self, event: Pointer) -> None:
-        if event.phase is Phase.UP and self._press:
+        if event.phase is PointerPhase.UP and self._press:
             self._move(event)
         cell, last = self.pressed_cell, self._down.pop(event.finger)
         self._press = None
-        if event.phase is Phase.CANCEL or self._down:
+        if event.phase is PointerPhase.CANCEL or self._down:
             return
         if cell:
             (self._sender.mark if self.taps_flag else self._sender.dig)(cell)

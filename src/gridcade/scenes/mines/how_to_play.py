@@ -14,7 +14,7 @@ from gridcade.scenes.mines.art import (
     shapes_of,
     tile_shapes,
 )
-from gridcade.scenes.presenter import Lesson, LessonStep
+from gridcade.scenes.presenter import HelpCard, HelpStep
 from gridcade.ui.context import Ui
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import Picture, placed
@@ -33,11 +33,11 @@ _SAFE_SIGN = "+"
 _LEFT, _TOP = 70, 30
 
 
-def lesson(ui: Ui) -> Lesson:
+def card(ui: Ui) -> HelpCard:
     pictures = _pictures(palette_of(ui.theme), ui.is_touch)
     texts = _finger_texts() if ui.is_touch else _mouse_texts(ui)
-    steps = (LessonStep(*step) for step in zip(pictures, texts, strict=True))
-    return Lesson(_("How to play"), tuple(steps))
+    steps = (HelpStep(*step) for step in zip(pictures, texts, strict=True))
+    return HelpCard(_("How to play"), tuple(steps))
 
 
 def _mouse_texts(ui: Ui) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from gridcade.player.settings import Settings
 from gridcade.scenes.mines import how_to_play, poses
 from gridcade.scenes.mines.scene import MinesScene
 from gridcade.scenes.mines.setup import MinesSetup
-from gridcade.scenes.presenter import Lesson, Pose, Presenter, SetupContext
+from gridcade.scenes.presenter import HelpCard, Pose, Presenter, SetupContext
 from gridcade.scenes.school import School
 from gridcade.ui.context import Ui
 
@@ -18,8 +18,8 @@ class MinesPresenter(Presenter[Options]):
     def setup(self, options: Options, context: SetupContext) -> MinesSetup:
         return MinesSetup(options)
 
-    def how_to_play(self, options: Options, ui: Ui) -> Lesson:
-        return how_to_play.lesson(ui)
+    def how_to_play(self, options: Options, ui: Ui) -> HelpCard:
+        return how_to_play.card(ui)
 
     def school(self) -> School:
         from gridcade.scenes.mines.school import SCHOOL

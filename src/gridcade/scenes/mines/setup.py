@@ -22,7 +22,7 @@ from gridcade.scenes.presenter import Setup
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
 from gridcade.ui.fields import NumberField
-from gridcade.ui.form import Form, scrolling_form
+from gridcade.ui.form import FormLayout, scrolling_form
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import Picture
 from gridcade.ui.text import Align
@@ -100,7 +100,7 @@ class MinesSetup(Setup[Options]):
     def _choose(self, size: BoardSize) -> None:
         self._width.value, self._height.value, self._mines.value = size
 
-    def _draw_difficulty(self, form: Form, is_wide: bool) -> None:
+    def _draw_difficulty(self, form: FormLayout, is_wide: bool) -> None:
         def choose(name: str) -> None:
             self._difficulty = name or None
 
@@ -111,7 +111,7 @@ class MinesSetup(Setup[Options]):
         if not is_wide:
             form.note(say(note))
 
-    def _draw_presets(self, ui: Ui, form: Form, is_roomy: bool) -> None:
+    def _draw_presets(self, ui: Ui, form: FormLayout, is_roomy: bool) -> None:
         """In as few rows as fit. The cards of the last row share its whole width."""
         names, most = list(PRESETS), max(1, int((form.free.width + GAP) // (_NARROWEST_CARD + GAP)))
         columns = math.ceil(len(names) / math.ceil(len(names) / most))

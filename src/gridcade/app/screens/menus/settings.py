@@ -13,8 +13,8 @@ from gridcade.scenes import load_info
 from gridcade.scenes.hud import Tool
 from gridcade.ui import preferences
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Input, Key, Phase, Pointer
-from gridcade.ui.form import Form, scrolling_form
+from gridcade.ui.events import Input, Key, Pointer, PointerPhase
+from gridcade.ui.form import FormLayout, scrolling_form
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import art
@@ -78,7 +78,7 @@ class SettingsScreen(Page):
             if event.is_down and not event.is_repeat:
                 self._bind(self._rebinding, event.code)
             return
-        if isinstance(event, Pointer) and event.phase is Phase.DOWN:
+        if isinstance(event, Pointer) and event.phase is PointerPhase.DOWN:
             self._rebinding = None
         super().handle(event)
 
@@ -99,7 +99,7 @@ class SettingsScreen(Page):
         self._tab = tab
         self.controls.scrolls.clear()
 
-    def _general(self, form: Form) -> None:
+    def _general(self, form: FormLayout) -> None:
         for preference in _GENERAL:
             form.preference(self._settings, preference)
         if form.ui.platform.can_fill_screen:
@@ -108,7 +108,7 @@ class SettingsScreen(Page):
                 form.ui, "full-screen", form.row(BUTTON_HEIGHT), _("Full screen"), toggle, "expand"
             )
 
-    def _games(self, form: Form) -> None:
+    def _games(self, form: FormLayout) -> None:
         form.preference(self._settings, preferences.HINTS)
         for info in (info for info in map(load_info, game_ids()) if info.preferences):
             form.ui.accent = info.accent
@@ -117,7 +117,7 @@ class SettingsScreen(Page):
                 form.preference(self._settings, preference)
         form.ui.accent = self.accent
 
-    def _keys(self, form: Form) -> None:
+    def _keys(self, form: FormLayout) -> None:
         ui = form.ui
         form.note(_("The arrows, Enter, Esc and a game controller always work as well."))
         for intent, name in _KEY_NAMES.items():
@@ -129,7 +129,7 @@ class SettingsScreen(Page):
         reset = partial(self._choose_keys, {})
         button(ui, "reset-keys", form.row(BUTTON_HEIGHT), _("Reset keys"), reset, "restart")
 
-    def _data(self, form: Form) -> None:
+    def _data(self, form: FormLayout) -> None:
         ui, muted = form.ui, form.ui.theme.muted
         form.note(_("Your settings, progress, records and replays stay on this device."))
         export = Tool("export", _("Export"), "save", self.going(routes.ExportBackup()))
@@ -157,7 +157,7 @@ class SettingsScreen(Page):
         self._settings.remember("keys", keys)
 
 
-def _draw_errand(form: Form, tool: Tool, explanation: str) -> None:
+def _draw_errand(form: FormLayout, tool: Tool, explanation: str) -> None:
     ui, row = form.ui, form.row(88)
     ui.canvas.box(row, ui.theme.well, RADIUS, 0.7)
     place, words = row.inset(PAD, SMALL).cut_right(min(170, row.width * 0.38), GAP)

@@ -20,7 +20,7 @@ from gridcade.games import make_judge
 from gridcade.player.settings import Settings
 from gridcade.scenes.context import SceneContext
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Input, Key, Phase, Pointer
+from gridcade.ui.events import Input, Key, Pointer, PointerPhase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.motion import overshoot
@@ -121,7 +121,9 @@ class TryAgainScreen(BoardScreen):
         match event:
             case Key(intent=Intent.BACK):
                 super().handle(event)
-            case Key(is_down=True, is_repeat=False) | Pointer(phase=Phase.DOWN) if self._is_paused:
+            case Key(is_down=True, is_repeat=False) | Pointer(phase=PointerPhase.DOWN) if (
+                self._is_paused
+            ):
                 self._get_ready()
             case Key(intent=Intent.PAUSE, is_down=True, is_repeat=False):
                 self.lose_focus()

@@ -3,7 +3,17 @@
 from collections.abc import Callable
 
 from gridcade.core.data import Data
-from gridcade.ui.events import Back, Button, FocusLost, Input, Key, Pasted, Phase, Pointer, Wheel
+from gridcade.ui.events import (
+    Back,
+    Button,
+    FocusLost,
+    Input,
+    Key,
+    Pasted,
+    Pointer,
+    PointerPhase,
+    Wheel,
+)
 
 _EVENT_TYPES: dict[str, Callable[..., Input]] = {
     "pointer": Pointer,
@@ -17,5 +27,8 @@ _EVENT_TYPES: dict[str, Callable[..., Input]] = {
 
 def read_event(kind: str, fields: Data) -> Input:
     if kind == "pointer":
-        fields = fields | {"phase": Phase(fields["phase"]), "button": Button(fields["button"])}
+        fields = fields | {
+            "phase": PointerPhase(fields["phase"]),
+            "button": Button(fields["button"]),
+        }
     return _EVENT_TYPES[kind](**fields)

@@ -7,7 +7,7 @@ from gridcade.core.work import URGENT_MS, Tasks, Work
 from gridcade.games import load_kit, make_judge, start_review
 from gridcade.player.records import Records
 from gridcade.ui.chart import draw_chart
-from gridcade.ui.form import Form
+from gridcade.ui.form import FormLayout
 from gridcade.ui.theme import SMALL
 from gridcade.ui.translation import _
 
@@ -44,7 +44,7 @@ class AccuracySection:
                     records.add_review(result.id, review)
                     self.load()
 
-    def draw(self, form: Form) -> None:
+    def draw(self, form: FormLayout) -> None:
         """Its height never changes, so that nothing moves under a finger as reviews come in."""
         if not self._has_judge:
             return

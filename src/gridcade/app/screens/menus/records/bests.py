@@ -5,7 +5,7 @@ from functools import partial
 
 from gridcade.player.standings import Ranking, Standing
 from gridcade.ui.controls import Control
-from gridcade.ui.form import Form
+from gridcade.ui.form import FormLayout
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BODY, FINE, GAP, RADIUS, SMALL, TIGHT, TOUCH_TARGET
 from gridcade.ui.translation import say
@@ -13,7 +13,7 @@ from gridcade.ui.widgets import hotspot
 
 
 def draw_bests(
-    form: Form,
+    form: FormLayout,
     ranking: Ranking,
     standing: Standing,
     replay_ids: Container[str],

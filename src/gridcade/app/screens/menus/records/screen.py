@@ -19,7 +19,7 @@ from gridcade.scenes import load_info
 from gridcade.ui.chart import draw_chart
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
-from gridcade.ui.form import Form, scrolling_form
+from gridcade.ui.form import FormLayout, scrolling_form
 from gridcade.ui.geometry import Rect
 from gridcade.ui.text import Align
 from gridcade.ui.theme import (
@@ -150,7 +150,7 @@ class RecordsScreen(Page):
         begin = self.going(routes.Play(self._game_id))
         button(ui, "play", play.capped(260, play.height), _("Play"), begin, "play", Look.PRIMARY)
 
-    def _draw_standing(self, form: Form, standing: Standing) -> None:
+    def _draw_standing(self, form: FormLayout, standing: Standing) -> None:
         ui, info = form.ui, self._info
         previous, rest = form.row().cut_left(TOUCH_TARGET, SMALL)
         following, name = rest.cut_right(TOUCH_TARGET, SMALL)

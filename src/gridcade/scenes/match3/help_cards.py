@@ -19,7 +19,7 @@ from gridcade.scenes.match3.art import (
     piece_picture,
 )
 from gridcade.scenes.match3.tray import tray_shapes
-from gridcade.scenes.presenter import Lesson, LessonStep
+from gridcade.scenes.presenter import HelpCard, HelpStep
 from gridcade.ui.context import Ui
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import Picture
@@ -228,7 +228,7 @@ def tips(options: Options) -> tuple[Phrase, ...]:
     return _TIPS if options.mode == "classic" else _TIPS + _SPECIAL_TIPS
 
 
-def how_to_play(options: Options, ui: Ui) -> Lesson:
+def how_to_play(options: Options, ui: Ui) -> HelpCard:
     if ui.is_touch:
         swapping = Phrase("Swipe a piece towards a neighbour, or tap one and then the other.")
     else:
@@ -238,16 +238,16 @@ def how_to_play(options: Options, ui: Ui) -> Lesson:
         )
     specials = () if options.mode == "classic" else (_SPECIALS,)
     basics = (_MATCHING, *specials, _AIMS[options.mode])
-    # A level's own lesson can be read again here, in place of the plainest steps.
+    # A level's own card can be read again here, in place of the plainest steps.
     mechanic = _introduced_by(options)
     own = _CARDS[mechanic].steps if mechanic else ()
     steps = (_Panel(_SWAPPING, swapping), *basics[len(own) :], *own)
-    return _lesson(_Card(Phrase("How to play"), steps))
+    return _drawn(_Card(Phrase("How to play"), steps))
 
 
-def introduction(options: Options) -> tuple[str, Lesson] | None:
+def introduction(options: Options) -> tuple[str, HelpCard] | None:
     mechanic = _introduced_by(options)
-    return (mechanic.value, _lesson(_CARDS[mechanic])) if mechanic else None
+    return (mechanic.value, _drawn(_CARDS[mechanic])) if mechanic else None
 
 
 def _introduced_by(options: Options) -> Mechanic | None:
@@ -261,9 +261,9 @@ def _introduced_by(options: Options) -> Mechanic | None:
     return mechanic if mechanic in _CARDS else None
 
 
-def _lesson(card: _Card) -> Lesson:
-    steps = (LessonStep(_diagram(step.drawing), say(step.text)) for step in card.steps)
-    return Lesson(say(card.title), tuple(steps))
+def _drawn(card: _Card) -> HelpCard:
+    steps = (HelpStep(_diagram(step.drawing), say(step.text)) for step in card.steps)
+    return HelpCard(say(card.title), tuple(steps))
 
 
 @cache

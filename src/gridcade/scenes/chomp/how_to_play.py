@@ -6,7 +6,7 @@ from gridcade.core.phrase import Phrase
 from gridcade.games.chomp import Direction, Maze, Options, Personality
 from gridcade.scenes.chomp import art, maze_view
 from gridcade.scenes.chomp.art import Fright, stroke
-from gridcade.scenes.presenter import Lesson, LessonStep
+from gridcade.scenes.presenter import HelpCard, HelpStep
 from gridcade.ui.context import Ui
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import Picture, placed
@@ -33,7 +33,7 @@ _CORNER = Maze(
 )
 
 
-def how_to_play(options: Options, ui: Ui) -> Lesson:
+def card(options: Options, ui: Ui) -> HelpCard:
     if ui.is_touch:
         steering = _("Swipe anywhere to steer, without lifting your finger. Eat every dot.")
     else:
@@ -45,13 +45,13 @@ def how_to_play(options: Options, ui: Ui) -> Lesson:
         pellets = _("A big pellet lets you eat the ghosts for 5 seconds, at 10 points each.")
     else:
         pellets = _("A big pellet lets you eat the ghosts, for more points each time.")
-    return Lesson(
+    return HelpCard(
         _("How to play"),
         (
-            LessonStep(_steering(ui.is_touch), steering),
-            LessonStep(_ghosts(), _("Each ghost hunts in its own way. One touch costs a life.")),
-            LessonStep(_pellet(), pellets),
-            LessonStep(_coach(), _("Coach shows the ghosts' plans, and Hint a safe way.")),
+            HelpStep(_steering(ui.is_touch), steering),
+            HelpStep(_ghosts(), _("Each ghost hunts in its own way. One touch costs a life.")),
+            HelpStep(_pellet(), pellets),
+            HelpStep(_coach(), _("Coach shows the ghosts' plans, and Hint a safe way.")),
         ),
     )
 

@@ -7,7 +7,7 @@ from gridcade.app.routes import Go, School
 from gridcade.app.screen import Dialog
 from gridcade.core.options import GameOptions
 from gridcade.scenes import load_info, load_presenter
-from gridcade.scenes.presenter import Lesson, LessonStep
+from gridcade.scenes.presenter import HelpCard, HelpStep
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.text import Align
@@ -21,30 +21,30 @@ _TEXT_HEIGHT = 104
 _PICTURE_ASPECT = 1.5
 
 
-class LessonDialog(Dialog):
+class HelpDialog(Dialog):
     name = "help"
 
-    def __init__(self, go: Go, lesson: Callable[[], Lesson], school: School | None = None) -> None:
+    def __init__(self, go: Go, card: Callable[[], HelpCard], school: School | None = None) -> None:
         super().__init__(go)
         self._school = school
-        self._make_lesson = lesson
+        self._make_card = card
         self.controls.focus = "got-it"
 
     @property
-    def _lesson(self) -> Lesson:
+    def _help(self) -> HelpCard:
         """Made afresh, since its words depend on whether the player last used a finger."""
-        return self._make_lesson()
+        return self._make_card()
 
     @property
     def title(self) -> str:
-        return self._lesson.title
+        return self._help.title
 
     @property
     def announcement(self) -> str:
-        return " ".join((self.title, *(step.text for step in self._lesson.steps)))
+        return " ".join((self.title, *(step.text for step in self._help.steps)))
 
     def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
-        count, footer = len(self._lesson.steps), BUTTON_HEIGHT + GAP
+        count, footer = len(self._help.steps), BUTTON_HEIGHT + GAP
         if self._is_list(ui):
             return 460, count * (_ROW_HEIGHT + SMALL) + footer
         width = max(340, count * (_COLUMN_WIDTH + PAD) - PAD)
@@ -52,7 +52,7 @@ class LessonDialog(Dialog):
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
         footer, rect = rect.cut_bottom(BUTTON_HEIGHT, GAP)
-        steps = self._lesson.steps
+        steps = self._help.steps
         if self._is_list(ui):
             for step, row in zip(steps, rect.rows(len(steps), SMALL), strict=True):
                 frame, words = row.cut_left(row.width * 0.38, GAP)
@@ -79,16 +79,16 @@ class LessonDialog(Dialog):
         self.go(school)
 
     def _is_list(self, ui: Ui) -> bool:
-        return ui.safe_area.is_portrait and len(self._lesson.steps) > 1
+        return ui.safe_area.is_portrait and len(self._help.steps) > 1
 
 
-def how_to_play(go: Go, ui: Ui, game_id: str, options: GameOptions) -> LessonDialog:
+def how_to_play(go: Go, ui: Ui, game_id: str, options: GameOptions) -> HelpDialog:
     info, presenter = load_info(game_id), load_presenter(game_id)
-    plain = Lesson(_("How to play"), (LessonStep(info.cover, say(info.tagline)),))
+    plain = HelpCard(_("How to play"), (HelpStep(info.cover, say(info.tagline)),))
     school = School(game_id) if presenter.school() else None
-    return LessonDialog(go, lambda: presenter.how_to_play(options, ui) or plain, school)
+    return HelpDialog(go, lambda: presenter.how_to_play(options, ui) or plain, school)
 
 
-def _draw_picture(ui: Ui, step: LessonStep, frame: Rect) -> None:
+def _draw_picture(ui: Ui, step: HelpStep, frame: Rect) -> None:
     ui.canvas.box(frame, ui.theme.well, RADIUS)
     ui.canvas.picture(step.picture, frame.inset(4).fit(_PICTURE_ASPECT))
