@@ -1,6 +1,7 @@
 """The review's screens, for every game."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -9,7 +10,7 @@ from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
 from gridcade.games import GAME_IDS, load_kit, review
 from gridcade.games.mines import Cell, Mines, Open, Options
-from gridcade.ui.events import FileOpened, FocusLost, Key
+from gridcade.ui.events import FileOpened, FocusLost
 from tests.driver import Driver
 from tests.sample_games import played
 
@@ -95,6 +96,17 @@ def test_trying_again_tells_the_old_move_from_the_better_one_and_counts_nothing(
     assert [*driver.store.pages("")] == stored
 
 
+def follow(driver, way):
+    """Steer along the way out that the review drew."""
+    next_tile = dict(pairwise(way))
+    while driver.screen == "try-again":
+        seen = driver.game.observe()
+        for direction, tile in seen.exits(seen.player.tile).items():
+            if tile == next_tile.get(seen.player.tile):
+                driver.key(f"Arrow{direction.title()}")
+        driver.step()
+
+
 def test_a_chase_is_tried_from_a_moment_earlier_after_a_countdown():
     driver, moment = at_worst_moment("chomp")
     begin_try(driver)
@@ -106,7 +118,7 @@ def test_a_chase_is_tried_from_a_moment_earlier_after_a_countdown():
     driver.wait(4000)
     assert driver.game.time_ms == start_ms
     driver.key("Space")
-    driver.send(Key(driver.now_ms, f"Arrow{moment.better.title()}", True))
+    follow(driver, moment.evidence.better)
     assert finish_try(driver) == "Better!"
     driver.press("review")
     assert driver.screen == "review"

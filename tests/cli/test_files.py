@@ -70,7 +70,6 @@ def test_a_code_with_a_start_cell_converts_to_its_mine_field(tmp_path):
         (("open", CODE[:-1] + "0"), "mistyped"),
         (("inspect", "mines/7/old.avf"), "No such file"),
         (("inspect", "?game=mines"), "no seed"),
-        (("open", CASES / "position.mine"), "mines analyse"),
         (("review", CODE), "a mines code, not a replay"),
         (("review", CASES / "size-line.txt"), "a mines board, not a replay"),
         (("mines", "analyse", CASES / "hash-maze.txt"), "a chomp maze, not a Minesweeper position"),

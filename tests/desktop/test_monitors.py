@@ -22,6 +22,7 @@ LAPTOP, ON_ITS_LEFT = (
 def open_window(monkeypatch):
     """Gives our window, and SDL's own."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame.display.quit()  # An earlier test may have left another driver running.
     start_video()
 
     def opened(store, *monitors):

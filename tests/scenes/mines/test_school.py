@@ -22,6 +22,7 @@ from gridcade.ui.preferences import HINTS
 from tests.app.test_layout import layout_faults
 from tests.drawing import drawn
 from tests.driver import Driver
+from tests.sample_games import keep, played
 from tests.scenes.mines.helpers import click, covered, open_first
 
 #: For the steps with a limit of clicks: the mine to flag, if any, and the cells to press.
@@ -137,7 +138,7 @@ def test_a_timed_drill_scores_clean_answers_only_and_keeps_its_best():
 def test_the_mixed_drill_deals_what_the_players_reviews_found_missed():
     driver = Driver()
     review = SimpleNamespace(moments=[None], accuracy=50, fault_counts={"missed-reduction": 12})
-    driver.player.records("mines").add_review("1", review)
+    driver.player.note_reviewed(keep(driver.store, played("mines").record()), review)
     assert "Missed lately: 12" in driver.go(routes.School("mines", "drills")).texts
     driver.go(routes.Drill("mines", "mix", seed=1))
     dealt = []

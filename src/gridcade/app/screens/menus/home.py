@@ -209,6 +209,8 @@ class GameCard:
         if journey := self._info.journey(self._progress):
             # Play starts the mode that was chosen last, so these words lead back to the journey.
             lit = hotspot(ui, Control(f"{self._id}.journey", rect, journey, self._open_journey))
+            if ui.text_width(journey, FINE - 2) + _ARROW > status.width:
+                journey = journey.partition(" · ")[0]
             width = min(status.width, ui.text_width(journey, size) + _ARROW + 1)
             place = status.centered(width, status.height) if align is Align.CENTER else status
             arrow, words = place._replace(width=width).cut_right(_ARROW)
