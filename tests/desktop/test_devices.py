@@ -11,6 +11,7 @@ from gridcade.platforms.desktop.audio import Audio
 from gridcade.platforms.desktop.controllers import Controllers
 from gridcade.platforms.desktop.input import InputReader
 from gridcade.platforms.desktop.synth import SAMPLE_RATE, synthesise
+from gridcade.ui.events import Key, Unplugged
 from gridcade.ui.sound import CLICK, Note, Sound, pitch
 
 
@@ -51,6 +52,19 @@ def test_a_controllers_stick_presses_and_releases_without_chatter():
         ("PadLeft", True),
         ("PadLeft", False),
         ("PadA", True),
+    ]
+
+
+def test_two_controllers_are_told_apart_and_one_that_goes_is_reported():
+    pads = Controllers()
+    tilts = [(4, 25_000), (7, 25_000), (4, 0)]
+    events = [Event(pygame.CONTROLLERAXISMOTION, instance_id=n, axis=0, value=v) for n, v in tilts]
+    events.append(Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=7))
+    assert [ours for event in events for ours in pads.read(event, 0)] == [
+        Key(0, "PadRight", True, pad=4),
+        Key(0, "PadRight", True, pad=7),
+        Key(0, "PadRight", False, pad=4),
+        Unplugged(0, 7),
     ]
 
 

@@ -27,7 +27,8 @@ RUN_AT_HERTZ = """(hertz) => {
   return bridge.app.navigator.playing.game.time_ms - before;
 }"""
 PLUG_IN_PAD = """() => {
-  window.pad = { axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
+  const buttons = Array.from({ length: 16 }, () => ({ pressed: false }));
+  window.pad = { index: 1, axes: [0, 0], buttons };
   navigator.getGamepads = () => [null, pad];
   dispatchEvent(new Event("gamepadconnected"));
 }"""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gridcade.ui.events import FocusLost, Input, Key
+from gridcade.ui.events import FocusLost, Input, Key, Unplugged
 
 _DIRECTIONS = ("PadUp", "PadDown", "PadLeft", "PadRight")
 _DELAY_MS = 320
@@ -17,10 +17,14 @@ class PadRepeat:
         if isinstance(event, Key) and event.code in _DIRECTIONS and event.is_down:
             wait_ms = _INTERVAL_MS if event.is_repeat else _DELAY_MS
             self._next = replace(event, time_ms=event.time_ms + wait_ms, is_repeat=True)
-        elif isinstance(event, FocusLost) or (
-            isinstance(event, Key) and self._next and event.code == self._next.code
-        ):
+        elif isinstance(event, FocusLost | Unplugged) or self._is_released_by(event):
             self._next = None
+
+    def _is_released_by(self, event: Input) -> bool:
+        held = self._next
+        if held is None or not isinstance(event, Key):
+            return False
+        return (event.code, event.pad) == (held.code, held.pad)
 
     def due(self, now_ms: int) -> Key | None:
         if self._next is None or now_ms < self._next.time_ms:

@@ -49,6 +49,8 @@ class Control:
     on_enter: Callable[[], None] | None = None
     can_focus: bool = True
     scroll: Scroll | None = None
+    #: Whether the space bar types here, rather than confirms.
+    takes_spaces: bool = False
 
     def is_at(self, x: float, y: float) -> bool:
         return self.rect.contains(x, y) and (not self.scroll or self.scroll.rect.contains(x, y))
@@ -193,7 +195,8 @@ class Controls:
             # A shortcut goes by its letter, wherever the keyboard's layout puts that.
             typed = _EDITS_WITH_CTRL.get(f"Key{key.text.upper()}" if key.text else key.code)
         else:
-            typed = _EDITS.get(key.code) or key.text.strip()
+            takes_spaces = self.focused and self.focused.takes_spaces
+            typed = _EDITS.get(key.code) or (key.text if takes_spaces else key.text.strip())
         if typed and self.focused and self.focused.on_type:
             self.focused.on_type(typed)
             return True

@@ -68,6 +68,20 @@ class Key:
     ctrl: bool = False
     #: What the player has bound it to. The app fills this in.
     intent: Intent | None = None
+    #: Tells one controller's buttons from another's, for as long as it is plugged in.
+    pad: int = 0
+
+    @property
+    def is_from_pad(self) -> bool:
+        return self.code.startswith("Pad")
+
+
+@dataclass(frozen=True)
+class Unplugged:
+    """A controller has gone. What was held on it is not reported as released."""
+
+    time_ms: int
+    pad: int
 
 
 @dataclass(frozen=True)
@@ -99,4 +113,4 @@ class Back:
     time_ms: int
 
 
-Input = Pointer | Wheel | Key | Pasted | FileOpened | FocusLost | Back
+Input = Pointer | Wheel | Key | Unplugged | Pasted | FileOpened | FocusLost | Back

@@ -112,6 +112,8 @@ class TextField:
 
     max_length: int
     text: str = ""
+    #: Takes the text after each edit.
+    on_change: Callable[[str], None] | None = None
     _is_selected: bool = False
 
     def draw(
@@ -132,10 +134,16 @@ class TextField:
         self._is_selected &= has_focus and bool(self.text)
         on_type = partial(self._type, ui)
         end, inside = rect.cut_right(TOUCH_TARGET)
-        control = Control(control_id, inside, label, press, on_type=on_type, on_enter=enter)
+        control = Control(
+            control_id, inside, label, press, on_type=on_type, on_enter=enter, takes_spaces=True
+        )
         _draw_well(ui, control, rect)
         self._draw_text(ui, inside.cut_left(GAP)[1], label, has_focus)
         self._draw_button(ui, control_id, end)
+
+    def select_all(self) -> None:
+        """So that what is typed next replaces the text. It holds while the field has the focus."""
+        self._is_selected = True
 
     def _draw_text(self, ui: Ui, rect: Rect, label: str, has_focus: bool) -> None:
         tail = self.text[-80:]
@@ -154,7 +162,7 @@ class TextField:
         def press() -> None:
             ui.controls.focus = field_id
             if self.text:
-                self.text = ""
+                self._type(ui, Edit.CLEAR)
             else:
                 ui.platform.request_paste()
 
@@ -172,11 +180,15 @@ class TextField:
                 self.text = kept[:-1]
             case Edit.CLEAR:
                 self.text = ""
+            case str() if typed.isspace():
+                self.text = f"{kept.rstrip()} ".lstrip()[: self.max_length]
             case str():
                 self.text = (kept + printable(" ".join(typed.split()), self.max_length))[
                     : self.max_length
                 ]
         self._is_selected = typed is Edit.SELECT_ALL or (typed is Edit.COPY and self._is_selected)
+        if self.on_change:
+            self.on_change(self.text)
 
 
 def _draw_well(ui: Ui, control: Control, rect: Rect, is_refusing: bool = False) -> None:

@@ -82,7 +82,15 @@ class Bridge:
             "language": language(),
             "color": app.ui.theme.sky,
             "isOverControl": bool(app.top.controls.hover or app.notices.controls.hover),
+            "typingPlace": self._typing_place() if frame.is_typing else None,
         }
+
+    def _typing_place(self) -> tuple[str, str] | None:
+        """A finger types into a prompt instead, so no keyboard should slide up for it."""
+        ui, field = self.app.ui, self.app.top.controls.focused
+        if ui.is_touch or field is None:
+            return None
+        return f"{field.rect.x / ui.window.width:.1%}", f"{field.rect.y / ui.window.height:.1%}"
 
 
 def _read_viewport(data: Data) -> Viewport:

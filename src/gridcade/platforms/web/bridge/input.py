@@ -12,6 +12,7 @@ from gridcade.ui.events import (
     Pasted,
     Pointer,
     PointerPhase,
+    Unplugged,
     Wheel,
 )
 
@@ -19,6 +20,7 @@ _EVENT_TYPES: dict[str, Callable[..., Input]] = {
     "pointer": Pointer,
     "wheel": Wheel,
     "key": Key,
+    "unplugged": Unplugged,
     "pasted": Pasted,
     "focus-lost": FocusLost,
     "back": Back,

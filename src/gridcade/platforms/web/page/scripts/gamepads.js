@@ -26,14 +26,15 @@ const POLL_MS = 8;
 
 /** Browsers send no event for a button, so controllers are polled while any is connected. */
 export function listenToGamepads(loop) {
-  let held = new Set();
+  // By each controller's index, the codes that are held on it.
+  let held = new Map();
   let timer = 0;
 
   function poll() {
     const pads = navigator.getGamepads().filter(Boolean);
-    const now = new Set(pads.flatMap((pad) => heldOn(pad, held)));
-    for (const code of held) if (!now.has(code)) loop.send("key", { code, is_down: false });
-    for (const code of now) if (!held.has(code)) loop.send("key", { code, is_down: true });
+    const now = new Map(pads.map((pad) => [pad.index, heldOn(pad, held.get(pad.index))]));
+    for (const pad of held.keys()) if (!now.has(pad)) loop.send("unplugged", { pad });
+    for (const [pad, codes] of now) sendChanges(loop, pad, codes, held.get(pad));
     held = now;
     clearTimeout(timer);
     if (pads.length) timer = setTimeout(poll, POLL_MS);
@@ -47,11 +48,16 @@ export function listenToGamepads(loop) {
   }
 }
 
-function heldOn(pad, heldBefore) {
+function sendChanges(loop, pad, now, before = new Set()) {
+  for (const code of before) if (!now.has(code)) loop.send("key", { code, is_down: false, pad });
+  for (const code of now) if (!before.has(code)) loop.send("key", { code, is_down: true, pad });
+}
+
+function heldOn(pad, heldBefore = new Set()) {
   const pressed = Object.keys(BUTTONS).filter((number) => pad.buttons[number]?.pressed);
   const tilts = AXES.flatMap((codes, axis) => {
     const code = codes[pad.axes[axis] > 0 ? 1 : 0];
     return Math.abs(pad.axes[axis]) > (heldBefore.has(code) ? LET_GO : PUSHED) ? [code] : [];
   });
-  return [...pressed.map((number) => BUTTONS[number]), ...tilts];
+  return new Set([...pressed.map((number) => BUTTONS[number]), ...tilts]);
 }

@@ -5,7 +5,7 @@ import { Display } from "./display.js";
 import { Downloads } from "./downloads.js";
 import { listenForFiles } from "./files.js";
 import { listenToGamepads } from "./gamepads.js";
-import { listenToKeyboard } from "./keyboard.js";
+import { followTyping, listenToKeyboard } from "./keyboard.js";
 import { loadFont } from "./lettering.js";
 import { Loop } from "./loop.js";
 import { showPageState } from "./page-state.js";
@@ -42,6 +42,7 @@ export async function start(site, onProgress) {
   const loop = new Loop(bridge, display, painter, (frame) => {
     speaker.play(frame.audio);
     showPageState(frame.page);
+    followTyping(frame.page.typingPlace);
     backButton.follow(frame.page);
   });
   display.onChange = () => loop.wake();
