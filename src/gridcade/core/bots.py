@@ -37,7 +37,8 @@ def illegal_choice(seed: int, error: IllegalActionError) -> BotError:
 
 def take_turn(game: AnyGame, bot: AnyBot) -> list[Any]:
     """Let the bot decide once, then let its move's time pass. Returns the events."""
-    action = finish(decide(bot, game.observe()))
+    choice = finish(decide(bot, game.observe()))
+    action = game.idle_action if choice is None else choice
     try:
         events = [] if action is None else game.apply(action)
     except IllegalActionError as error:

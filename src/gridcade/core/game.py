@@ -42,6 +42,10 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
     max_duration_ms: ClassVar[int] = 240 * HOUR_MS
     #: Whether the player could know the hidden part of the board beforehand.
     is_known_board = False
+    #: What is played when a bot answers None. In most games nothing is, and it waits.
+    idle_action: ActionT | None = None
+    #: False in a mode that the game's judge knows nothing about.
+    is_reviewable = True
 
     def __init__(self, options: OptionsT, seed: int = 0, start: Data | None = None) -> None:
         """Set up a game. `start`, from `literal_start`, replaces what the options would deal."""

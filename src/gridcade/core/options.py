@@ -48,6 +48,11 @@ class GameOptions:
         """Within one mode, games with the same key compete for the same record. Never changes."""
         return "standard"
 
+    @property
+    def can_be_won(self) -> bool:
+        """False for a game with no goal, in which only the score tells who played better."""
+        return True
+
     def to_data(self) -> Data:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 

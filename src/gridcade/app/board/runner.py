@@ -98,7 +98,8 @@ class GameRunner:
                 self.scene.show(events)
 
     def _let_bot_think(self, bot: AnyBot) -> None:
-        def act(action: Any) -> None:
+        def act(choice: Any) -> None:
+            action = self.game.idle_action if choice is None else choice
             self._next_decision_ms = self.game.time_ms + self.game.bot_move_ms
             if action is not None:
                 self._submit(action, is_from_bot=True)

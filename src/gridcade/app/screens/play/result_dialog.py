@@ -162,7 +162,7 @@ class ResultDialog(Dialog):
         has_retry = self._ending.result.daily and any(tool.id == "retry" for tool in others)
         if first.id != again.id and not has_retry:
             others.insert(0, again)
-        if load_kit(self._runner.game.id).judge:
+        if load_kit(self._runner.game.id).judge and self._runner.game.is_reviewable:
             others.insert(
                 0, Tool("review", _("Review"), "review", partial(self._open, routes.Review))
             )

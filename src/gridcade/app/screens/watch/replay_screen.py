@@ -165,7 +165,7 @@ class ReplayScreen(BoardScreen):
             Tool("take-over", _("Take over"), "forward", take_over),
             Tool("export", _("Export"), "save", self._export),
         ]
-        if load_kit(self.game.id).judge:
+        if load_kit(self.game.id).judge and self.game.is_reviewable:
             review = routes.Review(self.recording, self._result)
             tools.insert(0, self.link("review", _("Review"), "review", review))
         self._is_narrow = is_narrow
