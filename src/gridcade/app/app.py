@@ -19,7 +19,17 @@ from gridcade.scenes import load_info
 from gridcade.ui import preferences
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Command
-from gridcade.ui.events import Back, FileOpened, FocusLost, Input, Key, Pointer, PointerPhase, Wheel
+from gridcade.ui.events import (
+    Back,
+    FileOpened,
+    FocusLost,
+    Input,
+    Key,
+    Pointer,
+    PointerPhase,
+    Unplugged,
+    Wheel,
+)
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent, Keymap
 from gridcade.ui.platform import Frame, Platform, Viewport
@@ -184,6 +194,12 @@ class App:
             case FocusLost():
                 self._is_away = True
                 self.top.lose_focus()
+            case Unplugged():
+                # A round that is already paused must hear of it too.
+                for screen in self.navigator.screens:
+                    screen.handle(event)
+                self.top.lose_focus()
+                self.notices.add(_("A controller was unplugged."))
             case Back():
                 self.top.go_up()
             case FileOpened():

@@ -42,6 +42,7 @@ def exhibits() -> dict[str, Exhibit]:
         "records-empty": _reached_by(routes.Records()),
         "records": _settled(partial(_show_records, first)),
         "records-mines": _settled(partial(_show_records, "mines")),
+        "high-scores": _settled(_show_high_scores),
         "records-clear": _reached_by(routes.AskClearRecords(first)),
     }
     for tab in TABS:
@@ -236,3 +237,14 @@ def _show_records(game_id: str, app: App) -> None:
     for seed in range(_SAMPLE_GAMES):
         app.player.deal(_posed_game(game_id, Pose(options, seed, _SAMPLE_TURNS)))
     app.go(routes.Records(game_id))
+
+
+def _show_high_scores(app: App) -> None:
+    """Of a few games that a bot loses on the spot."""
+    options = Choices("chomp", app.player, app.ui).suggest()
+    records = app.player.records("chomp")
+    for seed, name in enumerate(("Ada", "小明", "Grace", "", "Ada", "阿花", "Linus")):
+        played = app.player.deal(_posed_game("chomp", Pose(options, seed, _SAMPLE_TURNS, "random")))
+        result_id = played.ending.result.id if played.ending else ""
+        records.rename(result_id, name)
+    app.go(routes.HighScores("chomp", options.mode, options.preset_key, result_id))

@@ -152,12 +152,15 @@ class Navigator:
     def _menu(self, route: routes.ToMenu) -> Screen:
         from gridcade.app.choices import Choices
         from gridcade.app.screens.menus import code_dialogs, help_dialog, settings, setup
-        from gridcade.app.screens.menus.records import clearing, screen
+        from gridcade.app.screens.menus.records import clearing, high_scores, screen
 
         go, player, ui = self.go, self._player, self._ui
         match route:
             case routes.Records(game_id):
                 return screen.RecordsScreen(go, player, ui, self._notices, game_id)
+            case routes.HighScores(game_id):
+                records = player.records(game_id)
+                return high_scores.HighScoresScreen(go, records, self._notices, route)
             case routes.AskClearRecords(game_id):
                 return clearing.ClearRecordsDialog(go, game_id)
             case routes.Settings(tab):

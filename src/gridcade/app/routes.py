@@ -33,6 +33,15 @@ class Records(NamedTuple):
     game_id: str | None = None
 
 
+class HighScores(NamedTuple):
+    game_id: str
+    #: They choose the table that shows first.
+    mode: str
+    preset: str = ""
+    #: The entry to point out.
+    result_id: str = ""
+
+
 class AskClearRecords(NamedTuple):
     game_id: str
 
@@ -234,7 +243,7 @@ class ClearRecords(NamedTuple):
     game_id: str
 
 
-ToMenu = Records | AskClearRecords | Settings | Setup | HowToPlay | EnterCode | Share
+ToMenu = Records | HighScores | AskClearRecords | Settings | Setup | HowToPlay | EnterCode | Share
 IntoRound = Play | NewRound | Continue | Daily | Restart | PlayFlags | PlayGame | TakeOver
 OverRound = Pause | ShowResult | AskAutoplay | OtherRounds
 ToWatch = Replay | Demo | Watch | Analyse

@@ -12,14 +12,20 @@ from gridcade.games import game_ids
 from gridcade.player import settings
 from gridcade.player.backup_file import MAX_ENTRY_BYTES, BackupReader, BackupWriter
 from gridcade.player.known_boards import ENDED_PREFIX, KNOWN_PREFIX
-from gridcade.player.records import PRACTICE_PREFIX, REPLAY_PREFIX, RESULT_PREFIX, REVIEW_PREFIX
+from gridcade.player.records import (
+    NAME_PREFIX,
+    PRACTICE_PREFIX,
+    REPLAY_PREFIX,
+    RESULT_PREFIX,
+    REVIEW_PREFIX,
+)
 from gridcade.player.result import Result
 from gridcade.player.saved_rounds import FINISHED_PREFIX, ROUND_PREFIX, SavedRounds
 from gridcade.player.store import PAGE_LENGTH, Changes, Store, parse_entry
 from gridcade.player.versions import Values, migrate
 
 _RESULTS = (RESULT_PREFIX, PRACTICE_PREFIX)
-_ADDED_IF_MISSING = (REVIEW_PREFIX, FINISHED_PREFIX, KNOWN_PREFIX, ENDED_PREFIX)
+_ADDED_IF_MISSING = (REVIEW_PREFIX, NAME_PREFIX, FINISHED_PREFIX, KNOWN_PREFIX, ENDED_PREFIX)
 _EXPORTED = (settings.PREFIX, *_RESULTS, REPLAY_PREFIX, *_ADDED_IF_MISSING, ROUND_PREFIX)
 
 

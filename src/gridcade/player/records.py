@@ -1,11 +1,16 @@
-"""One game's results, replays and reviews. Each is written once, under a key of its own."""
+"""One game's results, with their replays, reviews and names. Each has a key of its own."""
 
 import base64
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridcade.core.data import checked, reading, to_json
+from gridcade.core.errors import FormatError
+from gridcade.core.files import printable
+from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome, Recording
 from gridcade.core.review import Review
@@ -19,8 +24,12 @@ RESULT_PREFIX = "result/"
 PRACTICE_PREFIX = "practice/"
 REPLAY_PREFIX = "replay/"
 REVIEW_PREFIX = "review/"
-#: For each game, besides the replay of every best.
+NAME_PREFIX = "name/"
+#: For each game, besides the replay of every best and of every entry among the ten best.
 KEPT_REPLAYS = 200
+MAX_NAME_LENGTH = 20
+
+_LAST_NAME_KEY = f"{NAME_PREFIX}last"
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,16 @@ class ReviewSummary:
         checked(self.accuracy, range(101))
 
 
+class HighScore(NamedTuple):
+    """An entry in a table of the ten best."""
+
+    #: From 1.
+    place: int
+    mark: int
+    name: str
+    result: Result
+
+
 class Records:
     def __init__(self, store: Store, game_id: str, ranking: Ranking) -> None:
         self._store = store
@@ -44,6 +63,7 @@ class Records:
         self._practice = f"{PRACTICE_PREFIX}{game_id}/"
         self._replays = f"{REPLAY_PREFIX}{game_id}/"
         self._reviews = f"{REVIEW_PREFIX}{game_id}/"
+        self._names = f"{NAME_PREFIX}{game_id}/"
         self._cache_key = f"cache/records/{game_id}"
         self._standings: Standings | None = None
         self._revision = -1
@@ -59,7 +79,10 @@ class Records:
         else:
             changes[self._results + result.id] = to_json(result)
             changes[self._replays + result.id] = base64.b64encode(recording.to_bytes()).decode()
-            too_old = set(sorted(self.replay_ids())[: 1 - KEPT_REPLAYS]) - standings.best_ids
+            if result.id in standings.top_ten_ids and self.last_name:
+                changes[self._names + result.id] = self.last_name
+            too_old = set(sorted(self.replay_ids())[: 1 - KEPT_REPLAYS])
+            too_old -= standings.best_ids | standings.top_ten_ids
             changes |= {self._replays + result_id: None for result_id in too_old}
         self._store.write(changes)
 
@@ -75,7 +98,7 @@ class Records:
 
     def recount(self) -> MeasuredWork[Standings]:
         """Derive the standings afresh from every result, and store them."""
-        standings, total = Standings(0, {}, {}), self._count_with_practice()
+        standings, total = Standings(0, {}, {}, {}), self._count_with_practice()
         for prefix in (self._practice, self._results):
             for page in self._store.pages(prefix):
                 for _key, text in page:
@@ -91,7 +114,7 @@ class Records:
         if self._revision != self._store.revision:
             self._revision, count = self._store.revision, self._count_with_practice()
             cached = parse_entry(self._store.get(self._cache_key), Standings)
-            cached = cached if count else Standings(0, {}, {})
+            cached = cached if count else Standings(0, {}, {}, {})
             self._standings = cached if cached and cached.results_read == count else None
         return self._standings
 
@@ -128,6 +151,42 @@ class Records:
             raw = base64.b64decode(self._store.get(self._replays + result_id) or "")
         return Recording.from_bytes(raw)
 
+    # The ten best
+
+    def top_ten(self, table: str) -> list[HighScore]:
+        """`table` is as `Ranking.table_of` gives it."""
+        return [
+            HighScore(place, entry.mark, self._name_at(self._names + result.id), result)
+            for place, entry in enumerate(self.standings().top_tens.get(table, ()), 1)
+            if (result := self.result(entry.result_id))
+        ]
+
+    def high_score(self, result: Result) -> HighScore | None:
+        """Its entry, if it is among the ten best."""
+        entries = self.top_ten(self._ranking.table_of(result.mode, result.preset) or "")
+        return next((entry for entry in entries if entry.result.id == result.id), None)
+
+    def best_replay(self, options: GameOptions, besides: str) -> Recording | None:
+        """That of the best game in the table for `options`, passing over the result `besides`."""
+        entries = self.top_ten(self._ranking.table_of(options.mode, options.preset_key) or "")
+        best = next((entry.result for entry in entries if entry.result.id != besides), None)
+        with suppress(FormatError):
+            return self.replay(best.id) if best else None
+        return None
+
+    @property
+    def last_name(self) -> str:
+        """The name that was entered last, in any game. A new entry gets it unasked."""
+        return self._name_at(_LAST_NAME_KEY)
+
+    def rename(self, result_id: str, name: str) -> None:
+        name = printable(name, MAX_NAME_LENGTH)
+        self._store.write({self._names + result_id: name, _LAST_NAME_KEY: name})
+
+    def _name_at(self, key: str) -> str:
+        """A backup may have brought any text."""
+        return printable(self._store.get(key) or "", MAX_NAME_LENGTH)
+
     # Reviews
 
     def review(self, result_id: str) -> ReviewSummary | None:
@@ -150,11 +209,11 @@ class Records:
     # Clearing
 
     def clear(self, clock: Clock) -> MeasuredWork[None]:
-        """Delete the results, replays and reviews. What they earned is kept, as practice."""
+        """Delete the results and all that goes with them. What they earned is kept, as practice."""
         self._store.write(
             {self._practice + each.id: to_json(each) for each in self._earnings(clock)}
         )
-        prefixes = self._reviews, self._replays, self._results
+        prefixes = self._names, self._reviews, self._replays, self._results
         done, total = 0, sum(map(self._store.count, prefixes))
         try:
             for prefix in prefixes:

@@ -9,6 +9,7 @@ from gridcade.core.phrase import Phrase
 from gridcade.player.result import Result
 
 CHART_LENGTH = 40
+TABLE_LENGTH = 10
 
 #: By mode and `preset_key`, the highest that `score`, `won` and each whole number among the game's
 #: `facts` have been in rounds played by hand. The one played last comes last. The fact `level`
@@ -39,6 +40,9 @@ class Ranking(NamedTuple):
     measures: tuple[Measure, ...] = ()
     styles: Mapping[str, Phrase] = {}
     style_of: Callable[[Result], str | None] = lambda _result: None
+    #: The table of the ten best, if any, for a mode and a preset. It is itself "<mode> <preset>",
+    #: less the parts of the preset that make no difference to the table.
+    table_of: Callable[[str, str], str | None] = lambda _mode, _preset: None
 
     def mark_of(self, result: Result) -> int | None:
         must_win = self.by_time or result.mode in self.modes_to_win
@@ -109,6 +113,8 @@ class Standings:
     tables: dict[str, Standing]
     #: Each day whose daily game was finished by hand, with the id of its scored attempt, if any.
     dailies: dict[str, str]
+    #: By `Ranking.table_of`, best first. With no default, a cache that lacks them is counted again.
+    top_tens: dict[str, list[Best]]
 
     def add(self, result: Result, ranking: Ranking) -> None:
         if result.is_autoplayed:
@@ -119,8 +125,18 @@ class Standings:
         table.raise_peaks(result)
         if not result.is_practice:
             table.count(result, ranking)
+            self._enter_top_ten(result, ranking)
         if result.daily and not self.dailies.get(result.daily):
             self.dailies[result.daily] = "" if result.is_practice else result.id
+
+    def _enter_top_ten(self, result: Result, ranking: Ranking) -> None:
+        """Of equal marks, the earlier stands higher. A score of nothing earns no place."""
+        key, mark = ranking.table_of(result.mode, result.preset), ranking.mark_of(result)
+        if key and mark is not None and mark > 0:
+            entries = self.top_tens.setdefault(key, [])
+            entries.append(Best(mark, result.id))
+            entries.sort(key=lambda entry: entry.mark, reverse=not ranking.by_time)
+            del entries[TABLE_LENGTH:]
 
     def table(self, mode: str, preset: str) -> Standing:
         return self.tables.get(f"{mode} {preset}") or Standing(mode, preset)
@@ -135,6 +151,10 @@ class Standings:
         tables = self.tables.values()
         more = {best.result_id for table in tables for best in table.more_bests.values()}
         return more | {table.best_id for table in tables}
+
+    @property
+    def top_ten_ids(self) -> set[str]:
+        return {entry.result_id for entries in self.top_tens.values() for entry in entries}
 
     @property
     def progress(self) -> Progress:

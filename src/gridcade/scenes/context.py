@@ -5,6 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
+from gridcade.core.recording import Recording
 from gridcade.core.work import Tasks, Work
 from gridcade.player.settings import Settings
 from gridcade.player.standings import Progress
@@ -21,6 +22,9 @@ class RoundCommands(Protocol):
     @property
     def progress(self) -> Progress:
         """In this game, counting this round once it has ended."""
+
+    def best_recording(self) -> Recording | None:
+        """Of the highest entry in this mode's table of the ten best, other than this round's."""
 
     def note_help(self) -> None:
         """The player asked for help, so this round sets no best."""

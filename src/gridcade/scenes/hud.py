@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gridcade.ui.context import Ui
+from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import Picture
 
@@ -60,5 +62,7 @@ class ResultCard:
     spot: tuple[float, float] | None = None
     #: Takes the place of honour from Play again, as Next level does.
     next_step: Tool | None = None
+    #: Draws what the game shows of itself under the headline, such as a chart.
+    panel: Callable[[Ui, Rect], None] | None = None
     #: Up to two more buttons.
     tools: tuple[Tool, ...] = ()

@@ -61,6 +61,11 @@ class Scene(ABC, Generic[GameT]):
         return False
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether the game's clock should wait, as for two players to join. That is no help."""
+        return False
+
+    @property
     def speed_percent(self) -> int:
         """How fast the game's clock runs. Under 100 the round is assisted."""
         return 100

@@ -9,7 +9,7 @@ from gridcade.app.notices import Notices
 from gridcade.core.bots import AnyBot
 from gridcade.core.errors import GridcadeError
 from gridcade.core.options import GameOptions
-from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint
+from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint, Recording
 from gridcade.core.work import URGENT_MS, Work
 from gridcade.player.player import Player
 from gridcade.player.round import Round
@@ -25,7 +25,7 @@ class RoundRunner(GameRunner):
         self, played: Round, player: Player, ui: Ui, notices: Notices, go: routes.Go
     ) -> None:
         self.round = played
-        self._records = player.records(played.game.id)
+        self.records = player.records(played.game.id)
         self._notices, self._go = notices, go
         context = SceneContext(played.game, player.settings, ui)
         context.round = self
@@ -60,7 +60,12 @@ class RoundRunner(GameRunner):
 
     @property
     def progress(self) -> Progress:
-        return self._records.standings().progress
+        return self.records.standings().progress
+
+    def best_recording(self) -> Recording | None:
+        played = self.round
+        own_id = played.ending.result.id if played.ending else ""
+        return self.records.best_replay(self.game.options, besides=own_id)
 
     def note_help(self) -> None:
         self.round.note_help()

@@ -61,7 +61,7 @@ class GameRunner:
             self._owed_ms = min(self._owed_ms, _LONGEST_STEP_MS)
         self.scene.update(elapsed_ms)
         # The clock stands still while a board is dealt, so a slow device loses no time.
-        if not (self._actions or self.game.is_over):
+        if not (self._actions or self.game.is_over or self.scene.is_waiting):
             self._owed_ms += elapsed_ms * self.scene.speed_percent / 100
             self._run_clock()
 

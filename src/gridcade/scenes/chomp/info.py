@@ -2,6 +2,7 @@
 
 from gridcade.core.phrase import Phrase
 from gridcade.player.settings import Preference
+from gridcade.player.standings import Ranking
 from gridcade.scenes.info import GameInfo, Mode
 from gridcade.ui.picture import art
 from gridcade.ui.translation import _, say
@@ -35,11 +36,21 @@ MAZE_TITLES = {
 
 
 def _preset_name(mode: str, preset: str) -> str:
-    return " · ".join(filter(None, map(_part_name, preset.split("/"))))
+    return " · ".join(filter(None, (_part_name(mode, part) for part in preset.split("/"))))
 
 
-def _part_name(part: str) -> str:
+def _table_of(mode: str, preset: str) -> str:
+    """A mode's mazes share one table. A maze file has its own, since it may hold any score."""
+    parts = [part for part in preset.split("/") if part.startswith(("file-", "players-"))]
+    return f"{mode} {'/'.join(parts)}"
+
+
+def _part_name(mode: str, part: str) -> str:
     match part.split("-"):
+        case ["players", "2"]:
+            return _("Two players") if mode == "duel" else _("Together")
+        case ["as", "ghost"]:
+            return _("Ghost first")
         case ["file", checksum]:
             return _("Maze {code}", code=checksum[:4])
         case ["from", level]:
@@ -70,4 +81,5 @@ INFO = GameInfo(
     },
     preset_name=_preset_name,
     preferences=(GAME_SPEED, DIRECTION_PAD),
+    ranking=Ranking(table_of=_table_of),
 )

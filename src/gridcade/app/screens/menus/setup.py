@@ -61,6 +61,11 @@ class SetupScreen(Page):
         with suppress(OptionError):  # The page already says what is wrong.
             self.go(routes.Demo(new_game(self._game_id, self._options())))
 
+    def _show_top_ten(self) -> None:
+        with suppress(OptionError):
+            options = self._options()
+            self.go(routes.HighScores(self._game_id, options.mode, options.preset_key))
+
     def draw_header(self, ui: Ui, rect: Rect) -> Rect:
         place, rest = rect.cut_right(rect.height, SMALL)
         icon_button(
@@ -71,6 +76,10 @@ class SetupScreen(Page):
             self.going(routes.HowToPlay(self._game_id, self._suggested)),
             "help",
         )
+        mode = self._suggested.mode
+        if self._info.ranking.table_of(mode, "") and not _is_short(ui):
+            place, rest = rest.cut_right(rect.height, SMALL)
+            icon_button(ui, "high-scores", place, _("Top ten"), self._show_top_ten, "trophy")
         place, rest = rest.cut_right(rect.height, GAP)
         icon_button(ui, "demo", place, _("Demo"), self._show_demo, "robot")
         if _is_short(ui):

@@ -95,7 +95,11 @@ class PlayScreen(BoardScreen):
 
     def update(self, elapsed_ms: int) -> None:
         if not self._round.has_moved_away:
-            (self._countdown or self._runner).update(elapsed_ms)
+            (self._countdown if self._is_counting_down else self._runner).update(elapsed_ms)
+
+    @property
+    def _is_counting_down(self) -> bool:
+        return bool(self._countdown) and not self.scene.is_waiting
 
     def work(self) -> None:
         self._runner.work()
@@ -156,7 +160,7 @@ class PlayScreen(BoardScreen):
     def draw(self, ui: Ui) -> None:
         layout = self.draw_board_and_panels(ui, ui.safe_area, self._tools())
         self.draw_header(ui, layout.header, "pause", _("Pause"), self._open_menu)
-        if self._countdown and not self._is_covered:
+        if self._is_counting_down and not self._is_covered:
             self._countdown.draw(ui, layout.board)
         elif (wake_ms := self._runner.wake_ms) is not None:
             ui.wake_in(wake_ms)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from gridcade.app import routes
+from gridcade.app.board.name_entry import NameEntry
 from gridcade.app.board.round_runner import RoundRunner
 from gridcade.app.board.tools import draw_buttons, draw_tools, in_pairs
 from gridcade.app.screen import Dialog
@@ -38,6 +39,7 @@ _WIDTH = 400
 _STARS_HEIGHT = 68
 _HEADLINE_HEIGHT = 88
 _FIGURE_HEIGHT = 50
+_PANEL_HEIGHT = 112
 _NOTE_SIZE = 15
 _SHOW_WIDTH = 72
 _STAR_DELAY_MS = 260
@@ -58,6 +60,8 @@ class ResultDialog(Dialog):
         self._confetti = Particles()
         self._card = self._read_card()
         self.controls.focus = self._next_step.id
+        entry = runner.records.high_score(ending.result)
+        self._name_entry = entry and NameEntry(go, runner.records, entry)
         has_beaten_best = ending.is_best and ending.previous_best is not None
         if (runner.game.won or has_beaten_best) and not ending.result.is_autoplayed:
             pieces = [icon("confetti", color) for color in _CONFETTI_COLORS]
@@ -91,7 +95,17 @@ class ResultDialog(Dialog):
         card = self._card
         return " ".join((card.title, *card.headline, self._remark(), card.note))
 
+    def resume(self) -> None:
+        if self._name_entry:
+            self._name_entry.refresh()
+
     def handle(self, event: Input) -> None:
+        if (focused := self.controls.focused) and focused.on_type and _is_typed(event):
+            super().handle(event)
+            return
+        # A steering key that is still held must not carry the focus into the field for a name.
+        if isinstance(event, Key) and event.is_repeat and event.text:
+            return
         if isinstance(event, Key) and event.intent is Intent.CONFIRM and self._age_ms < _GRACE_MS:
             return
         if isinstance(event, Key) and event.intent and event.is_down and not event.is_repeat:
@@ -149,10 +163,14 @@ class ResultDialog(Dialog):
             for first in range(0, len(card.figures), 3):
                 figures = card.figures[first : first + 3]
                 facts.append((_FIGURE_HEIGHT, partial(_draw_figures, ui, figures)))
+        elif card.panel:
+            facts.append((_PANEL_HEIGHT, partial(card.panel, ui)))
         elif card.note:
             room, lowest = (width - _SHOW_WIDTH - SMALL, BUTTON_HEIGHT) if card.spot else (width, 0)
             height = max(lowest, ui.paragraph_height(card.note, room, _NOTE_SIZE) + TIGHT)
             facts.append((height, partial(self._draw_note, ui, card)))
+        if entry := self._name_entry:
+            facts.append((BUTTON_HEIGHT - 4, partial(entry.draw, ui, self._next_step.id)))
         return facts, self._button_blocks(ui, card)
 
     def _button_blocks(self, ui: Ui, card: ResultCard) -> list[Block]:
@@ -235,6 +253,10 @@ class ResultDialog(Dialog):
         if ending.previous_best is None:
             return ""
         return _("Best: {mark}", mark=load_info(result.game).mark_text(ending.previous_best))
+
+
+def _is_typed(event: Input) -> bool:
+    return isinstance(event, Key) and bool(event.text)
 
 
 def _is_side_by_side(room: Rect) -> bool:

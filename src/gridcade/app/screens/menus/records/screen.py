@@ -164,6 +164,9 @@ class RecordsScreen(Page):
         per_row = len(figures) if form.free.width > 640 else 3
         for first in range(0, len(figures), per_row):
             _draw_tiles(ui, form.row(64, SMALL), figures[first : first + per_row])
+        if info.ranking.table_of(standing.mode, standing.preset):
+            table = self.going(routes.HighScores(self._game_id, standing.mode, standing.preset))
+            button(ui, "high-scores", form.row(), _("Top ten"), table, "trophy")
         if standing.more_bests:
             draw_bests(form, info.ranking, standing, self._replay_ids, self._watch)
         too_few = _("Your progress is charted here after two unassisted results.")
