@@ -10,7 +10,7 @@
 (30, 3, '17,23')
 """
 
-from gridcade.games.chomp.actions import Action, Hold, LetGo, Release, Steer
+from gridcade.games.chomp.actions import Action, Hold, LetGo, PerSeat, Release, Steer, for_seat
 from gridcade.games.chomp.coach import Forecast, GhostMode, Route, forecast, safe_route
 from gridcade.games.chomp.events import (
     DotEaten,
@@ -70,6 +70,7 @@ __all__ = [
     "Observation",
     "Options",
     "PelletEaten",
+    "PerSeat",
     "Personality",
     "Phase",
     "PlayStarted",
@@ -80,6 +81,7 @@ __all__ = [
     "Steer",
     "Tile",
     "WaveChanged",
+    "for_seat",
     "forecast",
     "safe_route",
 ]

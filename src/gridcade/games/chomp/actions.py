@@ -43,13 +43,28 @@ class LetGo:
         return "let-go"
 
 
-Action = Steer | Hold | Release | LetGo
+SeatAction = Steer | Hold | Release | LetGo
+
+
+@dataclass(frozen=True)
+class PerSeat:
+    """What each of two players does at one instant. An action by itself is the first player's."""
+
+    first: SeatAction | None = None
+    second: SeatAction | None = None
+
+    def __str__(self) -> str:
+        return f"{self.first or ''}|{self.second or ''}"
+
+
+Action = Steer | Hold | Release | LetGo | PerSeat
 
 #: A bot decides every third tick, which is often enough to take any turn at any speed.
 BOT_MOVE_TICKS = 3
 
+_NAMES = tuple(map(str, DIRECTIONS))
 STEERS = tuple(map(Steer, DIRECTIONS))
-ALL_ACTIONS: tuple[Action, ...] = (
+ALL_ACTIONS: tuple[SeatAction, ...] = (
     *STEERS,
     *map(Hold, DIRECTIONS),
     *map(Release, DIRECTIONS),
@@ -57,6 +72,11 @@ ALL_ACTIONS: tuple[Action, ...] = (
 )
 
 
+def for_seat(seat: int, action: SeatAction) -> Action:
+    """`action` as taken by the player in seat 0 or 1."""
+    return PerSeat(second=action) if seat else action
+
+
 def _name(direction: Direction) -> str:
     # This lets a bot give a direction as its number, as `argmax` would.
-    return str(Direction(direction) if direction in DIRECTIONS else direction)
+    return _NAMES[DIRECTIONS.index(direction)] if direction in DIRECTIONS else str(direction)

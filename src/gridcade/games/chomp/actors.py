@@ -1,11 +1,11 @@
 """An actor's place in the maze, the player's movement, and how keys and swipes become turns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from gridcade.games.chomp.actions import Action, Hold, Release, Steer
+from gridcade.games.chomp.actions import Hold, Release, SeatAction, Steer
 from gridcade.games.chomp.geometry import (
     EDGE_STEPS,
     STEPS_PER_PIXEL,
@@ -86,12 +86,84 @@ def _field_getter(kind: Any) -> "attrgetter[Any]":
     return attrgetter(*kind.__match_args__)
 
 
+class Steerable(Protocol):
+    """An actor that a player steers."""
+
+    tile: Tile
+    direction: Direction
+    steering: "Steering"
+
+    def turn(self, direction: Direction, exits: Exits, just_asked: bool) -> bool:
+        """Face `direction` if that is possible. Returns whether the actor now does."""
+
+
+@dataclass(slots=True)
+class Steering:
+    """The turns that the player has asked for."""
+
+    #: The keys that are down, the newest last.
+    held: tuple[Direction, ...] = ()
+    #: A turn still to take, from a swipe or a released key.
+    queued: Direction | None = None
+    #: Ticks of play until the queued turn is forgotten; None for a swipe, which never is.
+    memory_ticks: int | None = None
+    just_asked: bool = False
+
+    @property
+    def wanted(self) -> Direction | None:
+        """The direction that the player is asking for, if any."""
+        if self.queued is None and self.held:
+            return self.held[-1]
+        return self.queued
+
+    def take(self, action: SeatAction, facing: Direction) -> None:
+        match action:
+            case Steer(direction):
+                self.held, self.just_asked = (), True
+                self.queued, self.memory_ticks = direction, None
+            case Hold(direction):
+                self.held = (*self._held_without(direction), direction)
+                self.queued, self.just_asked = None, True
+            case Release(direction):
+                if self.held[-1:] == (direction,) and direction is not facing:
+                    self.queued, self.memory_ticks = direction, MEMORY_TICKS
+                self.held = self._held_without(direction)
+            case _:
+                self.held, self.queued = (), None
+
+    def guide(self, actor: Steerable, exits: Exits) -> None:
+        """Make the turn that is asked for, if this tick allows it."""
+        just_asked, self.just_asked = self.just_asked, False
+        if self.queued is not None:
+            if actor.turn(self.queued, exits, just_asked):
+                self.queued = None
+                return
+            just_asked = False
+            self._let_memory_fade()
+        wants_turn = self.held and self.held[-1] is not actor.direction
+        if wants_turn and actor.turn(self.held[-1], exits, just_asked):
+            self.queued = None
+
+    def _let_memory_fade(self) -> None:
+        if self.memory_ticks is not None:
+            self.memory_ticks -= 1
+            if self.memory_ticks <= 0:
+                self.queued = self.memory_ticks = None
+
+    def _held_without(self, direction: Direction) -> tuple[Direction, ...]:
+        return tuple(key for key in self.held if key is not direction)
+
+
 @dataclass(slots=True)
 class PlayerActor(Actor):
     #: Ticks for which the player still stands after eating.
     pause_ticks: int = 0
     #: Whether the player has turned a corner on this tile.
     has_cornered: bool = False
+    seat: int = 0
+    steering: Steering = field(default_factory=Steering)
+    #: Only in an imagined future: a partner whose moves are unknown neither eats nor is caught.
+    is_bystander: bool = False
 
     def move(self, steps: int, exits: Exits) -> bool:
         """Go on, as far as a wall allows. Returns whether that led onto another tile."""
@@ -142,60 +214,3 @@ class PlayerActor(Actor):
             self.along, self.aside = -self.aside, self.along
         self.direction = direction
         self.has_cornered = True
-
-
-@dataclass(slots=True)
-class Steering:
-    """The turns that the player has asked for."""
-
-    #: The keys that are down, the newest last.
-    held: tuple[Direction, ...] = ()
-    #: A turn still to take, from a swipe or a released key.
-    queued: Direction | None = None
-    #: Ticks of play until the queued turn is forgotten; None for a swipe, which never is.
-    memory_ticks: int | None = None
-    just_asked: bool = False
-
-    @property
-    def wanted(self) -> Direction | None:
-        """The direction that the player is asking for, if any."""
-        if self.queued is None and self.held:
-            return self.held[-1]
-        return self.queued
-
-    def take(self, action: Action, facing: Direction) -> None:
-        match action:
-            case Steer(direction):
-                self.held, self.just_asked = (), True
-                self.queued, self.memory_ticks = direction, None
-            case Hold(direction):
-                self.held = (*self._held_without(direction), direction)
-                self.queued, self.just_asked = None, True
-            case Release(direction):
-                if self.held[-1:] == (direction,) and direction is not facing:
-                    self.queued, self.memory_ticks = direction, MEMORY_TICKS
-                self.held = self._held_without(direction)
-            case _:
-                self.held, self.queued = (), None
-
-    def guide(self, player: PlayerActor, exits: Exits) -> None:
-        """Make the turn that is asked for, if this tick allows it."""
-        just_asked, self.just_asked = self.just_asked, False
-        if self.queued is not None:
-            if player.turn(self.queued, exits, just_asked):
-                self.queued = None
-                return
-            just_asked = False
-            self._let_memory_fade()
-        wants_turn = self.held and self.held[-1] is not player.direction
-        if wants_turn and player.turn(self.held[-1], exits, just_asked):
-            self.queued = None
-
-    def _let_memory_fade(self) -> None:
-        if self.memory_ticks is not None:
-            self.memory_ticks -= 1
-            if self.memory_ticks <= 0:
-                self.queued = self.memory_ticks = None
-
-    def _held_without(self, direction: Direction) -> tuple[Direction, ...]:
-        return tuple(key for key in self.held if key is not direction)

@@ -1,12 +1,13 @@
 """The bots, and the figures by which their games are compared."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from gridcade.core.bots import Bot
+from gridcade.core.bots import Bot, decide
 from gridcade.core.data import Data
 from gridcade.core.rng import Rng
 from gridcade.core.work import Job, Work
-from gridcade.games.chomp.actions import BOT_MOVE_TICKS, STEERS, Steer
+from gridcade.games.chomp.actions import BOT_MOVE_TICKS, STEERS, Action, PerSeat, Steer
 from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Tile
@@ -50,6 +51,7 @@ class Autopilot:
             self._next = None
             return None
         engine = observation.imagine(Rng(self._rng.next64()))
+        engine.discount_partner()
         yield from self._take_over_next_route(observation.ticks)
         self._route = _from_here(self._route, engine)
         if self._next is None or not self._route:
@@ -110,6 +112,21 @@ def _follow(route: Tiles, engine: Engine) -> Steer | None:
         if can_ask_early(exits, route[0], facing, then):
             direction = then
     return None if direction is (facing if wanted is None else wanted) else STEERS[direction]
+
+
+class EverySeat:
+    """Plays each seat of a game with its own bot, which need only know how to play one."""
+
+    def __init__(self, make_bot: Callable[[Rng], Bot[Observation, Steer]], rng: Rng) -> None:
+        self._bots = make_bot(rng), make_bot(Rng.for_purpose("second seat", rng.state))
+
+    def __call__(self, observation: Observation) -> Any:
+        return self._bots[0](observation) if observation.players == 1 else self._both(observation)
+
+    def _both(self, observation: Observation) -> Work[Action | None]:
+        first = yield from decide(self._bots[0], observation.for_seat(0))
+        second = yield from decide(self._bots[1], observation.for_seat(1))
+        return first if second is None else PerSeat(first, second)
 
 
 def random_bot(rng: Rng) -> Bot[Observation, Steer]:

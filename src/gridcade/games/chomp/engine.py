@@ -1,22 +1,23 @@
 """Plays one level in one maze, a tick at a time."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
 from gridcade.core.rng import Rng
 from gridcade.games.chomp import events, tables
-from gridcade.games.chomp.actions import Action
-from gridcade.games.chomp.actors import PlayerActor, Steering, clone
+from gridcade.games.chomp.actions import SeatAction
+from gridcade.games.chomp.actors import PlayerActor, Steerable, Steering, clone
 from gridcade.games.chomp.events import Event, Phase
 from gridcade.games.chomp.geometry import Direction, Tile
 from gridcade.games.chomp.ghosts import EATEN, WAITING, Ghost, House, Hunt
 from gridcade.games.chomp.maze import Maze, Personality
-from gridcade.games.chomp.tables import Rules, scale_dots
+from gridcade.games.chomp.tables import Fruit, Rules, scale_dots
 
+#: How long each phase lasts, except the one that the rules decide: see `Engine.phase_ticks`.
 PHASE_TICKS = {
     Phase.READY: 120,
     Phase.PLAY: 0,
-    Phase.GHOST_EATEN: 60,
     Phase.DYING: 150,
     Phase.LEVEL_CLEAR: 150,
 }
@@ -29,7 +30,8 @@ class Engine(Hunt):
     """One level in play. `Chomp` reads its `events`, and keeps the score and the lives."""
 
     rules: Rules
-    steering: Steering
+    #: The first eater or, in an imagined future, that of the player who imagines it.
+    player: PlayerActor
     house: House
     dots: frozenset[Tile]
     pellets: frozenset[Tile]
@@ -53,12 +55,20 @@ class Engine(Hunt):
     #: The player's death or the level's end has played out, and `Chomp` decides what follows.
     is_over: bool = False
     events: list[Event] = field(default_factory=list)
+    #: Whom `steer` acts for, unless it is told.
+    seat: int = 0
 
     @classmethod
-    def start(cls, maze: Maze, rules: Rules, rng: Rng, steering: Steering) -> Self:
+    def start(cls, maze: Maze, rules: Rules, rng: Rng, *steerings: Steering) -> Self:
+        """There is an eater for each of the one or two `steerings`."""
+        eaters = [
+            PlayerActor(*start, seat=seat, steering=steerings[seat])
+            for seat, start in enumerate(_starts(maze, len(steerings)))
+        ]
         dots = maze.dots
         if not rules.dots_on_straights:
             dots = frozenset(dot for dot in dots if not maze.paths.is_straight(dot)) or dots
+        dots = dots - {eater.tile for eater in eaters} or dots
         total = len(dots) + len(maze.pellets)
         house = House(
             own_dots=scale_dots(rules.house_dots, total),
@@ -71,41 +81,85 @@ class Engine(Hunt):
             paths=maze.paths,
             speeds=rules.speeds,
             rng=rng,
-            steering=steering,
             house=house,
-            player=PlayerActor(maze.player_start, Direction.LEFT),
+            eaters=eaters,
+            player=eaters[0],
             dots=dots,
             pellets=maze.pellets,
             total_dots=total,
             ghosts=[],
             wave=0,
             elroy=0,
+            marked=0,
         )
-        engine._place_ghosts(dots_counted=[0] * len(maze.ghost_starts))
+        engine._place_actors(dots_counted=[0] * len(maze.ghost_starts))
         return engine
 
     def restart(self) -> None:
         """After a death: the dots stay eaten, and everything else starts again."""
-        self.player = PlayerActor(self.maze.player_start, Direction.LEFT)
+        self.eaters = [
+            PlayerActor(*start, seat=eater.seat, steering=eater.steering)
+            for eater, start in zip(self.eaters, _starts(self.maze, len(self.eaters)), strict=True)
+        ]
+        self.player = self.eaters[0]
         self.wave = self.wave_ticks = self.fright_ticks_left = 0
         self.house.shared_count = self.house.ticks_without_dot = 0
         self.fruit_ticks = None
         self.elroy_is_suspended = True
         self.is_over = False
         self._enter(Phase.READY)
-        self._place_ghosts([ghost.dots_counted for ghost in self.ghosts])
+        self._place_actors([ghost.dots_counted for ghost in self.ghosts])
 
     def copy(self, rng: Rng) -> Self:
         """An independent copy, which takes its chance from `rng`."""
         twin = clone(self)
         twin.rng = rng
-        twin.steering = clone(self.steering)
         twin.house = clone(self.house)
-        twin.player = clone(self.player)
+        twin.eaters = []
+        for eater in self.eaters:
+            twin.eaters.append(double := clone(eater))
+            double.steering = clone(eater.steering)
+            if eater is self.player:
+                twin.player = double
         twin.ghosts = [clone(ghost) for ghost in self.ghosts]
         twin.waiting = [twin.ghosts[ghost.index] for ghost in self.waiting]
         twin.events = []
         return twin
+
+    def seen_by(self, seat: int) -> Self:
+        """A copy for the player in `seat` to think ahead with. It has none of the game's chance."""
+        twin = self.copy(Rng(0))
+        twin.seat, twin.player = seat, twin.eaters[min(seat, len(twin.eaters) - 1)]
+        return twin
+
+    def discount_partner(self) -> None:
+        """Let nothing that the other eater does, or fails to do, end an imagined future."""
+        for eater in self.eaters:
+            eater.is_bystander = eater is not self.player
+
+    @property
+    def steering(self) -> Steering:
+        return self.player.steering
+
+    @property
+    def steered_ghost(self) -> Ghost | None:
+        """The ghost that a player steers, in a mode that has one."""
+        return None
+
+    @property
+    def fruits(self) -> Mapping[Tile, Fruit]:
+        fruit = None if self.fruit_ticks is None else self.rules.fruit
+        return {} if fruit is None else {self.maze.fruit_tile: fruit}
+
+    @property
+    def ticks_left(self) -> int | None:
+        """On the clock, in a mode that has one."""
+        return None
+
+    @property
+    def phase_ticks(self) -> int:
+        """The whole length of this phase."""
+        return PHASE_TICKS.get(self.phase, self.rules.ghost_eaten_ticks)
 
     @property
     def dots_left(self) -> int:
@@ -117,17 +171,26 @@ class Engine(Hunt):
         lengths = self.rules.wave_ticks
         return lengths[self.wave] - self.wave_ticks if self.wave < len(lengths) else None
 
-    def steer(self, action: Action) -> None:
-        self.steering.take(action, self.player.direction)
+    def steer(self, action: SeatAction, seat: int | None = None) -> None:
+        actor = self.actor_in(self.seat if seat is None else seat)
+        actor.steering.take(action, actor.direction)
+
+    def actor_in(self, seat: int) -> Steerable:
+        """Whom the player in `seat` steers."""
+        return self.eaters[seat]
 
     def tick(self) -> None:
         if self.phase is not _PLAY:
             self._tick_animation()
             return
         self._tick_clocks()
-        self._move_player()
+        at_risk = []
+        for eater in self.eaters:
+            self._move_eater(eater)
+            if not eater.is_bystander:
+                at_risk.append(eater.tile)
         if self.phase is _PLAY:
-            self._move_ghosts()
+            self._move_ghosts(at_risk)
 
     def refresh(self) -> None:
         """Recompute `waiting` and Blinky's speed from the ghosts' states and the dots left."""
@@ -137,8 +200,9 @@ class Engine(Hunt):
             self.elroy_is_suspended = any(g.personality is Personality.CLYDE for g in self.waiting)
         self._update_elroy()
 
-    def _place_ghosts(self, dots_counted: list[int]) -> None:
-        self.steering.queued = None
+    def _place_actors(self, dots_counted: list[int]) -> None:
+        for eater in self.eaters:
+            eater.steering.queued = None
         self.ghosts = [
             Ghost(
                 tile, Direction.UP, index=index, personality=who, dots_counted=dots_counted[index]
@@ -151,7 +215,8 @@ class Engine(Hunt):
         self.refresh()
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, self.phase_ticks_left = phase, PHASE_TICKS[phase]
+        self.phase = phase
+        self.phase_ticks_left = self.phase_ticks
 
     def _tick_animation(self) -> None:
         if self.phase is Phase.GHOST_EATEN:
@@ -208,35 +273,43 @@ class Engine(Hunt):
             self.fruit_ticks = None
             self.events.append(events.FruitVanished(self.maze.fruit_tile, self.rules.fruit))
 
-    # The player
+    # The eaters
 
-    def _move_player(self) -> None:
-        player, steering = self.player, self.steering
+    def _move_eater(self, eater: PlayerActor) -> None:
+        steering = eater.steering
         if steering.held or steering.queued is not None:
-            steering.guide(player, self.paths.exits)
-        if player.pause_ticks:
-            player.pause_ticks -= 1
+            steering.guide(eater, self.paths.exits)
+        if eater.pause_ticks:
+            eater.pause_ticks -= 1
             return
         steps = self.speeds.energized if self.fright_ticks_left else self.speeds.player
-        if player.move(steps, self.paths.exits):
-            self._eat(player.tile)
+        if eater.move(steps, self.paths.exits) and not eater.is_bystander:
+            self._eat(eater)
 
-    def _eat(self, tile: Tile) -> None:
-        rules = self.rules
+    def _eat(self, eater: PlayerActor) -> None:
+        rules, tile, seat = self.rules, eater.tile, eater.seat
         if tile in self.dots:
             self.dots -= {tile}
-            self.player.pause_ticks = rules.dot_pause_ticks
-            self.events.append(events.DotEaten(tile, rules.dot_points))
-            self._count_dot()
+            eater.pause_ticks = rules.dot_pause_ticks
+            self.events.append(events.DotEaten(tile, rules.dot_points, seat=seat))
+            self._count_dot(tile)
         elif tile in self.pellets:
             self.pellets -= {tile}
-            self.player.pause_ticks = rules.pellet_pause_ticks
-            self.events.append(events.PelletEaten(tile, rules.pellet_points, rules.fright_ticks))
+            eater.pause_ticks = rules.pellet_pause_ticks
+            self.events.append(
+                events.PelletEaten(tile, rules.pellet_points, rules.fright_ticks, seat=seat)
+            )
+            self.marked = self.eaters.index(eater)
             self._frighten()
-            self._count_dot()
-        if self.fruit_ticks is not None and rules.fruit and tile == self.maze.fruit_tile:
-            self.fruit_ticks = None
-            self.events.append(events.FruitEaten(tile, rules.fruit.value, rules.fruit))
+            self._count_dot(tile)
+        if fruit := self._take_fruit(tile):
+            self.events.append(events.FruitEaten(tile, fruit.value, fruit, seat=seat))
+
+    def _take_fruit(self, tile: Tile) -> Fruit | None:
+        if self.fruit_ticks is None or tile != self.maze.fruit_tile:
+            return None
+        self.fruit_ticks = None
+        return self.rules.fruit
 
     def _frighten(self) -> None:
         self.fright_ticks_left, self.chain = self.rules.fright_ticks, 0
@@ -244,7 +317,7 @@ class Engine(Hunt):
             if ghost.state is not EATEN:
                 ghost.must_reverse, ghost.frightened = True, self.fright_ticks_left > 0
 
-    def _count_dot(self) -> None:
+    def _count_dot(self, tile: Tile) -> None:
         self.house.count_dot(self.waiting)
         self._update_elroy()
         eaten = self.total_dots - self.dots_left
@@ -262,15 +335,17 @@ class Engine(Hunt):
 
     # The ghosts
 
-    def _move_ghosts(self) -> None:
+    def _move_ghosts(self, at_risk: list[Tile]) -> None:
         """Meetings are checked before and after each move, so nobody passes through a ghost."""
-        tile = self.player.tile
         for ghost in self.ghosts:
-            if ghost.tile == tile and self._meet(ghost):
+            tile = ghost.tile
+            if tile in at_risk and self._meet(ghost):
                 return
             if ghost.move(self):
                 self._report_revival(ghost)
-            if ghost.tile == tile and self._meet(ghost):
+            elif ghost.tile is tile:
+                continue
+            if ghost.tile in at_risk and self._meet(ghost):
                 return
 
     def _report_revival(self, ghost: Ghost) -> None:
@@ -281,13 +356,24 @@ class Engine(Hunt):
         """Settle who eats whom. Returns whether that stops play."""
         if ghost.state is EATEN:
             return False
+        tile = ghost.tile
+        seat = next(eater.seat for eater in self.eaters if eater.tile == tile)
         if ghost.frightened:
             ghost.be_eaten()
             self.chain, self.last_eaten = self.chain + 1, ghost.index
             points = self.rules.ghost_points[: self.chain][-1]
-            self.events.append(events.GhostEaten(ghost.tile, points, ghost.index, self.chain))
+            self.events.append(events.GhostEaten(tile, points, ghost.index, self.chain, seat=seat))
             self._enter(Phase.GHOST_EATEN)
         else:
-            self.events.append(events.PlayerCaught(ghost.tile, ghost.index))
+            self.events.append(events.PlayerCaught(tile, ghost.index, seat=seat))
             self._enter(Phase.DYING)
         return True
+
+
+def _starts(maze: Maze, eaters: int) -> list[tuple[Tile, Direction]]:
+    """Two eaters start back to back, on either side of the maze's start if there is room."""
+    middle = maze.player_start
+    if eaters == 1:
+        return [(middle, Direction.LEFT)]
+    exits = maze.paths.exits[middle]
+    return [(exits.get(way, middle), way) for way in (Direction.LEFT, Direction.RIGHT)]

@@ -1,6 +1,6 @@
 """What happens in a game: one event for each sound, floating score and sequence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from gridcade.games.chomp.geometry import Tile
@@ -28,6 +28,8 @@ class Scored(Event):
 
     tile: Tile
     points: int
+    #: The player who earned them.
+    seat: int = field(default=0, kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,7 @@ class PlayerCaught(Event):
 
     tile: Tile
     ghost: int
+    seat: int = field(default=0, kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)

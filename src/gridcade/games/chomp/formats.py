@@ -29,7 +29,7 @@ def _read(raw: bytes, is_strict: bool = False) -> Layout:
         "problems": list(map(str, maze.problems)),
         **({"mazes": count} if count > 1 else {}),
     }
-    options = None if maze.problems else Options(maze_text=text)
+    options = None if maze.problems else Options(maze_text=text).as_creation()
     return Layout(Chomp.id, "maze", facts, options, text, maze.problems, warnings)
 
 

@@ -1,20 +1,29 @@
 """A whole game of Chomp: levels, lives and score around the engine."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product, starmap
 from operator import attrgetter
-from typing import Self
+from typing import Any, ClassVar, Self
 
 from gridcade.core.data import Data, reading, require
 from gridcade.core.errors import FormatError, IllegalActionError
 from gridcade.core.files import printable
-from gridcade.core.game import HOUR_MS, Game
+from gridcade.core.game import HOUR_MS, AnyGame, Game
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Instant, Outcome, Recording
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
 from gridcade.games.chomp import tables
-from gridcade.games.chomp.actions import ALL_ACTIONS, BOT_MOVE_TICKS, STEERS, Action, Steer
+from gridcade.games.chomp.actions import (
+    ALL_ACTIONS,
+    BOT_MOVE_TICKS,
+    STEERS,
+    Action,
+    LetGo,
+    PerSeat,
+    Steer,
+)
 from gridcade.games.chomp.actors import PlayerActor, Steering
 from gridcade.games.chomp.engine import PHASE_TICKS, Engine
 from gridcade.games.chomp.events import (
@@ -39,30 +48,46 @@ from gridcade.games.chomp.tables import Fruit, Rules
 
 REWIND_TICKS = 3 * TICKS_PER_SECOND
 
-_ACTIONS_BY_TEXT = {str(action): action for action in ALL_ACTIONS}
+_PAIRS = starmap(PerSeat, product((None, *ALL_ACTIONS), repeat=2))
+_ACTIONS: dict[str, Action] = {str(action): action for action in (*ALL_ACTIONS, *_PAIRS)}
 
 
 class Chomp(Game[Options, Action, Event, Observation]):
-    """The maze chase, at 60 ticks a second. Its properties are for reading, not for changing."""
+    """The maze chase, at 60 ticks a second. Its properties are for reading, not for changing.
+
+    This class plays Arcade and Classic. For another mode, `Chomp(options)` gives that mode's own
+    class, as `Path()` gives a `PosixPath`.
+    """
 
     id = "chomp"
     options_type = Options
     max_duration_ms = 3 * HOUR_MS
+    #: The class of each other mode. The package fills it in, since those modules import this one.
+    mode_types: ClassVar[dict[str, type[AnyGame]]] = {}
+
+    def __new__(
+        cls, options: Options | None = None, seed: int = 0, start: Data | None = None
+    ) -> Any:
+        if cls is not Chomp or not isinstance(options, Options):
+            return super().__new__(cls)
+        kind = cls.mode_types.get(options.mode, cls)
+        # Python runs `__init__` by itself only on an instance of `cls`.
+        return object.__new__(kind) if issubclass(kind, cls) else kind(options, seed, start)
 
     def __init__(
         self, options: Options | None = None, seed: int = 0, start: Data | None = None
     ) -> None:
         super().__init__(options or Options(), seed, start)
         with reading(Phrase("The recording")):
-            self._mazes = MazeSequence() if start is None else MazeSequence.from_data(start)
+            self._mazes = self._recorded_mazes(start)
         self.ticks = 0
         self.level = self.options.level
         self.levels_cleared = 0
         #: Counting the one in play.
-        self.lives = tables.LIVES
+        self.lives = self._first_lives
         #: How fast classic's ghosts are, from 1. Arcade goes by the level instead.
         self.speed_step = min(self.level, tables.CLASSIC_TOP_STEP)
-        self._start_level(Rng(seed), Steering())
+        self._start_level(Rng(seed), [Steering() for _ in range(self.options.players)])
 
     @property
     def is_decided(self) -> bool:
@@ -82,7 +107,12 @@ class Chomp(Game[Options, Action, Event, Observation]):
 
     @property
     def player(self) -> PlayerActor:
+        """The first of the `eaters`."""
         return self._engine.player
+
+    @property
+    def eaters(self) -> Sequence[PlayerActor]:
+        return self._engine.eaters
 
     @property
     def ghosts(self) -> Sequence[Ghost]:
@@ -104,12 +134,29 @@ class Chomp(Game[Options, Action, Event, Observation]):
     @property
     def fruit(self) -> Fruit | None:
         """The fruit that lies at `maze.fruit_tile`, while one does."""
-        return None if self._engine.fruit_ticks is None else self.rules.fruit
+        return self.fruits.get(self.maze.fruit_tile)
+
+    @property
+    def fruits(self) -> Mapping[Tile, Fruit]:
+        """All the fruit that is out. Only Rush may have more than one."""
+        return self._engine.fruits
 
     @property
     def wanted_direction(self) -> Direction | None:
-        """The direction of the held key or remembered turn."""
-        return self._engine.steering.wanted
+        return self.wanted_by(0)
+
+    def wanted_by(self, seat: int) -> Direction | None:
+        """The direction of that player's held key or remembered turn."""
+        return self._engine.actor_in(seat).steering.wanted
+
+    def hunted_seat(self, ghost: Ghost) -> int:
+        """Whose eater that ghost is after when it chases."""
+        return self._engine.quarry_of(ghost).seat
+
+    @property
+    def bot_seats(self) -> frozenset[int]:
+        """The seats that the rules play themselves, and that take no action."""
+        return frozenset()
 
     @property
     def phase(self) -> Phase:
@@ -118,7 +165,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
     @property
     def phase_progress(self) -> float:
         """From 0 to 1 through a timed phase; 0 in `Phase.PLAY`."""
-        length = PHASE_TICKS[self.phase]
+        length = self._engine.phase_ticks
         done = length - self._engine.phase_ticks_left + self.tick_progress
         return min(1.0, done / length) if length else 0.0
 
@@ -162,7 +209,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
 
     def _undo_target(self) -> Instant | None:
         engine = self._engine
-        idle_ticks = PHASE_TICKS[self.phase] - engine.phase_ticks_left
+        idle_ticks = engine.phase_ticks - engine.phase_ticks_left
         if self.phase is Phase.READY:
             idle_ticks += PHASE_TICKS[Phase.DYING]
         first_tick = PHASE_TICKS[Phase.READY]
@@ -173,12 +220,21 @@ class Chomp(Game[Options, Action, Event, Observation]):
         return Instant(bisect_right(self._history, time_ms, key=attrgetter("time_ms")), time_ms)
 
     def legal_actions(self) -> tuple[Steer, ...]:
-        """The four ways to steer. One that a wall blocks is remembered until it opens."""
+        """The four ways to steer. One that a wall blocks is remembered until it opens.
+
+        `for_seat` makes any of them the second player's.
+        """
         return () if self.is_over else STEERS
 
-    def observe(self) -> Observation:
+    def observe(self, seat: int = 0) -> Observation:
         return observe_engine(
-            self._engine, self.ticks, self.level, self.score, self.lives, self.legal_actions()
+            self._engine.seen_by(seat),
+            self.ticks,
+            self.level,
+            self.score,
+            self.lives,
+            self.legal_actions(),
+            self.options.players,
         )
 
     @property
@@ -198,19 +254,28 @@ class Chomp(Game[Options, Action, Event, Observation]):
 
     @classmethod
     def parse_action(cls, text: str) -> Action:
-        if text not in _ACTIONS_BY_TEXT:
+        if text not in _ACTIONS:
             raise FormatError("“{text}” is not a way to steer.", text=printable(text))
-        return _ACTIONS_BY_TEXT[text]
+        return _ACTIONS[text]
 
     def _check(self, action: Action) -> None:
-        known = _ACTIONS_BY_TEXT.get(str(action))
+        known = _ACTIONS.get(str(action))
         if known is None or known != action:
             raise IllegalActionError(
                 "“{text}” is not a way to steer.", text=printable(repr(action))
             )
+        if isinstance(known, PerSeat) and self.options.players == 1:
+            raise IllegalActionError("This game has no second player.")
 
     def _apply(self, action: Action) -> list[Event]:
-        self._engine.steer(_ACTIONS_BY_TEXT[str(action)])
+        known = _ACTIONS[str(action)]
+        if isinstance(known, PerSeat):
+            for seat, each in enumerate((known.first, known.second)):
+                if each is not None:
+                    self._engine.steer(each, seat)
+        else:
+            for seat in range(self.options.players if isinstance(known, LetGo) else 1):
+                self._engine.steer(known, seat)
         return []
 
     def _catch_up(self) -> list[Event]:
@@ -220,56 +285,72 @@ class Chomp(Game[Options, Action, Event, Observation]):
             self.ticks += 1
             engine = self._engine
             if self.ticks == due_ticks:
-                engine.player.remember_position()
+                for eater in engine.eaters:
+                    eater.remember_position()
                 for ghost in engine.ghosts:
                     ghost.remember_position()
             engine.tick()
             if engine.events:
-                self._account_for_events(events)
+                for event in engine.events:
+                    events += (event, *self._account_for(event))
+                engine.events.clear()
             elif engine.is_over:
-                events.append(self._start_next_life_or_level())
-                if self.is_over:
-                    self.time_ms = -(-self.ticks * 1000 // TICKS_PER_SECOND)
-                    break
+                events += self._go_on()
+            else:
+                continue
+            if self.is_over:
+                self.time_ms = -(-self.ticks * 1000 // TICKS_PER_SECOND)
+                break
         return events
 
-    def _account_for_events(self, events: list[Event]) -> None:
-        for event in self._engine.events:
-            events.append(event)
-            if isinstance(event, Scored):
-                self.score += event.points
-                bonus_score = self.rules.extra_life_score
-                if bonus_score and self.score - event.points < bonus_score <= self.score:
-                    self.lives += 1
-                    events.append(ExtraLife())
-            elif isinstance(event, PlayerCaught):
-                self.lives -= 1
-            elif isinstance(event, MazeCleared):
-                self.levels_cleared += 1
-        self._engine.events.clear()
+    # What a mode may do in its own way
 
-    def _start_next_life_or_level(self) -> Event:
-        """After a death or a cleared maze. It ends the game if that was the last."""
-        engine = self._engine
-        if self.is_decided:
-            self.outcome = Outcome.WON if self.lives > 0 else Outcome.LOST
-            return GameOver(self.won)
-        if engine.phase is Phase.DYING:
-            engine.restart()
-            return LifeStarted()
-        self.level += 1
-        self.speed_step = tables.next_speed_step(self.speed_step, self.score)
-        self._start_level(engine.rng, engine.steering)
-        return LevelStarted(self.level)
+    @property
+    def _first_lives(self) -> int:
+        return tables.LIVES if self.options.players == 1 else tables.LIVES_TOGETHER
 
-    def _start_level(self, rng: Rng, steering: Steering) -> None:
+    def _recorded_mazes(self, start: Data | None) -> MazeSequence:
+        return MazeSequence() if start is None else MazeSequence.from_data(start)
+
+    def _start_level(self, rng: Rng, steerings: Sequence[Steering]) -> None:
         if self.options.mode == "classic":
             rules = tables.classic_rules(self.speed_step)
         else:
             rules = tables.arcade_rules(self.level)
+        self._engine = Engine.start(self._maze_of_level(), rules, rng, *steerings)
+
+    def _maze_of_level(self) -> Maze:
         levels_played = self.level - self.options.level
         self._mazes = self._mazes.extended_to(levels_played, self.options, self.seed)
-        self._engine = Engine.start(self._mazes.maze(levels_played), rules, rng, steering)
+        return self._mazes.maze(levels_played)
+
+    def _account_for(self, event: Event) -> Sequence[Event]:
+        """Keep the score and the lives. Returns any events that follow from this one."""
+        if isinstance(event, Scored):
+            self.score += event.points
+            bonus_score = self._engine.rules.extra_life_score
+            if bonus_score and self.score - event.points < bonus_score <= self.score:
+                self.lives += 1
+                return [ExtraLife()]
+        elif isinstance(event, PlayerCaught):
+            self.lives -= 1
+        elif isinstance(event, MazeCleared):
+            self.levels_cleared += 1
+        return ()
+
+    def _go_on(self) -> list[Event]:
+        """After a death or a cleared maze. It ends the game if that was the last."""
+        engine = self._engine
+        if self.is_decided:
+            self.outcome = Outcome.WON if self.lives > 0 else Outcome.LOST
+            return [GameOver(self.won)]
+        if engine.phase is Phase.DYING:
+            engine.restart()
+            return [LifeStarted()]
+        self.level += 1
+        self.speed_step = tables.next_speed_step(self.speed_step, self.score)
+        self._start_level(engine.rng, [eater.steering for eater in engine.eaters])
+        return [LevelStarted(self.level)]
 
     def _unshare(self) -> None:
         self._engine = self._engine.copy(self._engine.rng.copy())
@@ -288,7 +369,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
         self.ticks = self.time_ms * TICKS_PER_SECOND // 1000
         self.level = require(state, "level", range(first, first + levels))
         self.levels_cleared = require(state, "levels_cleared", range(levels + 1))
-        self.lives = require(state, "lives", range(tables.LIVES + 2))
+        self.lives = require(state, "lives", range(self._first_lives + 2))
         self.speed_step = require(state, "speed_step", range(1, tables.CLASSIC_TOP_STEP + 1))
-        self._start_level(Rng(self.seed), Steering())
+        self._start_level(Rng(self.seed), [Steering() for _ in self.eaters])
         load_engine(self._engine, require(state, "stage", dict))

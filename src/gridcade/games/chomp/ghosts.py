@@ -29,6 +29,8 @@ SHY_TILES = 8
 
 # The arcade's overflow bug: "ahead" of a player who faces up is also to the left.
 _AHEAD = ((-1, -1), (-1, 0), (0, 1), (1, 0))
+# Inky aims by where Blinky is, so the two always hunt the same eater.
+_AVENGERS = (Personality.BLINKY, Personality.INKY)
 _STEPS = tuple((direction.dx, direction.dy) for direction in Direction)
 
 
@@ -52,12 +54,15 @@ class Hunt:
     paths: Paths
     speeds: Speeds
     rng: Rng
-    player: PlayerActor
+    #: One, or two who play together, by seat.
+    eaters: list[PlayerActor]
     ghosts: list["Ghost"]
     #: How many waves of scatter or chase are over.
     wave: int
     #: How far Blinky has sped up as the dots run out: 0, 1 or 2.
     elroy: int
+    #: Which of the eaters ate the last pellet, or else the first.
+    marked: int
 
     @property
     def is_chase_wave(self) -> bool:
@@ -70,15 +75,20 @@ class Hunt:
     def is_chasing(self, ghost: "Ghost") -> bool:
         return self.is_chase_wave or self.is_enraged(ghost)
 
+    def quarry_of(self, ghost: "Ghost") -> PlayerActor:
+        """Of two eaters, Blinky and Inky hunt the marked one, and Pinky and Clyde the other."""
+        return self.eaters[self.marked if ghost.personality in _AVENGERS else self.marked - 1]
+
     def target_of(self, ghost: "Ghost", deciding_on: Tile) -> Tile:
         corner = self.maze.scatter_targets[ghost.personality]
         if not self.is_chasing(ghost):
             return corner
+        quarry = self.quarry_of(ghost)
         return chase_target(
             ghost.personality,
             ghost=deciding_on,
-            player=self.player.tile,
-            facing=self.player.direction,
+            player=quarry.tile,
+            facing=quarry.direction,
             blinky=self.ghosts[0].tile,
             corner=corner,
         )
@@ -113,14 +123,23 @@ class Ghost(Actor):
         """One tick's movement. Returns whether it brought an eaten ghost back to life."""
         state = self.state
         if state is ROAMING:
-            self._go(hunt, self._roaming_speed(hunt))
+            steps = self._roaming_speed(hunt)
         elif state is WAITING:
             self._bob()
+            return False
         elif self.rest_ticks:
             self._rest(hunt)
+            return not self.rest_ticks
         else:
-            self._go(hunt, EYES_SPEED if state is EATEN else HOUSE_SPEED)
-        return state is EATEN and self.state is not EATEN
+            steps = EYES_SPEED if state is EATEN else HOUSE_SPEED
+        self.along = along = self.along + steps
+        if along >= EDGE_STEPS[self.direction]:
+            self.tile = hunt.paths.door_exits[self.tile][self.direction]
+            self.along -= STEPS_PER_TILE
+        elif 0 <= along < steps:
+            self._turn_at_centre(hunt)
+            return state is EATEN and self.state is not EATEN
+        return False
 
     def start_roaming(self, hunt: Hunt) -> None:
         """Set off to the left, or to the right if a reversal came while the ghost waited."""
@@ -163,14 +182,6 @@ class Ghost(Actor):
             return speeds.ghost + ELROY_SPEED_GAIN * hunt.elroy
         return speeds.ghost
 
-    def _go(self, hunt: Hunt, steps: int) -> None:
-        self.along = along = self.along + steps
-        if along >= EDGE_STEPS[self.direction]:
-            self.tile = hunt.paths.door_exits[self.tile][self.direction]
-            self.along -= STEPS_PER_TILE
-        elif 0 <= along < steps:
-            self._turn_at_centre(hunt)
-
     def _turn_at_centre(self, hunt: Hunt) -> None:
         if self.state is ROAMING:
             self._set_off(hunt, self.direction.opposite if self.must_reverse else self.next_exit)
@@ -205,8 +216,8 @@ class Ghost(Actor):
     def _rest(self, hunt: Hunt) -> None:
         if self.rest_ticks > 1:
             self.rest_ticks -= 1
-        # It would be unfair to come back to life on top of the player.
-        elif self.tile.squared_distance(hunt.player.tile) > 2:
+        # It would be unfair to come back to life on top of a player.
+        elif all(self.tile.squared_distance(eater.tile) > 2 for eater in hunt.eaters):
             self.rest_ticks = 0
             self.start_roaming(hunt)
 

@@ -1,8 +1,10 @@
 """Chomp's rules, bots, judge and file formats, as the shared code uses them."""
 
+from functools import partial
+
 from gridcade.core.kit import Kit
 from gridcade.core.rng import Rng
-from gridcade.games.chomp.bots import Autopilot, random_bot, summarise
+from gridcade.games.chomp.bots import Autopilot, EverySeat, random_bot, summarise
 from gridcade.games.chomp.catalogue import RANDOM_MAZE
 from gridcade.games.chomp.formats import FORMATS
 from gridcade.games.chomp.game import Chomp
@@ -19,7 +21,7 @@ def daily_options(_rng: Rng) -> Options:
 
 KIT = Kit(
     game_type=Chomp,
-    bots={"autopilot": Autopilot, "random": random_bot},
+    bots={"autopilot": partial(EverySeat, Autopilot), "random": partial(EverySeat, random_bot)},
     formats=FORMATS,
     daily_options=daily_options,
     simulation_cap_ms=SIMULATION_CAP_MS,

@@ -1,17 +1,18 @@
 """What a bot is shown."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from gridcade.core.rng import Rng
 from gridcade.games.chomp.actions import Steer
+from gridcade.games.chomp.actors import PlayerActor
 from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Direction, Point, Tile
 from gridcade.games.chomp.ghosts import Ghost, GhostState
 from gridcade.games.chomp.maze import Maze, Personality
-from gridcade.games.chomp.tables import Rules
+from gridcade.games.chomp.tables import Fruit, Rules
 
 
 class SeenPlayer(NamedTuple):
@@ -34,7 +35,7 @@ class SeenGhost(NamedTuple):
 
 @dataclass(frozen=True)
 class Observation:
-    """The game at one tick, without its seed or its generator."""
+    """The game at one tick as one player sees it, without its seed or its generator."""
 
     maze: Maze = field(repr=False)
     ticks: int
@@ -42,16 +43,48 @@ class Observation:
     score: int
     lives: int
     phase: Phase
+    #: This player's eater or, for one who steers the ghost in a duel, the rival's.
     player: SeenPlayer
     ghosts: tuple[SeenGhost, ...]
     dots: frozenset[Tile] = field(repr=False)
     pellets: frozenset[Tile]
-    #: Where the fruit lies, while it does.
+    #: Where the fruit lies, while it does. Rush may have two: see `fruits`.
     fruit: Tile | None
     fright_ticks_left: int
     legal_actions: tuple[Steer, ...]
     # The name is a parameter of this public class, so it stays.
     _stage: Engine = field(repr=False, compare=False)
+    #: How many seats the bot plays. For two it answers with a `PerSeat`: see `for_seat`.
+    players: int = 1
+
+    @property
+    def seat(self) -> int:
+        return self._stage.seat
+
+    @property
+    def partner(self) -> SeenPlayer | None:
+        """The other eater, when two play together."""
+        others = (eater for eater in self._stage.eaters if eater is not self._stage.player)
+        return next(map(_see_eater, others), None)
+
+    @property
+    def ticks_left(self) -> int | None:
+        """On the clock of a rush, or of a turn in a duel."""
+        return self._stage.ticks_left
+
+    @property
+    def fruits(self) -> Mapping[Tile, Fruit]:
+        return self._stage.fruits
+
+    @property
+    def is_ghost(self) -> bool:
+        """Whether this player steers the first of the `ghosts`, rather than an eater."""
+        return self._stage.player.seat != self.seat
+
+    @property
+    def phase_ticks(self) -> int:
+        """The whole length of this phase."""
+        return self._stage.phase_ticks
 
     @property
     def rules(self) -> Rules:
@@ -75,11 +108,22 @@ class Observation:
         """This level, to play ahead with one's own chance: `steer` it, `tick` it, `copy` it."""
         return self._stage.copy(rng)
 
+    def for_seat(self, seat: int) -> "Observation":
+        """This tick as it is shown to a bot that plays that seat alone."""
+        stage = self._stage.seen_by(seat)
+        return replace(self, player=_see_eater(stage.player), _stage=stage, players=1)
+
 
 def observe_engine(
-    engine: Engine, ticks: int, level: int, score: int, lives: int, legal_actions: tuple[Steer, ...]
+    engine: Engine,
+    ticks: int,
+    level: int,
+    score: int,
+    lives: int,
+    legal_actions: tuple[Steer, ...],
+    players: int = 1,
 ) -> Observation:
-    player = engine.player
+    """`engine` comes from `Engine.seen_by`."""
     return Observation(
         maze=engine.maze,
         ticks=ticks,
@@ -87,15 +131,20 @@ def observe_engine(
         score=score,
         lives=lives,
         phase=engine.phase,
-        player=SeenPlayer(player.tile, player.direction, player.position, engine.steering.wanted),
+        player=_see_eater(engine.player),
         ghosts=tuple(map(_see_ghost, engine.ghosts)),
         dots=engine.dots,
         pellets=engine.pellets,
-        fruit=None if engine.fruit_ticks is None else engine.maze.fruit_tile,
+        fruit=next(iter(engine.fruits), None),
         fright_ticks_left=engine.fright_ticks_left,
         legal_actions=legal_actions,
-        _stage=engine.copy(Rng(0)),
+        _stage=engine,
+        players=players,
     )
+
+
+def _see_eater(eater: PlayerActor) -> SeenPlayer:
+    return SeenPlayer(eater.tile, eater.direction, eater.position, eater.steering.wanted)
 
 
 def _see_ghost(ghost: Ghost) -> SeenGhost:

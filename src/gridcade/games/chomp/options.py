@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar, Self
 
+from gridcade.core.data import Data
 from gridcade.core.errors import FormatError, OptionError
 from gridcade.core.files import decode_text, read_bytes
 from gridcade.core.options import Flag, GameOptions, check_choice, check_range
@@ -17,16 +18,27 @@ from gridcade.games.chomp.maze_text import format_maze, parse_maze
 
 MAX_LEVEL = 255
 
+EATER, GHOST = SIDES = ("eater", "ghost")
+
 _MAZE_CHOICES = (*MAZE_NAMES, RANDOM_MAZE)
+#: The options that each mode takes, by their flags' names.
+_TAKEN = {
+    "arcade": ("maze", "level", "levels", "players"),
+    "classic": ("maze", "level", "levels"),
+}
+#: Data leaves these out at their defaults, so that the first release can still read it.
+_LATER_FIELDS = ("players", "side")
 
 
 @dataclass(frozen=True)
 class Options(GameOptions):
-    MODES: ClassVar[tuple[str, ...]] = ("arcade", "classic")
+    MODES: ClassVar[tuple[str, ...]] = tuple(_TAKEN)
     FLAGS: ClassVar[tuple[Flag, ...]] = (
         Flag("maze", "NAME|random|FILE", f"{', '.join(_MAZE_CHOICES)}, or a .maze or .lay file."),
         Flag("level", "N", "The level to start on."),
         Flag("levels", "N", "Clearing this many levels wins. Without it the game has no end."),
+        Flag("players", "1|2", "Two play together in arcade and rush, and as rivals in a duel."),
+        Flag("side", "|".join(SIDES), "The side on which the first player starts a duel."),
     )
 
     mode: str = "arcade"
@@ -37,9 +49,15 @@ class Options(GameOptions):
     maze_text: str | None = None
     level: int = 1
     levels: int | None = None
+    #: The seats that take actions. In a duel with one, the rules play the other.
+    players: int = 1
+    side: str = EATER
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        check_range(Phrase("number of players"), self.players, 1, 2)
+        check_choice(Phrase("side"), self.side, SIDES)
+        self._check_mode_takes_all()
         check_range(Phrase("level"), self.level, 1, MAX_LEVEL)
         if self.levels is not None:
             check_range(Phrase("number of levels"), self.levels, 1, MAX_LEVEL)
@@ -53,6 +71,36 @@ class Options(GameOptions):
             except FormatError as error:
                 raise OptionError("{why}", why=error.phrase) from error
 
+    def takes(self, name: str) -> bool:
+        """Whether this mode has the option with that flag's name."""
+        return name in _TAKEN[self.mode]
+
+    def _check_mode_takes_all(self) -> None:
+        given = [flag.name for flag in self.FLAGS if not self._is_default(flag.name)]
+        for name in [*given, "maze"] if self.maze_text is not None else given:
+            if not self.takes(name):
+                raise OptionError(
+                    "The option “{name}” does not go with the mode {mode}. It is for: {modes}.",
+                    name=name,
+                    mode=self.mode,
+                    modes=", ".join(mode for mode, names in _TAKEN.items() if name in names),
+                )
+
+    def _is_default(self, name: str) -> bool:
+        return bool(getattr(self, name) == getattr(Options, name))
+
+    def as_creation(self) -> Self:
+        """A maze that was made or opened is won by clearing it once."""
+        return replace(self, levels=1) if self.takes("levels") else self
+
+    @property
+    def can_be_won(self) -> bool:
+        return self.levels is not None or self.mode in ("duel", "turns")
+
+    def to_data(self) -> Data:
+        unused = list(filter(self._is_default, _LATER_FIELDS))
+        return {name: value for name, value in super().to_data().items() if name not in unused}
+
     @property
     def preset_key(self) -> str:
         parts = [self.maze or "standard"]
@@ -62,6 +110,10 @@ class Options(GameOptions):
             parts.append(f"from-{self.level}")
         if self.levels is not None:
             parts.append(f"levels-{self.levels}")
+        if self.players > 1:
+            parts.append(f"players-{self.players}")
+        if self.side != EATER:
+            parts.append(f"as-{self.side}")
         return "/".join(parts)
 
     @classmethod

@@ -71,6 +71,7 @@ class _Trial(NamedTuple):
 
 def plan_route(engine: Engine, intent: tuple[Tile, ...] = ()) -> Work[Route]:
     """`intent` is the rest of an earlier route, which is kept to for as long as it is safe."""
+    engine.discount_partner()
     start = _Trial(engine, 0, (engine.player.tile,), intent)
     for is_careful in (True, False):
         search = _RouteSearch(start, is_careful)
@@ -137,7 +138,8 @@ class _RouteSearch:
         self.best = start
         self._is_careful = is_careful
         self._exits = start.engine.paths.exits
-        self._actors = 1 + len(start.engine.ghosts)
+        self._actors = len(start.engine.eaters) + len(start.engine.ghosts)
+        self._partners_share = _partners_share(start.engine)
         self._tried: set[tuple[Tile, Direction, int]] = set()
         self._effort = Effort()
 
@@ -202,13 +204,13 @@ class _RouteSearch:
             reach = pursuit_tiles(engine.fright_ticks_left)
             if way := (yield from self._shortest_way(engine, prey, reach)):
                 return way[:_PURSUIT_STRIDE_TILES]  # By then the ghost will have moved.
-        if engine.fruit_ticks is not None:
-            fruit = [engine.maze.fruit_tile]
-            if way := (yield from self._shortest_way(engine, fruit, _FRUIT_TILES)):
-                return way
-        return (
-            yield from self._shortest_way(engine, engine.dots or engine.pellets, len(self._exits))
-        )
+        fruits = engine.fruits
+        if fruits and (way := (yield from self._shortest_way(engine, fruits, _FRUIT_TILES))):
+            return way
+        food = engine.dots or engine.pellets or frozenset(fruits)
+        if self._partners_share:
+            food = food - self._partners_share or food
+        return (yield from self._shortest_way(engine, food, len(self._exits)))
 
     def _shortest_way(
         self, engine: Engine, goals: Container[Tile], max_tiles: int
@@ -216,6 +218,18 @@ class _RouteSearch:
         start = engine.player.tile
         ahead = start.step(engine.player.direction)
         return shortest_way(self._exits, start, goals, max_tiles, self._effort, preferred=ahead)
+
+
+def _partners_share(engine: Engine) -> frozenset[Tile]:
+    """The dots that are nearer to the other eater, so that two do not run after the same one."""
+    here = engine.player.tile
+    return frozenset(
+        dot
+        for partner in engine.eaters
+        if partner.is_bystander
+        for dot in engine.dots
+        if dot.squared_distance(partner.tile) < dot.squared_distance(here)
+    )
 
 
 def _is_close_call(engine: Engine) -> bool:

@@ -4,8 +4,8 @@ from typing import Any
 
 from gridcade.core.data import COUNT, Data, require
 from gridcade.core.rng import Rng
-from gridcade.games.chomp.actors import Actor
-from gridcade.games.chomp.engine import PHASE_TICKS, Engine
+from gridcade.games.chomp.actors import Actor, PlayerActor, Steering
+from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import EDGE_STEPS, STEPS_PER_TILE, Direction, Tile
 from gridcade.games.chomp.ghosts import (
@@ -35,8 +35,7 @@ _GHOST_FIELDS = ("frightened", "must_reverse", "dots_counted", "rest_ticks")
 
 
 def save_engine(engine: Engine) -> Data:
-    steering = engine.steering
-    return {
+    data = {
         **_save_fields(engine, _ENGINE_FIELDS),
         "phase": engine.phase.value,
         "rng": str(engine.rng.state),  # As text, because JavaScript would round the number.
@@ -45,20 +44,19 @@ def save_engine(engine: Engine) -> Data:
         "fruit_ticks": engine.fruit_ticks,
         "shared_count": engine.house.shared_count,
         "ticks_without_dot": engine.house.ticks_without_dot,
-        "held": list(map(int, steering.held)),
-        "queued": None if steering.queued is None else int(steering.queued),
-        "memory_ticks": steering.memory_ticks,
-        "just_asked": steering.just_asked,
-        "player": _save_actor(engine.player) | _save_fields(engine.player, _PLAYER_FIELDS),
+        **_save_eater(engine.eaters[0]),
         "ghosts": list(map(_save_ghost, engine.ghosts)),
     }
+    for partner in engine.eaters[1:]:
+        data |= {"partner": _save_eater(partner), "marked": engine.marked}
+    return data
 
 
 def load_engine(engine: Engine, data: Data) -> None:
     """Bring an engine at its start to the saved state. Call it inside `reading`."""
     _load_fields(engine, _ENGINE_FIELDS, data)
     engine.phase = Phase(data["phase"])
-    _check(engine.phase_ticks_left <= PHASE_TICKS[engine.phase], "phase_ticks_left")
+    _check(engine.phase_ticks_left <= engine.phase_ticks, "phase_ticks_left")
     _check(engine.fright_ticks_left <= engine.rules.fright_ticks, "fright_ticks_left")
     _check(engine.last_eaten < len(engine.ghosts) or engine.phase is not Phase.GHOST_EATEN, "phase")
     engine.rng = Rng(int(require(data, "rng", str)))
@@ -67,14 +65,10 @@ def load_engine(engine: Engine, data: Data) -> None:
     engine.fruit_ticks = _optional_count(data, "fruit_ticks")
     engine.house.shared_count = _optional_count(data, "shared_count")
     engine.house.ticks_without_dot = require(data, "ticks_without_dot", COUNT)
-    steering = engine.steering
-    steering.held = tuple(dict.fromkeys(map(Direction, data["held"])))
-    steering.queued = None if data["queued"] is None else Direction(data["queued"])
-    steering.memory_ticks = _optional_count(data, "memory_ticks")
-    steering.just_asked = require(data, "just_asked", bool)
-    _load_actor(engine.player, data["player"])
-    _load_fields(engine.player, _PLAYER_FIELDS, data["player"])
-    _check(engine.player.tile in engine.paths.reachable, "player")
+    _load_eater(engine, engine.eaters[0], data)
+    for partner in engine.eaters[1:]:
+        _load_eater(engine, partner, require(data, "partner", dict))
+        engine.marked = require(data, "marked", range(2))
     for ghost, ghost_data in zip(engine.ghosts, data["ghosts"], strict=True):
         _load_ghost(engine, ghost, ghost_data)
     engine.refresh()
@@ -131,6 +125,34 @@ def _load_actor(actor: Actor, data: Data) -> None:
     actor.direction = Direction(data["direction"])
     actor.along = require(data, "along", _OFFSETS)
     actor.aside = require(data, "aside", _OFFSETS)
+
+
+def save_steering(steering: Steering) -> Data:
+    return {
+        "held": list(map(int, steering.held)),
+        "queued": None if steering.queued is None else int(steering.queued),
+        "memory_ticks": steering.memory_ticks,
+        "just_asked": steering.just_asked,
+    }
+
+
+def load_steering(steering: Steering, data: Data) -> None:
+    steering.held = tuple(dict.fromkeys(map(Direction, data["held"])))
+    steering.queued = None if data["queued"] is None else Direction(data["queued"])
+    steering.memory_ticks = _optional_count(data, "memory_ticks")
+    steering.just_asked = require(data, "just_asked", bool)
+
+
+def _save_eater(eater: PlayerActor) -> Data:
+    place = _save_actor(eater) | _save_fields(eater, _PLAYER_FIELDS)
+    return save_steering(eater.steering) | {"player": place}
+
+
+def _load_eater(engine: Engine, eater: PlayerActor, data: Data) -> None:
+    load_steering(eater.steering, data)
+    _load_actor(eater, data["player"])
+    _load_fields(eater, _PLAYER_FIELDS, data["player"])
+    _check(eater.tile in engine.paths.reachable, "player")
 
 
 def _save_ghost(ghost: Ghost) -> Data:

@@ -7,6 +7,7 @@ gives them. docs/chomp.md lists where we depart from it on purpose.
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from gridcade.games.chomp.geometry import TICKS_PER_SECOND
@@ -14,6 +15,8 @@ from gridcade.games.chomp.geometry import TICKS_PER_SECOND
 T = TypeVar("T")
 
 LIVES = 3
+#: What two eaters share.
+LIVES_TOGETHER = 5
 EYES_SPEED = 160
 HOUSE_SPEED = 40
 ELROY_SPEED_GAIN = 5
@@ -76,6 +79,8 @@ class Rules:
     fruit: Fruit | None = None
     extra_life_score: int | None = None
     dots_on_straights: bool = True
+    #: How long play stands still when a ghost is eaten.
+    ghost_eaten_ticks: int = TICKS_PER_SECOND
 
 
 def _ticks(*seconds: int) -> tuple[int, ...]:
@@ -143,6 +148,7 @@ def next_speed_step(speed_step: int, score: int) -> int:
     return min(speed_step + (score > 200 * speed_step), CLASSIC_TOP_STEP)
 
 
+@lru_cache(maxsize=16)
 def scale_dots(arcade_counts: tuple[int, ...], maze_dots: int) -> tuple[int, ...]:
     """The same shares of a maze with `maze_dots`, rounded up so that only none means none."""
     return tuple(-(-count * maze_dots // ARCADE_DOTS) for count in arcade_counts)

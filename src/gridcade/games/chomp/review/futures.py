@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
-from gridcade.games.chomp.actions import STEERS, Action
+from gridcade.games.chomp.actions import STEERS, SeatAction
 from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import GhostEaten, Phase, PlayerCaught
 from gridcade.games.chomp.geometry import Direction, Tile
@@ -82,7 +82,7 @@ class Future:
             self.tiles += (tile,)
         return self.catcher is None
 
-    def replay(self, inputs: Iterable[Action | int]) -> Work[None]:
+    def replay(self, inputs: Iterable[SeatAction | int]) -> Work[None]:
         """Do as the player did. A number stands for so many ticks of play."""
         for each in inputs:
             if not isinstance(each, int):
@@ -125,7 +125,7 @@ class Lookahead:
                 ghost.next_exit = ghost.choose_exit(engine, tile, ghost.direction)
         return Future(engine, self._effort)
 
-    def replays(self, inputs: Sequence[Action | int]) -> Work[list[Future]]:
+    def replays(self, inputs: Sequence[SeatAction | int]) -> Work[list[Future]]:
         """The player's own inputs, played in each future."""
         futures = []
         for number in range(FUTURES):
@@ -133,7 +133,7 @@ class Lookahead:
             yield from futures[-1].replay(inputs)
         return futures
 
-    def catchers(self, inputs: Sequence[Action | int]) -> Work[list[int]]:
+    def catchers(self, inputs: Sequence[SeatAction | int]) -> Work[list[int]]:
         """For each future in which the player's inputs are caught, the ghost that does it."""
         futures = yield from self.replays(inputs)
         return [future.catcher for future in futures if future.catcher is not None]

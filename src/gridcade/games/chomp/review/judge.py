@@ -11,7 +11,7 @@ from typing import ClassVar
 from gridcade.core.judge import Judge, Moment, Verdict
 from gridcade.core.phrase import Phrase
 from gridcade.core.work import Work
-from gridcade.games.chomp.actions import Action
+from gridcade.games.chomp.actions import SeatAction
 from gridcade.games.chomp.events import (
     Event,
     FruitEaten,
@@ -68,7 +68,7 @@ _BLAMELESS_CATCH_COST = 400
 _WEIGHTS = {Verdict.INACCURACY: 2, Verdict.MISTAKE: 8, Verdict.BLUNDER: 12}
 
 
-class ChompJudge(Judge[Observation, Action]):
+class ChompJudge(Judge[Observation, SeatAction]):
     KINDS: ClassVar[Mapping[str, Phrase]] = {
         CAUGHT: Phrase("Way out missed"),
         TRAPPED: Phrase("Trapped"),

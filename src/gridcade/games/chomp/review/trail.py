@@ -5,8 +5,7 @@ from itertools import groupby, takewhile
 
 from gridcade.core.judge import Step
 from gridcade.core.work import finish
-from gridcade.games.chomp.actions import Action
-from gridcade.games.chomp.engine import PHASE_TICKS
+from gridcade.games.chomp.actions import SeatAction
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Direction, Tile
 from gridcade.games.chomp.observation import Observation
@@ -17,7 +16,7 @@ STAY_TICKS = 30
 #: Leaving a junction and being back this soon is a late turn, not a way taken.
 _LATE_TURN_TICKS = 6
 
-ChompStep = Step[Observation, Action]
+ChompStep = Step[Observation, SeatAction]
 
 
 @dataclass(slots=True)
@@ -34,7 +33,7 @@ class Visit:
     #: The way in which the tile was left; None if the player stayed, or is still there.
     way: Direction | None = None
     #: What followed `seen`, up to the next visit: actions, and numbers of ticks between them.
-    inputs: list[Action | int] = field(default_factory=list)
+    inputs: list[SeatAction | int] = field(default_factory=list)
 
     @property
     def tile(self) -> Tile:
@@ -96,7 +95,7 @@ def _ticks_of_play(before: Observation, after: Observation) -> int:
     ticks = after.ticks - before.ticks - before.phase_ticks_left
     if ticks <= 0 or before.phase in (Phase.DYING, Phase.LEVEL_CLEAR):
         return 0
-    return ticks - (PHASE_TICKS[after.phase] - after.phase_ticks_left)
+    return ticks - (after.phase_ticks - after.phase_ticks_left)
 
 
 def leg_of(visits: list[Visit]) -> list[Visit]:
@@ -113,5 +112,5 @@ def tiles_of(visits: list[Visit]) -> tuple[Tile, ...]:
     return tuple(tile for tile, _ in groupby(tiles))
 
 
-def inputs_of(visits: list[Visit]) -> list[Action | int]:
+def inputs_of(visits: list[Visit]) -> list[SeatAction | int]:
     return [each for visit in visits for each in visit.inputs]
