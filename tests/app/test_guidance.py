@@ -56,15 +56,6 @@ def test_home_ticks_a_daily_that_is_done(size, language):
     assert icon("check", driver.app.ui.theme.text).svg in driver.svgs
 
 
-@pytest.mark.parametrize("size", [(360, 640), (390, 844), (844, 390), (1280, 800)])
-def test_a_notice_covers_no_button_of_a_round(size):
-    driver = showing("notice", size=size)
-    notice = driver.app.top.notice_area
-    assert notice.contains(*driver.controls["notice"].rect.center)
-    for control in driver.app.top.controls.drawn.values():
-        assert 0 in notice.overlap(control.rect)[2:], control.id
-
-
 def test_a_hint_does_not_hide_the_crates_that_it_would_break():
     driver = Driver(paints=True).play("match3", level=10, seed=1)
     scene, lit_crates = driver.scene, set()

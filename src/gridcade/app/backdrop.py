@@ -2,23 +2,28 @@
 
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import Picture
 from gridcade.ui.theme import mix
 
 _TILE = 72
 _REACH = 6
 
 
-def draw_backdrop(ui: Ui) -> None:
-    ui.canvas.layer("backdrop", ui.window, None, lambda: _paint(ui), opaque=True)
+def draw_backdrop(ui: Ui, scenery: Picture | None = None) -> None:
+    stamp = scenery and scenery.id
+    ui.canvas.layer("backdrop", ui.window, stamp, lambda: _paint(ui, scenery), opaque=True)
 
 
-def _paint(ui: Ui) -> None:
+def _paint(ui: Ui, scenery: Picture | None) -> None:
     """A sky tinted by the game's colour, with a grid that fades in from two corners."""
     theme, window = ui.theme, ui.window
     if theme.high_contrast:
         ui.canvas.box(window, theme.ground)
         return
     ui.canvas.gradient(window, mix(theme.sky, ui.accent, 0.05), theme.ground)
+    if scenery:
+        ui.canvas.picture(scenery, window)
+        return
     for row in range(_REACH):
         for column in range(_REACH - row):
             unevenness = 0.5 + (row * 5 + column * 3) % 4 / 5

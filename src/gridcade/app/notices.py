@@ -1,24 +1,35 @@
-"""Short messages that slide in over any screen."""
+"""Short messages that appear over any screen, wherever they hide no control."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from gridcade.core.errors import GridcadeError
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Controls
 from gridcade.ui.geometry import Rect
-from gridcade.ui.motion import ease_out
+from gridcade.ui.motion import clamp, ease_out
 from gridcade.ui.text import Align
-from gridcade.ui.theme import GAP, PAD, RADIUS, SMALL, TOUCH_TARGET, mix
+from gridcade.ui.theme import GAP, RADIUS, SMALL, TIGHT, TOUCH_TARGET, mix
 from gridcade.ui.translation import say
 from gridcade.ui.widgets import Look, button, card
 
 _WIDEST = 560
-# Wider than any panel beside a board, and narrower than a phone.
-_NARROWEST_ACROSS = 250
-_ACTION_WIDTH = 88
-_TEXT_SIZE = 15
+_NARROWEST = 130
+_NARROWEST_ACROSS = 230
+_LOWEST = 36
+_ACTION_WIDTH = 68
 _ARRIVAL_MS = 180
+
+
+class _Style(NamedTuple):
+    text_size: int
+    padding: int
+
+
+_ROOMY, _TIGHT = _Style(15, GAP), _Style(13, 2)
 
 
 @dataclass
@@ -40,6 +51,10 @@ class Notices:
     def __init__(self, ui: Ui) -> None:
         self.controls = Controls(ui.click)
         self.queue: list[Notice] = []
+        #: Where one was last drawn.
+        self.place: Rect | None = None
+        #: The room that the app must keep above the screen, for one that found no other.
+        self.strip_height = 0.0
         self._announce = ui.platform.announce
 
     def add(self, text: str) -> None:
@@ -61,50 +76,101 @@ class Notices:
     def withdraw_offers(self) -> None:
         self.queue = [notice for notice in self.queue if not notice.is_about_round]
 
-    def draw(self, ui: Ui, area: Rect | None) -> None:
+    def draw(
+        self, ui: Ui, near: Rect | None, taken: Sequence[Rect] = (), spared: Sequence[Rect] = ()
+    ) -> None:
+        """Cover nothing that is `taken`, and what is `spared` only if there is no other room."""
         ui.controls = self.controls
         self.controls.drawn.clear()
+        self.place, strip_height = None, 0.0
+        if notice := self._current(ui.now_ms):
+            age_ms = ui.now_ms - (notice.shown_at_ms or 0)
+            ui.wake_in(0 if age_ms < _ARRIVAL_MS else notice.reading_ms - age_ms)
+            area = ui.safe_area
+            if self.strip_height:
+                strip_height = self.strip_height
+                strip = Rect(area.x, area.y - strip_height, area.width, strip_height)
+                self.place = strip.inset(SMALL, 0).capped(_WIDEST, strip_height - SMALL)
+            else:
+                self.place = _find_place(ui, notice, near or area, (*taken, *spared))
+                self.place = self.place or _find_place(ui, notice, near or area, tuple(taken))
+            if self.place:
+                with ui.canvas.faded(1 if ui.reduced_motion else ease_out(age_ms / _ARRIVAL_MS)):
+                    _draw(ui, notice, self.place)
+            else:
+                strip_height = _size(ui, notice, area.width - 2 * SMALL, _ROOMY)[1] + SMALL
+                strip_height = min(strip_height, area.height / 3)
+        if strip_height != self.strip_height:
+            self.strip_height = strip_height
+            ui.wake_in(0)
+
+    def _current(self, now_ms: int) -> Notice | None:
         while self.queue:
             notice = self.queue[0]
             if notice.shown_at_ms is None:
-                notice.shown_at_ms = ui.now_ms
-            age_ms = ui.now_ms - notice.shown_at_ms
-            if age_ms < notice.reading_ms:
-                ui.wake_in(0 if age_ms < _ARRIVAL_MS else notice.reading_ms - age_ms)
-                arrival = 1 if ui.reduced_motion else ease_out(age_ms / _ARRIVAL_MS)
-                with ui.canvas.faded(arrival):
-                    slide = 20 * (1 - arrival)
-                    area = area or ui.safe_area.inset(GAP, SMALL)
-                    if area.width < _NARROWEST_ACROSS:
-                        _draw_in_column(ui, notice, area.moved(0, slide))
-                    else:
-                        _draw_across(ui, notice, area.moved(0, -slide))
-                return
+                notice.shown_at_ms = now_ms
+            if now_ms - notice.shown_at_ms < notice.reading_ms:
+                return notice
             del self.queue[0]
+        return None
 
 
-def _draw_across(ui: Ui, notice: Notice, area: Rect) -> None:
-    margins = 2 * PAD + (_ACTION_WIDTH if notice.action else 0)
-    width = min(_WIDEST, area.width, ui.text_width(notice.text, _TEXT_SIZE) + margins + SMALL)
-    text_height = ui.paragraph_height(notice.text, width - margins, _TEXT_SIZE)
-    height = min(ui.safe_area.bottom - area.y, max(TOUCH_TARGET + GAP, text_height + 2 * GAP))
-    rect = Rect(area.center[0] - width / 2, area.y, width, height)
-    place, words = rect.inset(PAD, SMALL).cut_right(_ACTION_WIDTH if notice.action else 0)
-    _draw(
-        ui, notice, rect, words, place.centered(_ACTION_WIDTH - SMALL, TOUCH_TARGET).moved(GAP, 0)
-    )
+def _find_place(ui: Ui, notice: Notice, near: Rect, taken: tuple[Rect, ...]) -> Rect | None:
+    """The place nearest to the top of `near`, in the larger type if that fits anywhere close."""
+    x, y, found = near.center[0], max(near.y, ui.safe_area.y + SMALL), []
+    for gap in _gaps(ui.safe_area.inset(TIGHT), taken):
+        for style in (_ROOMY, _TIGHT):
+            width, height = _size(ui, notice, gap.width, style)
+            if height <= gap.height:
+                # Where there is room, it keeps a little way off its neighbours.
+                room = gap.capped(gap.width, max(height, gap.height - 2 * SMALL))
+                left = clamp(x - width / 2, gap.x, gap.right - width)
+                top = clamp(y, room.y, room.bottom - height)
+                cost = math.hypot(left + width / 2 - x, top - y) + height + 100 * (style is _TIGHT)
+                found.append((cost, Rect(left, top, width, height)))
+                break
+    return min(found)[1] if found else None
 
 
-def _draw_in_column(ui: Ui, notice: Notice, column: Rect) -> None:
-    action_height = TOUCH_TARGET + SMALL if notice.action else 0
-    text_height = ui.paragraph_height(notice.text, column.width - 2 * GAP, _TEXT_SIZE)
-    rect = column.cut_bottom(min(column.height, text_height + action_height + 2 * GAP))[0]
-    place, words = rect.inset(GAP).cut_bottom(action_height)
-    _draw(ui, notice, rect, words, place.cut_top(SMALL)[1])
+@lru_cache(maxsize=2)
+def _gaps(area: Rect, taken: tuple[Rect, ...]) -> list[Rect]:
+    """The largest empty rectangles of `area`, which overlap one another."""
+    gaps = [area]
+    for rect in taken:
+        parts = set()
+        for gap in gaps:
+            hit = gap.overlap(rect.inset(-2))
+            if not (hit.width and hit.height):
+                parts.add(gap)
+                continue
+            parts |= {gap.cut_left(hit.x - gap.x)[0], gap.cut_right(gap.right - hit.right)[0]}
+            parts |= {gap.cut_top(hit.y - gap.y)[0], gap.cut_bottom(gap.bottom - hit.bottom)[0]}
+        gaps = [gap for gap in parts if gap.width >= _NARROWEST and gap.height >= _LOWEST]
+    return gaps
 
 
-def _draw(ui: Ui, notice: Notice, rect: Rect, words: Rect, action: Rect) -> None:
+def _size(ui: Ui, notice: Notice, room: float, style: _Style) -> tuple[float, float]:
+    """In a narrow place the button stands under the words."""
+    text_size, padding = style
+    is_beside = notice.action is not None and room >= _NARROWEST_ACROSS
+    margins = 2 * GAP + _ACTION_WIDTH * is_beside
+    width = min(_WIDEST, room, ui.text_width(notice.text, text_size) + margins + SMALL)
+    width = max(width, _NARROWEST_ACROSS if is_beside else _NARROWEST)
+    height = ui.paragraph_height(notice.text, width - margins, text_size) + 2 * padding
+    if is_beside:
+        return width, max(height, TOUCH_TARGET + padding)
+    return width, max(_LOWEST, height + (TOUCH_TARGET + TIGHT) * (notice.action is not None))
+
+
+def _draw(ui: Ui, notice: Notice, rect: Rect) -> None:
     card(ui, rect, RADIUS, mix(ui.theme.card, ui.accent, 0.18))
-    ui.paragraph(notice.text, words, _TEXT_SIZE, align=Align.CENTER)
+    words = rect.inset(GAP, _TIGHT.padding)
     if notice.action:
-        button(ui, "notice", action, *notice.action, look=Look.PRIMARY)
+        if rect.width >= _NARROWEST_ACROSS:
+            place, words = words.cut_right(_ACTION_WIDTH)
+            place = place.centered(_ACTION_WIDTH, TOUCH_TARGET).moved(SMALL, 0)
+        else:
+            place, words = words.cut_bottom(TOUCH_TARGET + TIGHT)
+            place = place.cut_top(TOUCH_TARGET)[0]
+        button(ui, "notice", place, *notice.action, look=Look.PRIMARY)
+    ui.paragraph(notice.text, words, _ROOMY.text_size, align=Align.CENTER)

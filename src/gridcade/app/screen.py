@@ -13,6 +13,7 @@ from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.motion import ease_out
+from gridcade.ui.picture import Picture
 from gridcade.ui.sound import Sound
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BRAND, BUTTON_HEIGHT, GAP, HEADING, PAD, SMALL, TOUCH_TARGET, WIDE
@@ -38,8 +39,11 @@ class Screen(ABC):
     def __init__(self, go: routes.Go) -> None:
         self.go = go
         self.controls = Controls()
-        #: Where notices go, if not at the top of the screen.
+        #: Where notices had best go, if not at the top. They keep off controls by themselves.
         self.notice_area: Rect | None = None
+        #: What else they must not cover, and what they may only if there is no other room.
+        self.kept_clear: Sequence[Rect] = ()
+        self.spared: Sequence[Rect] = ()
         self._first_drawn_ms: int | None = None
 
     @property
@@ -104,6 +108,14 @@ class Screen(ABC):
 
     def loops(self) -> Sequence[Sound]:
         return ()
+
+    def music(self) -> Sound | None:
+        """None lets the music of the screen beneath play on."""
+        return None
+
+    def scenery(self, ui: Ui) -> Picture | None:
+        """A picture as large as the window, in place of the usual backdrop."""
+        return None
 
     def age_ms(self, ui: Ui) -> int:
         if self._first_drawn_ms is None:

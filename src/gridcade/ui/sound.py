@@ -39,6 +39,9 @@ class Sound:
 
     name: str
     notes: tuple[Note, ...] = field(compare=False)
+    #: Music names its tune. It plays on until the next music is ready, which takes up at the same
+    #: place if it is the same tune at another pace.
+    tune: str = ""
 
     @property
     def length_ms(self) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gridcade.app.board.coach_corner import draw_coach_corner
-from gridcade.app.board.layout import HEADER_HEIGHT, PlayLayout, lay_out
+from gridcade.app.board.layout import HEADER_HEIGHT, NARROWEST_HEADER, PlayLayout, lay_out
 from gridcade.app.board.stat_cards import draw_stat_cards, draw_stats, place_of_token
-from gridcade.app.board.tools import draw_tools
+from gridcade.app.board.tools import draw_mute, draw_tools
 from gridcade.app.routes import Go
 from gridcade.app.screen import Screen
 from gridcade.core.game import AnyGame
@@ -19,8 +19,10 @@ from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Face
 from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
-from gridcade.ui.picture import icon
-from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL, WIDE
+from gridcade.ui.picture import Picture, icon
+from gridcade.ui.sound import Sound
+from gridcade.ui.text import Align
+from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL, TIGHT, TOUCH_TARGET, WIDE
 from gridcade.ui.translation import say
 
 _ROOMY_STAT_HEIGHT = 88
@@ -66,6 +68,12 @@ class BoardScreen(Screen):
     def tip(self) -> str:
         return ""
 
+    def music(self) -> Sound | None:
+        return self.scene.music()
+
+    def scenery(self, ui: Ui) -> Picture | None:
+        return self.scene.scenery(ui)
+
     def extra_stats(self) -> Sequence[Stat]:
         """Shown after the scene's own, where there is room to spare."""
         return ()
@@ -83,9 +91,10 @@ class BoardScreen(Screen):
         stats = [*self.scene.stats()]
         if not layout.is_strip and layout.stats.height >= (len(stats) + 1) * _ROOMY_STAT_HEIGHT:
             stats += self.extra_stats()
-        self.notice_area = layout.notices
         # A board's opaque layer keeps what lies beneath its edges, so only still things go first.
         places = draw_stat_cards(ui, layout, stats)
+        self.notice_area, self.spared = layout.header, places
+        self.kept_clear = [layout.board, *filter(None, [layout.pad])]
         self.draw_board(ui, layout.board)
         if layout.pad:
             self.scene.draw_pad(ui, layout.pad)
@@ -105,16 +114,36 @@ class BoardScreen(Screen):
     def draw_header(
         self, ui: Ui, rect: Rect, icon_name: str, label: str, on_press: Callable[[], None]
     ) -> None:
-        place, words = rect.cut_left(HEADER_HEIGHT, GAP)
+        if is_stacked := rect.height > HEADER_HEIGHT:
+            buttons, words = rect.cut_top(TOUCH_TARGET, TIGHT)
+            place, mute = buttons.columns(2, SMALL)
+        else:
+            place, words = rect.cut_left(HEADER_HEIGHT, SMALL)
+            mute = words.cut_right(TOUCH_TARGET)[0]
         draw_tools(ui, place, 1, [Tool(icon_name, label, icon_name, on_press)], shows_labels=False)
+        if is_stacked or rect.width >= NARROWEST_HEADER:
+            draw_mute(ui, mute, self.scene.context.settings)
+            words = words if is_stacked else words.cut_right(TOUCH_TARGET, TIGHT)[1]
         if not self._is_title_covered:
             self.draw_title(ui, words)
 
     def draw_title(self, ui: Ui, rect: Rect) -> None:
         def paint() -> None:
-            _paint_title(ui, rect, self.title, self.subtitle, self.badge)
+            if rect.height < TOUCH_TARGET:
+                _paint_title_line(ui, rect, self.subtitle or self.title, self.badge)
+            else:
+                _paint_title(ui, rect, self.title, self.subtitle, self.badge)
 
         ui.canvas.layer("title", rect.inset(-WIDE, -SMALL), (self, self.badge), paint)
+
+
+def _paint_title_line(ui: Ui, rect: Rect, text: str, badge: str) -> None:
+    if badge:
+        bulb, rect = rect.cut_right(_BULB, TIGHT)
+        ui.canvas.picture(icon("hint", ui.theme.legible(GOLD)), bulb.centered(_BULB))
+    while " · " in text and ui.text_width(text, FINE - 2) > rect.width:
+        text = text.split(" · ", 1)[1]
+    ui.text(text, rect, FINE, align=Align.CENTER)
 
 
 def _paint_title(ui: Ui, rect: Rect, title: str, subtitle: str, badge: str) -> None:

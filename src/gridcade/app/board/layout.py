@@ -9,11 +9,13 @@ from gridcade.ui.motion import clamp
 from gridcade.ui.theme import GAP, SMALL, TOUCH_TARGET, WIDE
 
 HEADER_HEIGHT = 48
+NARROWEST_HEADER = 205
 STRIP_HEIGHT = 60
 TOOL_HEIGHT = 58
 
 _TALL_STRIP_HEIGHT = 88
 _CAPTION_HEIGHT = 46
+_TITLE_LINE = 20
 _PANEL_WIDTH = 244
 _NARROW_PANEL_WIDTH = 184
 _PANEL_HEIGHT = 600
@@ -35,14 +37,6 @@ class PlayLayout:
     #: Whether the stats stand side by side rather than one under another.
     is_strip: bool = False
     pad: Rect | None = None
-
-    @property
-    def notices(self) -> Rect:
-        """Where a notice covers neither the board nor the pause button."""
-        if not self.is_strip:
-            return self.stats
-        top = self.header._replace(height=self.stats.bottom - self.header.y)
-        return top.cut_left(HEADER_HEIGHT, SMALL)[1]
 
 
 def room_around_board() -> tuple[float, float]:
@@ -70,6 +64,11 @@ def lay_out(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
 
 def _board_in(space: Rect, scene: AnyScene) -> Rect:
     return space.fit(scene.board_aspect(space))
+
+
+def _header_height(width: float) -> float:
+    """Where the title has no room between the two buttons, it gets a line under them."""
+    return HEADER_HEIGHT if width >= NARROWEST_HEADER else TOUCH_TARGET + _TITLE_LINE
 
 
 def _tools_height(count: int, columns: int) -> float:
@@ -104,7 +103,7 @@ def _portrait_with_pad(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayo
     if spare >= side + _CAPTION_HEIGHT:
         caption, rest = rest.cut_bottom(_CAPTION_HEIGHT, SMALL)
     else:
-        caption = header.cut_left(HEADER_HEIGHT, SMALL)[1]
+        caption = header.inset(HEADER_HEIGHT + SMALL, 0)
     return PlayLayout(
         header, stats, _board_in(rest, scene), caption, tools, 2, is_strip=True, pad=pad
     )
@@ -128,7 +127,7 @@ def _with_pad_under_tools(layout: PlayLayout, scene: AnyScene) -> PlayLayout:
 def _two_panels(area: Rect, board: Rect, width: float, gap: float, tool_count: int) -> PlayLayout:
     height = min(area.height, max(board.height, _PANEL_HEIGHT))
     left = Rect(board.x - gap - width, area.center[1] - height / 2, width, height)
-    header, stats = left.cut_top(HEADER_HEIGHT, min(gap, GAP))
+    header, stats = left.cut_top(_header_height(width), min(gap, GAP))
     tools, caption = left._replace(x=board.right + gap).cut_top(_tools_height(tool_count, 2), GAP)
     return PlayLayout(header, stats, board, caption, tools, 2)
 
@@ -144,7 +143,7 @@ def _one_panel(
     board = board._replace(x=area.center[0] - (board.width - width - gap) / 2)
     height = min(area.height, max(board.height, _PANEL_HEIGHT + 80))
     panel = Rect(board.x - gap - width, area.center[1] - height / 2, width, height)
-    header, rest = panel.cut_top(HEADER_HEIGHT, min(gap, GAP))
+    header, rest = panel.cut_top(_header_height(width), min(gap, GAP))
     most_columns = max(int(width // _NARROWEST_TOOL) if is_short else 2, 2 + (tool_count > 4))
     rows = math.ceil(tool_count / most_columns)
     columns = math.ceil(tool_count / rows) if rows else 1

@@ -1,15 +1,18 @@
 """Draws tools: as keys beside a board, and as rows of buttons in a dialog."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from gridcade.app.board.layout import TOOL_HEIGHT
+from gridcade.player.settings import Settings
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
 from gridcade.ui.geometry import Rect
+from gridcade.ui.preferences import SOUND
 from gridcade.ui.text import Align
 from gridcade.ui.theme import SMALL, TIGHT
+from gridcade.ui.translation import _
 from gridcade.ui.widgets import Look, button, icon_button
 
 
@@ -31,6 +34,14 @@ def draw_tools(
     for tool, place in placed:
         if tool.on_press:
             ui.add(Control(tool.id, place, tool.label, tool.on_press))
+
+
+def draw_mute(ui: Ui, rect: Rect, settings: Settings) -> None:
+    """The M key presses it too, unless the player has given that key to something else."""
+    is_on = settings[SOUND]
+    label, picture = (_("Mute"), "sound") if is_on else (_("Unmute"), "muted")
+    toggle = partial(settings.__setitem__, SOUND, not is_on)
+    draw_tools(ui, rect, 1, [Tool("mute", label, picture, toggle)], shows_labels=False)
 
 
 def draw_buttons(ui: Ui, rect: Rect, tools: Sequence[Tool], look: Look = Look.PLAIN) -> None:

@@ -3,15 +3,18 @@
 import math
 from array import array
 from collections.abc import Callable
-from functools import lru_cache
 from operator import add
 
 from gridcade.core.rng import Rng
+from gridcade.core.work import Work, finish
 from gridcade.ui.sound import ATTACK_MS, Note, Sound, Wave
 
 SAMPLE_RATE = 22_050
 
 _FULL_SCALE = 32_767
+# Samples in a slice of work.
+_RENDERED_AT_ONCE = 1000
+_MIXED_AT_ONCE = 8000
 _noise = Rng(0)
 _NOISE_LEVELS = [_noise.below(2001) / 1000 - 1 for _ in range(1024)]
 
@@ -26,24 +29,38 @@ _WAVES: dict[Wave, Callable[[float], float]] = {
 
 def synthesise(sound: Sound) -> "array[int]":
     """16-bit mono samples."""
+    return finish(synthesising(sound))
+
+
+def synthesising(sound: Sound) -> "Work[array[int]]":
     mixed = array("i", [0]) * (_samples(sound.length_ms) + 1)
+    # A tune has a thousand notes, but only a hundred different ones.
+    renders: dict[Note, array[int]] = {}
     for note in sound.notes:
-        first, levels = _samples(note.start_ms), _render(note._replace(start_ms=0))
-        span = slice(first, first + len(levels))
-        mixed[span] = array("i", map(add, mixed[span], levels))
+        if (key := note._replace(start_ms=0)) not in renders:
+            renders[key] = yield from _render(key)
+        first = _samples(note.start_ms)
+        for start in range(0, len(renders[key]), _MIXED_AT_ONCE):
+            levels = renders[key][start : start + _MIXED_AT_ONCE]
+            span = slice(first + start, first + start + len(levels))
+            mixed[span] = array("i", map(add, mixed[span], levels))
+            yield
+    samples = array("h")
     try:
-        return array("h", mixed)
+        for start in range(0, len(mixed), _MIXED_AT_ONCE):
+            samples += array("h", mixed[start : start + _MIXED_AT_ONCE])
+            yield
     except OverflowError:
         peak = max(map(abs, mixed))
         return array("h", (level * _FULL_SCALE // peak for level in mixed))
+    return samples
 
 
 def _samples(length_ms: int) -> int:
     return length_ms * SAMPLE_RATE // 1000
 
 
-@lru_cache(maxsize=32)
-def _render(note: Note) -> "array[int]":
+def _render(note: Note) -> "Work[array[int]]":
     count, attack, wave = _samples(note.length_ms), _samples(ATTACK_MS), _WAVES[note.wave]
     pace = note.hz / SAMPLE_RATE
     bend = ((note.end_hz or note.hz) - note.hz) / SAMPLE_RATE / max(1, count) / 2
@@ -54,4 +71,8 @@ def _render(note: Note) -> "array[int]":
         fade = min(1, left / attack) if note.is_held else (left / count) ** 2
         return int(peak * fade * min(1, index / attack) * wave(index * (pace + bend * index)))
 
-    return array("i", map(level, range(count)))
+    levels = array("i")
+    for start in range(0, count, _RENDERED_AT_ONCE):
+        levels.extend(map(level, range(start, min(count, start + _RENDERED_AT_ONCE))))
+        yield
+    return levels
