@@ -7,7 +7,7 @@ import pytest
 from gridcade.core.errors import FormatError, GridcadeError
 from gridcade.games import documents
 from gridcade.games.chomp import Chomp
-from gridcade.games.documents import describe, read_document, write_document
+from gridcade.games.documents import check_playable, describe, read_document, write_document
 from gridcade.games.match3 import Match3, Options
 from gridcade.games.match3.campaign import level_text
 
@@ -19,8 +19,33 @@ def test_a_name_without_a_known_ending_is_told_the_endings():
 
 @pytest.mark.parametrize("name", ["a.gridcade", "a.evf", "a.avf", "a.lay"])
 def test_a_refused_conversion_offers_only_formats_that_would_work(name):
-    with pytest.raises(FormatError, match=r"Try \.mbf, \.abf, \.txt\.$"):
+    with pytest.raises(FormatError, match=r"Try \.field, \.mbf, \.abf, \.txt\.$"):
         write_document(name, read_document("a.txt", b"*."))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["start: 2,1\n*..\n...", "A title\nStart = (2, 1)\n*..\n...", "*..\n...\n起点：２，１\n"],
+)
+def test_a_mine_field_carries_its_start(text):
+    layout = read_document("a.txt", text.encode())
+    assert layout.options.start_cell == (2, 1)
+    assert write_document("b.field", layout) == b"start: 2,1\n*..\n...\n"
+    assert read_document("b.mbf", write_document("b.mbf", layout)).text == "*..\n..."
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("start: 0,0", "holds a mine"),
+        ("start: 3,0", "from 0,0 to 2,1"),
+        ("start: 3", "its column and row"),
+        ("start: 1,0\nstart: 2,0", "2 starts"),
+    ],
+)
+def test_a_start_that_cannot_be_opened_is_refused(lines, cause):
+    with pytest.raises(FormatError, match=cause):
+        check_playable(read_document("a.field", f"{lines}\n*..\n...".encode()))
 
 
 def test_a_replay_gives_up_its_level():

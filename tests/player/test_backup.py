@@ -52,7 +52,7 @@ def test_import_merges_and_a_second_import_changes_nothing():
     assert desk.records("match3").standings().table("classic", "usual").best == 2
     assert (desk.settings[THEME], desk.settings[MUSIC_VOLUME]) == ("light", 5)
     before = contents(desk.store)
-    assert imported(desk, raw) == (0, 0)
+    assert imported(desk, raw) == (0, 0, 0)
     assert contents(desk.store) == before
 
 

@@ -4,6 +4,7 @@ import errno
 import math
 import os
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from gridcade.core.errors import FormatError
@@ -12,7 +13,7 @@ MAX_FILE_BYTES = 8 << 20
 
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 #: Latin-1 takes any bytes, so that a name in another code page does not cost the whole file.
-_NARROW_ENCODINGS = ["utf_8", "gb18030", "cp1252", "latin_1"]
+_NARROW_ENCODINGS = ["gb18030", "cp1252", "latin_1"]
 
 
 def read_bytes(path: Path | str, max_bytes: int = MAX_FILE_BYTES) -> bytes:
@@ -55,18 +56,25 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def decode_text(raw: bytes) -> str:
     """A user's text with `\\n` line ends, from UTF-8, UTF-16, UTF-32, GBK or Windows-1252."""
-    from charset_normalizer import from_bytes
+    # CR CR LF is what a CRLF file becomes when Windows converts it a second time.
+    text = _decoded(raw).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\0\x1a")
 
+
+def _decoded(raw: bytes) -> str:
     # The library scores how much a text is like language, and a drawn board is not at all. So
     # it is offered wide encodings only where there are zero bytes, and valid UTF-8 wins.
-    encodings = _WIDE_ENCODINGS if 0 in raw.rstrip(b"\0") else _NARROW_ENCODINGS
+    is_wide = 0 in raw.rstrip(b"\0")
+    if not is_wide:
+        with suppress(UnicodeDecodeError):
+            return raw.decode()
+    from charset_normalizer import from_bytes
+
+    encodings = _WIDE_ENCODINGS if is_wide else _NARROW_ENCODINGS
     readings = from_bytes(raw, cp_isolation=encodings, threshold=math.inf, language_threshold=1)
-    best = max(readings, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
-    if best is None:
+    if (best := readings.best()) is None:
         raise FormatError("This is not text in UTF-8, UTF-16, GBK or Windows-1252.")
-    # CR CR LF is what a CRLF file becomes when Windows converts it a second time.
-    text = str(best).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.lstrip("\ufeff").rstrip("\0\x1a")
+    return str(best)
 
 
 def printable(text: str, max_length: int = 80) -> str:

@@ -14,6 +14,7 @@ from gridcade.core.game import AnyGame
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
 from gridcade.games import game_ids, load_kit
+from gridcade.games.creations import read_creation, text_of
 
 #: Several times what the longest real game takes. Only a file made to waste time needs more.
 MAX_PLAYING_CPU_S = 20
@@ -70,8 +71,7 @@ def write_document(name: str, document: Document) -> bytes:
 
 def layout_of(game: AnyGame) -> Document:
     """The board, maze or level on which `game` is played."""
-    first = next(each for each in load_kit(game.id).formats if each.write and not each.holds_replay)
-    return first.read(write_document(f"layout{first.suffix}", game.record()))
+    return read_creation(game.id, text_of(game))
 
 
 def describe(document: Document) -> Data:

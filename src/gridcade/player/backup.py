@@ -11,6 +11,7 @@ from gridcade.core.work import MeasuredWork
 from gridcade.games import game_ids
 from gridcade.player import settings
 from gridcade.player.backup_file import MAX_ENTRY_BYTES, BackupReader, BackupWriter
+from gridcade.player.clock import Clock
 from gridcade.player.known_boards import ENDED_PREFIX, KNOWN_PREFIX
 from gridcade.player.records import (
     NAME_PREFIX,
@@ -21,22 +22,37 @@ from gridcade.player.records import (
 )
 from gridcade.player.result import Result
 from gridcade.player.saved_rounds import FINISHED_PREFIX, ROUND_PREFIX, SavedRounds
+from gridcade.player.shelf import SHELF_PREFIX, Creation, Shelf
 from gridcade.player.store import PAGE_LENGTH, Changes, Store, parse_entry
 from gridcade.player.versions import Values, migrate
 
 _RESULTS = (RESULT_PREFIX, PRACTICE_PREFIX)
 _ADDED_IF_MISSING = (REVIEW_PREFIX, NAME_PREFIX, FINISHED_PREFIX, KNOWN_PREFIX, ENDED_PREFIX)
-_EXPORTED = (settings.PREFIX, *_RESULTS, REPLAY_PREFIX, *_ADDED_IF_MISSING, ROUND_PREFIX)
+_EXPORTED = (
+    settings.PREFIX,
+    *_RESULTS,
+    REPLAY_PREFIX,
+    *_ADDED_IF_MISSING,
+    ROUND_PREFIX,
+    SHELF_PREFIX,
+)
 
 
 class Imported(NamedTuple):
     games: int
     changes: int
+    creations: int = 0
 
     @property
     def news(self) -> Phrase:
         if not self.changes:
             return Phrase("Nothing in this backup is new.")
+        if self.creations:
+            return Phrase(
+                "Imported. New games: {count}. New on the shelf: {creations}.",
+                count=self.games,
+                creations=self.creations,
+            )
         return Phrase("Imported. New games: {count}.", count=self.games)
 
 
@@ -57,10 +73,11 @@ def import_backup(store: Store, raw: bytes) -> MeasuredWork[Imported]:
     If the merge is broken off, importing the same backup again completes it.
     """
     values = yield from _read(raw)
-    games = changes = done = 0
+    games = creations = changes = done = 0
     try:
         for page in _in_pages(values):
             news = _news(store, page, values)
+            creations += _merge_creations(store, page, values)
             store.write(news)
             games += sum(key.startswith(RESULT_PREFIX) for key in news)
             changes, done = changes + len(news), done + len(page)
@@ -69,7 +86,7 @@ def import_backup(store: Store, raw: bytes) -> MeasuredWork[Imported]:
         changes += sum(_merge_rounds(store, game_id, rounds) for game_id in game_ids())
     finally:
         store.revision += 1
-    return Imported(games, changes)
+    return Imported(games, changes + creations, creations)
 
 
 def _read(raw: bytes) -> MeasuredWork[Values]:
@@ -86,6 +103,8 @@ def _read(raw: bytes) -> MeasuredWork[Values]:
 def _is_sound(key: str, value: str) -> bool:
     if not (key.isascii() and key.isprintable()) or is_too_large(value, MAX_ENTRY_BYTES // 2):
         return False
+    if key.startswith(SHELF_PREFIX):
+        return parse_entry(value, Creation) is not None
     return not key.startswith(_RESULTS) or parse_entry(value, Result) is not None
 
 
@@ -119,6 +138,11 @@ def _is_uncounted(store: Store, text: str) -> bool:
     return result is not None and (
         SavedRounds(store, result.game).result_id_of(result.round_id) in (None, result.id)
     )
+
+
+def _merge_creations(store: Store, keys: list[str], values: Values) -> int:
+    offered = (parse_entry(values[key], Creation) for key in keys if key.startswith(SHELF_PREFIX))
+    return sum(map(Shelf(store, Clock()).take_in, filter(None, offered)))
 
 
 def _merge_rounds(store: Store, game_id: str, values: Values) -> int:

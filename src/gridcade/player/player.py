@@ -22,6 +22,7 @@ from gridcade.player.result import Result
 from gridcade.player.round import Round
 from gridcade.player.saved_rounds import SavedRound, SavedRounds
 from gridcade.player.settings import Settings
+from gridcade.player.shelf import Shelf
 from gridcade.player.standings import Ranking
 from gridcade.player.store import Store
 
@@ -43,6 +44,7 @@ class Player:
         self.store = store
         self.clock = clock or Clock()
         self.settings = Settings(store, self.clock)
+        self.shelf = Shelf(store, self.clock)
         #: Both take a game's id.
         self.records = cache(lambda game_id: Records(store, game_id, ranking_of(game_id)))
         self.saved_rounds = cache(lambda game_id: SavedRounds(store, game_id))

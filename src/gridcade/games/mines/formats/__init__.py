@@ -9,6 +9,7 @@ def _replay(format_name: str) -> Phrase:
     return Phrase("a replay in {name} format", name=format_name)
 
 
+_FIELD = Phrase("a mine field")
 _MBF = Phrase("a mine field in MBF format")
 
 POSITION = FileFormat(
@@ -27,11 +28,12 @@ FORMATS = (
     ),
     FileFormat(".rmv", _replay("RMV"), rmv.read, holds_replay=True, signature=rmv.SIGNATURE),
     FileFormat(".mvf", _replay("MVF"), mvf.read, holds_replay=True, signature=mvf.SIGNATURE),
+    FileFormat(".field", _FIELD, boards.read_text, boards.write_field),
     FileFormat(".mbf", _MBF, boards.read_mbf, boards.write_mbf),
     FileFormat(".abf", _MBF, boards.read_mbf, boards.write_mbf),
     FileFormat(
         ".txt",
-        Phrase("a mine field"),
+        _FIELD,
         boards.read_text,
         boards.write_text,
         likeness=boards.likeness,

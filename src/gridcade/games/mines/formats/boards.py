@@ -1,5 +1,6 @@
-"""Mine fields without moves: MBF (also named ABF) and rows of text."""
+"""Mine fields without moves: MBF (also named ABF), and rows of text with an optional start."""
 
+import re
 import struct
 from contextlib import suppress
 from dataclasses import replace
@@ -10,6 +11,7 @@ from gridcade.core.files import check_size, decode_text
 from gridcade.core.formats import Document, Layout, Likeness
 from gridcade.core.phrase import Phrase
 from gridcade.core.playback import play_through
+from gridcade.core.recording import Recording
 from gridcade.games.mines.actions import Open
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.formats.binary import Reader
@@ -21,11 +23,16 @@ from gridcade.games.mines.formats.grid_text import (
 )
 from gridcade.games.mines.formats.replay import check_mine_count
 from gridcade.games.mines.game import Mines
+from gridcade.games.mines.grid import Cell
 from gridcade.games.mines.options import CLASSIC, Options
 
 #: Width, height, mines.
 _MBF_HEADER = struct.Struct(">BBH")
 _NO_NUMBERS = str.maketrans("12345678", "........")
+_START_LINE = re.compile(
+    r"^[ \t\"]*(?:start|起点)[ \t]*[:=](?P<cell>.*)$", re.IGNORECASE | re.MULTILINE
+)
+_START_CELL = re.compile(r"[\s(\[\"]*(-?[0-9]{1,9})[\s,;]+(-?[0-9]{1,9})[\s)\]\",;]*")
 
 
 def read_mbf(raw: bytes) -> Layout:
@@ -51,10 +58,13 @@ def write_mbf(document: Document) -> bytes:
 def read_text(raw: bytes) -> Layout:
     """Of several boards, the first."""
     check_size(raw, MAX_TEXT_BYTES)
-    grids = find_grids(decode_text(raw))
+    text = plain_symbols(decode_text(raw))
+    grids = find_grids(_START_LINE.sub("start:", text))
     if not grids:
         raise FormatError("The file holds no board.")
-    return first_of(len(grids), _layout(_drawn_board(grids[0])))
+    # Among several boards, a start below the first is the next one's.
+    lines = text.split("\n")[: grids[0].lines[0].number if grids[1:] else None]
+    return first_of(len(grids), _layout(_drawn_board(grids[0]), _start_in("\n".join(lines))))
 
 
 def first_of(count: int, layout: Layout) -> Layout:
@@ -76,7 +86,34 @@ def likeness(text: str) -> Likeness:
 
 
 def write_text(document: Document) -> bytes:
-    return f"{_board_of(document)}\n".encode()
+    """Of a replay, only the rows, which other programs read too."""
+    board = _board_of(document)
+    return f"{document.text if isinstance(document, Layout) else board}\n".encode()
+
+
+def write_field(document: Document) -> bytes:
+    """Of a replay, the rows and the cell that was opened first."""
+    if isinstance(document, Layout):
+        return write_text(document)
+    options = _dealt(document).retry_options()
+    return f"{field_text(options.board, options.start_cell)}\n".encode()
+
+
+def field_text(rows: str, start: Cell | None) -> str:
+    return f"start: {start}\n{rows}" if start else rows
+
+
+def _start_in(text: str) -> Cell | None:
+    """A title may begin with the same word, so only a line of numbers counts."""
+    cells = set()
+    for line in _START_LINE.finditer(text):
+        if found := _START_CELL.fullmatch(line["cell"]):
+            cells.add(Cell(int(found[1]), int(found[2])))
+        elif re.fullmatch(r"[\d\s,;.()-]*\d[\d\s,;.()-]*", line["cell"][:80]):
+            raise FormatError("Write the start as its column and row, such as “start: 3,4”.")
+    if len(cells) > 1:
+        raise FormatError("The board has {count} starts. Keep one.", count=len(cells))
+    return cells.pop() if cells else None
 
 
 def _drawn_board(grid: DrawnGrid) -> Board:
@@ -104,22 +141,28 @@ def _check_numbers(board: Board, signs: str) -> None:
             )
 
 
-def _layout(board: Board) -> Layout:
-    text = str(board)
+def _layout(board: Board, start: Cell | None = None) -> Layout:
+    text, (x, y) = field_text(str(board), start), start or (None, None)
+    facts = board.facts() | ({"start": str(start)} if start else {})
     try:
-        return Layout(Mines.id, "board", board.facts(), Options(CLASSIC, board=text), text)
+        options = Options(CLASSIC, start_x=x, start_y=y, board=str(board))
     except OptionError as error:
-        return Layout(Mines.id, "board", board.facts(), None, text, (error.phrase,))
+        return Layout(Mines.id, "board", facts, None, text, (error.phrase,))
+    return Layout(Mines.id, "board", facts, options, text)
 
 
 def _board_of(document: Document) -> Board:
-    if isinstance(document, Layout):
-        if document.kind != "board":
-            raise FormatError("{why}", why=Phrase.joined(document.problems))
-        return Board.from_text(document.text)
-    game = play_through(Mines, document)
+    if not isinstance(document, Layout):
+        return Board.from_text(_dealt(document).retry_options().board)
+    if document.kind != "board":
+        raise FormatError("{why}", why=Phrase.joined(document.problems))
+    return Board.from_text(_START_LINE.sub("", document.text).strip())
+
+
+def _dealt(recording: Recording) -> Mines:
+    game = play_through(Mines, recording)
     if game.start_cell and game.is_legal(Open(game.start_cell)):
         game.apply(Open(game.start_cell))  # The first cell deals the mines.
     if game.board is None:
         raise FormatError("No cell was opened in this game, so there is nothing to save.")
-    return game.board
+    return game

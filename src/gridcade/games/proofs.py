@@ -1,0 +1,87 @@
+"""Proof that a creation can be won: a game that won it, which any device can play again."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from gridcade.core.bots import decide
+from gridcade.core.errors import GridcadeError
+from gridcade.core.game import AnyGame
+from gridcade.core.options import GameOptions
+from gridcade.core.recording import Recording
+from gridcade.core.rng import Rng
+from gridcade.core.work import Work
+from gridcade.games import load_kit
+from gridcade.games.replaying import following, from_text, to_text
+
+#: How often our own bot tries a creation that came with no proof, or with one that fails.
+BOT_TRIES = 5
+
+_STEP_MS = 100
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A bot's game follows from its name and the seed. A maker's needs its moves."""
+
+    seed: int
+    bot: str = ""
+    #: The maker's recording, as `to_text` gives it.
+    moves: str = ""
+
+    @classmethod
+    def by_maker(cls, recording: Recording) -> Self:
+        return cls(recording.seed, moves=to_text(recording))
+
+    def recording(self) -> Recording:
+        return from_text(self.moves)
+
+
+def bot_game(game_id: str, options: GameOptions, seed: int, bot_name: str) -> Work[AnyGame]:
+    """The game that this bot plays on this seed, the same as in `gridcade simulate`."""
+    kit = load_kit(game_id)
+    game, bot = kit.game_type(options, seed), kit.make_bot(Rng.for_purpose("bot", seed), bot_name)
+    while not game.is_over and game.time_ms < kit.simulation_cap_ms:
+        yield
+        if (action := (yield from decide(bot, game.observe()))) is not None:
+            yield from game.prepare(action)
+            game.apply(action)
+        yield from _waiting(game, game.bot_move_ms)
+    return game
+
+
+def holds(game_id: str, options: GameOptions, proof: Proof) -> Work[bool]:
+    """Whether the proof's game, played on these very options, is won without a booster."""
+    try:
+        if proof.bot in load_kit(game_id).bots:
+            return (yield from bot_game(game_id, options, proof.seed, proof.bot)).won
+        if proof.moves:
+            game = yield from _maker_game(game_id, options, proof.recording())
+            return game.won
+    except GridcadeError:
+        pass
+    return False
+
+
+def find_proof(game_id: str, options: GameOptions, claim: Proof | None) -> Work[Proof | None]:
+    """`claim` if it holds, or else a win by our strongest bot, if it can find one."""
+    kit = load_kit(game_id)
+    bot = kit.strongest_bot or next(iter(kit.bots))
+    for proof in filter(None, (claim, *(Proof(seed, bot) for seed in range(BOT_TRIES)))):
+        if (yield from holds(game_id, options, proof)):
+            return proof
+    return None
+
+
+def _maker_game(game_id: str, options: GameOptions, recording: Recording) -> Work[AnyGame]:
+    """Only the seed and the moves are taken: a recording's own board may be an easier one."""
+    game = load_kit(game_id).game_type(options, recording.seed)
+    yield from following(game, recording)
+    return game
+
+
+def _waiting(game: AnyGame, wait_ms: int) -> Work[None]:
+    while game.is_real_time and wait_ms > _STEP_MS:
+        game.advance(_STEP_MS)
+        wait_ms -= _STEP_MS
+        yield
+    game.advance(wait_ms)

@@ -1,0 +1,44 @@
+"""Playing someone else's recording through a slice at a time, and keeping one as text."""
+
+import base64
+from dataclasses import replace
+
+from gridcade.core.data import reading
+from gridcade.core.game import AnyGame
+from gridcade.core.phrase import Phrase
+from gridcade.core.recording import Instant, Recording
+from gridcade.core.work import MeasuredWork, Work
+from gridcade.games import load_kit
+
+_STEP_MS = 250
+
+
+def played_out(recording: Recording) -> MeasuredWork[AnyGame]:
+    """The game as the recording leaves it. Raises `FormatError` if it cannot be played."""
+    game = load_kit(recording.game).game_type.at_start_of(recording)
+    for _slice in following(game, recording):
+        yield game.time_ms / max(1, recording.duration_ms)
+    return game
+
+
+def following(game: AnyGame, recording: Recording) -> Work[None]:
+    """`Game.follow`, with the long work of an action, such as dealing a board, in slices too."""
+    step_ms = _STEP_MS if game.is_real_time else game.max_duration_ms
+    for count, (time_ms, text) in enumerate(recording.actions):
+        for _step in game.follow(recording, Instant(count, time_ms), step_ms):
+            yield
+        if game.is_over:
+            break
+        yield from game.prepare(game.parse_action(text))
+    for _step in game.follow(recording, None, step_ms):
+        yield
+
+
+def to_text(recording: Recording) -> str:
+    """Without the pointer's track and the player's name."""
+    return base64.b64encode(replace(recording, pointer=(), player="").to_bytes()).decode()
+
+
+def from_text(text: str) -> Recording:
+    with reading(Phrase("The recording")):
+        return Recording.from_bytes(base64.b64decode(text))
