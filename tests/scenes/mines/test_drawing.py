@@ -4,7 +4,7 @@ import pytest
 
 from gridcade.games.mines import Options, Tile
 from gridcade.scenes.mines import art
-from gridcade.scenes.mines.camera import RIM, scroll_bars
+from gridcade.ui.camera import RIM, scroll_bars
 from gridcade.ui.events import PointerPhase
 from gridcade.ui.preferences import REDUCED_MOTION
 from gridcade.ui.theme import DARK

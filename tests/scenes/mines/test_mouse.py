@@ -3,8 +3,8 @@ import pytest
 
 from gridcade.games.mines import Cell, Options, Tile
 from gridcade.scenes.mines import drawing
-from gridcade.scenes.mines.camera import scroll_bars
 from gridcade.scenes.mines.info import CELL_SIZE, QUESTION_MARKS
+from gridcade.ui.camera import scroll_bars
 from gridcade.ui.events import Button, FocusLost, Pointer, PointerPhase, Wheel
 from gridcade.ui.picture import Picture
 from tests.driver import Driver

@@ -1,12 +1,9 @@
 """Dealing a board around the first click.
 
-A no-guess board is returned only after a `_LogicPlayer` has cleared that very board from the first
+A no-guess board is returned only after a `LogicPlayer` has cleared that very board from the first
 click. Where such boards are common, as on the presets, boards are dealt until one passes, which
 makes each of them equally likely. On large or dense boards that would take too long, so mines
 are moved from wherever logic gets stuck.
-
-The player always uses the simplest logic that gets on, so the hardest that it needed is the
-board's difficulty.
 """
 
 from gridcade.core.errors import OptionError
@@ -14,9 +11,8 @@ from gridcade.core.rng import Rng
 from gridcade.core.work import Work
 from gridcade.games.mines.board import Board
 from gridcade.games.mines.grid import Cell, Grid, grid_of, indices
-from gridcade.games.mines.options import CLASSIC, EASY, HARD, MEDIUM, NO_GUESS, PRESETS, BoardSize
-from gridcade.games.mines.solver.clues import Certain, Clues, compare_pairs
-from gridcade.games.mines.solver.counting import Budget, Memo, OverBudgetError, count_layouts
+from gridcade.games.mines.logic_player import LogicPlayer
+from gridcade.games.mines.options import CLASSIC, EASY, HARD, NO_GUESS, PRESETS, BoardSize
 
 _MAX_FRESH_DEALS = 400
 #: Enough for Intermediate. On Expert, where 1 board in 200 is easy, repairing is quicker.
@@ -25,9 +21,6 @@ _MAX_REPAIRED_DEALS = 200
 #: On a small or sparse board most deals are easy, but each is quickly tried.
 _MAX_GRADED_DEALS = 20_000
 _MAX_REPAIR_PASSES = 12
-_STEPS_A_COUNT = 50_000
-#: While repairing, layouts are counted only near the end, where the mine total starts to tell.
-_ENDGAME_CELLS = 24
 
 
 def deal(
@@ -41,7 +34,7 @@ def deal(
     if mode != NO_GUESS:
         return Board(grid, _pick(allowed, size.mines, rng))
     for _ in range(_fresh_deals(size, difficulty)):
-        player = _LogicPlayer(grid, _pick(allowed, size.mines, rng), start)
+        player = LogicPlayer(grid, _pick(allowed, size.mines, rng), start)
         is_cleared = not _has_fifty_fifty(grid, player.mines) and (
             yield from player.run(difficulty or HARD)
         )
@@ -82,73 +75,12 @@ def _has_fifty_fifty(grid: Grid, mines: int) -> bool:
     return False
 
 
-class _LogicPlayer:
-    """Plays a board by logic alone. `mines` serves only to read the numbers of open cells."""
-
-    def __init__(self, grid: Grid, mines: int, start: int) -> None:
-        self.grid = grid
-        self.mines = mines
-        self.opened = start
-        self.flagged = 0
-        #: The difficulty of the hardest step so far.
-        self.needed = EASY
-        self._memo: Memo = {}
-
-    @property
-    def undecided(self) -> int:
-        return self.grid.everything ^ (self.opened | self.flagged)
-
-    def clues(self) -> Clues:
-        undecided, around = self.undecided, self.grid.around
-        numbers = indices(self.opened & self.grid.spread(undecided))
-        masks = [around(index) & undecided for index in numbers]
-        return {mask: (mask & self.mines).bit_count() for mask in masks}
-
-    def run(self, limit: str, count_early: bool = True) -> Work[bool]:
-        """Go on until the board is cleared, or until logic up to the difficulty `limit` sticks."""
-        while True:
-            self._read_single_numbers()
-            if self.opened | self.mines == self.grid.everything or self.flagged == self.mines:
-                return True
-            yield
-            if limit == EASY:
-                return False
-            clues = self.clues()
-            if certain := compare_pairs(clues, self.grid.width):
-                self.needed = HARD if self.needed == HARD else MEDIUM
-            elif limit == HARD and (count_early or self.undecided.bit_count() <= _ENDGAME_CELLS):
-                certain, self.needed = (yield from self._count(clues)), HARD
-            if not certain:
-                return False
-            self.opened |= certain.safe
-            self.flagged |= certain.mines
-
-    def _read_single_numbers(self) -> None:
-        spread, mines, opened, flagged = self.grid.spread, self.mines, self.opened, self.flagged
-        safe, before = self.grid.everything ^ mines, 0
-        while opened != before:
-            before = opened
-            # A number equals its covered neighbours just when none of them is safe,
-            flagged |= spread(opened & ~spread(safe ^ opened)) & mines
-            # and equals its flags just when it touches no other mine.
-            opened |= spread(opened & ~spread(mines ^ flagged)) & safe
-        self.opened, self.flagged = opened, flagged
-
-    def _count(self, clues: Clues) -> Work[Certain]:
-        left, budget = (self.mines ^ self.flagged).bit_count(), Budget(_STEPS_A_COUNT)
-        try:
-            counts = yield from count_layouts(clues, self.undecided, left, budget, self._memo)
-        except OverBudgetError:
-            return Certain(0, 0)
-        return counts.certain
-
-
 def _repair(
     grid: Grid, mines: int, start: int, rng: Rng, difficulty: str | None
 ) -> Work[int | None]:
     """Moving a mine can undo an earlier deduction, so only a pass that moves none is a proof."""
     for _ in range(_MAX_REPAIR_PASSES):
-        player, moves = _LogicPlayer(grid, mines, start), 0
+        player, moves = LogicPlayer(grid, mines, start), 0
         while not (yield from player.run(difficulty or HARD, count_early=difficulty == HARD)):
             moves += 1
             if moves > grid.area or not _unstick(player, grid.spread(start), rng):
@@ -159,7 +91,7 @@ def _repair(
     return None
 
 
-def _unstick(player: _LogicPlayer, opening: int, rng: Rng) -> bool:
+def _unstick(player: LogicPlayer, opening: int, rng: Rng) -> bool:
     """Make one clue all mines or all safe, trading with cells as far from view as there are."""
     grid, undecided = player.grid, player.undecided
     if clues := player.clues():

@@ -6,17 +6,8 @@ each index, so that a single `&` or shift works on the whole board at once.
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
 
-
-class Cell(NamedTuple):
-    """Column and row, counted from 0 at the top left."""
-
-    x: int
-    y: int
-
-    def __str__(self) -> str:
-        return f"{self.x},{self.y}"
+from gridcade.core.cell import Cell as Cell
 
 
 class Grid:

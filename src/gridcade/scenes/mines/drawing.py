@@ -14,7 +14,7 @@ from gridcade.scenes.mines.art import (
     pressed_picture,
     tile_pictures,
 )
-from gridcade.scenes.mines.camera import RIM, Camera, scroll_bars
+from gridcade.ui.camera import RIM, Camera, scroll_bars
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import Picture, art

@@ -25,7 +25,7 @@ from gridcade.games.mines import (
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.mines import sounds
 from gridcade.scenes.mines.art import AMBER, GREEN, RED, halo, loose_cover
-from gridcade.scenes.mines.camera import Camera
+from gridcade.ui.camera import Camera
 from gridcade.ui.context import Ui
 from gridcade.ui.cues import Cues
 from gridcade.ui.motion import clamp, ease_in, ease_in_out, ease_out, lerp

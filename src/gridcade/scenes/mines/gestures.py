@@ -25,7 +25,6 @@ from gridcade.games.mines import (
 from gridcade.games.mines.observation import OPENABLE
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.mines.art import countdown_ring, long_press_badge
-from gridcade.scenes.mines.camera import RIM, Camera, Point, ScrollBar, scroll_bars
 from gridcade.scenes.mines.info import (
     FLAG_FORCED,
     LONG_PRESS_MS,
@@ -34,6 +33,7 @@ from gridcade.scenes.mines.info import (
     TAPS_FLAG,
 )
 from gridcade.ui import events
+from gridcade.ui.camera import RIM, Camera, Point, ScrollBar, scroll_bars
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Key, Pointer, PointerPhase, Wheel
 from gridcade.ui.geometry import Rect

@@ -18,7 +18,7 @@ from gridcade.scenes.mines.art import (
     played_ring,
     tile_pictures,
 )
-from gridcade.scenes.mines.camera import RIM, Camera
+from gridcade.ui.camera import RIM, Camera
 from gridcade.ui.context import Ui
 from gridcade.ui.picture import Picture, art
 

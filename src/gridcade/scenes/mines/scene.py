@@ -15,7 +15,6 @@ from gridcade.games.mines.options import NO_GUESS
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.hud import ResultCard, Stat, Tool
 from gridcade.scenes.mines import how_to_play, moments, readouts
-from gridcade.scenes.mines.camera import RIM, SMALLEST_FOR_FINGER, Camera
 from gridcade.scenes.mines.coach import Coach
 from gridcade.scenes.mines.drawing import (
     CellLayers,
@@ -29,6 +28,7 @@ from gridcade.scenes.mines.effects import Effects
 from gridcade.scenes.mines.gestures import ActionSender, Fingers, MouseAndKeys
 from gridcade.scenes.mines.info import CELL_SIZE, DIM_SATISFIED
 from gridcade.scenes.scene import Scene
+from gridcade.ui.camera import RIM, SMALLEST_FOR_FINGER, Camera
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key, Pointer, Wheel
 from gridcade.ui.geometry import Rect

@@ -20,10 +20,10 @@ from gridcade.scenes.mines.art import (
     marker_shapes,
     tile_shapes,
 )
-from gridcade.scenes.mines.camera import RIM
 from gridcade.scenes.mines.info import TAPS_FLAG
 from gridcade.scenes.mines.scene import MinesScene
 from gridcade.scenes.school import ExerciseScene, School, Topic
+from gridcade.ui.camera import RIM
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent

@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gridcade.games.mines import Cell
+from gridcade.core.cell import Cell
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import clamp, lerp
 
