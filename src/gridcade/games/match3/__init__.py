@@ -9,11 +9,13 @@
 <Outcome.WON: 'won'>
 """
 
+from gridcade.games.match3.boosters import Action, Booster, BoosterKind, FreeSwap, Hammer, MoreMoves
 from gridcade.games.match3.coach import Hint, hint
 from gridcade.games.match3.events import (
     Blocker,
     BonusBegan,
     BonusLines,
+    Boosted,
     Cleared,
     Event,
     Exited,
@@ -32,11 +34,15 @@ from gridcade.games.match3.pieces import Colour, Form, Piece
 from gridcade.games.match3.view import BoardView
 
 __all__ = [
+    "Action",
     "Aim",
     "Blocker",
     "BoardView",
     "BonusBegan",
     "BonusLines",
+    "Boosted",
+    "Booster",
+    "BoosterKind",
     "Cell",
     "Cleared",
     "Colour",
@@ -45,9 +51,12 @@ __all__ = [
     "Fell",
     "Finished",
     "Form",
+    "FreeSwap",
     "Goal",
+    "Hammer",
     "Hint",
     "Match3",
+    "MoreMoves",
     "Observation",
     "Options",
     "Piece",

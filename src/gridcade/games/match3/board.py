@@ -98,6 +98,19 @@ class Board:
     def can_move(self, spot: int) -> bool:
         return self.pieces[spot] is not None and spot not in self.covers
 
+    def can_hit(self, spot: int) -> bool:
+        """Whether a blast on `spot` would take a piece or a layer."""
+        piece = self.pieces[spot]
+        has_layer = spot in self.covers or spot in self.jelly
+        return has_layer or (piece is not None and piece.form is not Form.ITEM)
+
+    def is_worth_exchanging(self, spot: int, near: int) -> bool:
+        """Whether the spots are neighbours, and exchanging their pieces would change anything."""
+        one, other = self.pieces[spot], self.pieces[near]
+        if one is None or other is None or near not in self.grid.neighbours[spot]:
+            return False
+        return one[1:] != other[1:] or one.form not in (Form.PLAIN, Form.ITEM)
+
     def loose(self, forms: Collection[Form] = (Form.PLAIN,)) -> dict[int, Piece]:
         """The unlocked pieces of these forms, in reading order."""
         return {

@@ -107,7 +107,7 @@ def clear(
 
 
 def set_off(board: Board, spots: Iterable[int]) -> Cleared:
-    """Fire the specials on `spots`, as the end bonus does."""
+    """Hit `spots` as a blast would, which fires any specials on them."""
     step = _Clearing(board)
     step.hit(spots, RemovalCause.BLAST, BLAST_POINTS)
     return step.finish(cascade=1)

@@ -23,7 +23,7 @@ from gridcade.games.match3.events import (
 )
 from gridcade.games.match3.falling import fall
 from gridcade.games.match3.goals import Aim
-from gridcade.games.match3.grid import Lane, Swap
+from gridcade.games.match3.grid import Cell, Lane, Swap
 from gridcade.games.match3.level import Level
 from gridcade.games.match3.level_checks import PROVEN_SEED
 from gridcade.games.match3.pieces import COLOURS, LINES, SPECIALS, Colour, Form, Piece
@@ -70,9 +70,15 @@ class Engine:
     # Single steps
 
     def swap(self, swap: Swap) -> Swapped:
-        self.board.exchange(*self.spots_of(swap))
         self.spreader_may_grow = True
+        return self.swap_for_free(swap)
+
+    def swap_for_free(self, swap: Swap) -> Swapped:
+        self.board.exchange(*self.spots_of(swap))
         return Swapped(swap)
+
+    def hammer(self, cell: Cell) -> Cleared:
+        return self._scored(set_off(self.board, [self.board.grid.spot_of[cell]]))
 
     def clear(
         self, cascade: int, swap: Swap | None = None, busy: Collection[int] = ()
@@ -129,6 +135,16 @@ class Engine:
         """Each step is taken as its event is asked for."""
         yield self.swap(swap)
         yield from self._cascade(self.clear(1, swap))
+
+    def hammer_turn(self, cell: Cell) -> Iterator[Event]:
+        yield from self._cascade(self.hammer(cell))
+
+    def free_turn(self, swap: Swap) -> Iterator[Event]:
+        yield self.swap_for_free(swap)
+        if not (step := self.clear(1, swap)):
+            yield from self.settle()  # An item may have been put on an exit.
+            step = self.clear(1)
+        yield from self._cascade(step)
 
     def settle(self) -> Iterator[Fell | Exited]:
         """Let pieces fall and items leave, until nothing moves."""

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gridcade.core.recording import Outcome
+from gridcade.games.match3.boosters import Booster
 from gridcade.games.match3.grid import Cell, Swap
 from gridcade.games.match3.pieces import Colour, Piece
 
@@ -92,6 +93,14 @@ class Fall(NamedTuple):
 class Swapped(NamedTuple):
     swap: Swap
     duration_ms: int = 150
+    points: int = 0
+
+
+class Boosted(NamedTuple):
+    """The player used a booster. What it does to the board is told by the events that follow."""
+
+    booster: Booster
+    duration_ms: int = 0
     points: int = 0
 
 
@@ -179,4 +188,15 @@ class Finished(NamedTuple):
 
 
 #: Every event has `duration_ms` and `points`. The points of all events add up to the score.
-Event = Swapped | Cleared | Fell | Exited | Spread | Shuffled | BonusBegan | BonusLines | Finished
+Event = (
+    Swapped
+    | Boosted
+    | Cleared
+    | Fell
+    | Exited
+    | Spread
+    | Shuffled
+    | BonusBegan
+    | BonusLines
+    | Finished
+)

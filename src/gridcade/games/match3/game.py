@@ -1,18 +1,28 @@
 """A game of Match-3: what it accepts, when it ends, and how it is recorded."""
 
-import re
+from collections import Counter
 from typing import Self
 
 from gridcade.core.data import Data, require
-from gridcade.core.errors import FormatError
+from gridcade.core.errors import IllegalActionError
 from gridcade.core.files import printable
 from gridcade.core.game import Game
 from gridcade.core.recording import Outcome
 from gridcade.core.rng import Rng
 from gridcade.games.match3 import saving
+from gridcade.games.match3.boosters import (
+    MORE_MOVES,
+    Action,
+    Booster,
+    BoosterKind,
+    FreeSwap,
+    Hammer,
+    MoreMoves,
+    parse_action,
+)
 from gridcade.games.match3.campaign import level_text
 from gridcade.games.match3.engine import Engine
-from gridcade.games.match3.events import Event, Finished
+from gridcade.games.match3.events import Boosted, Event, Finished
 from gridcade.games.match3.goals import Goal
 from gridcade.games.match3.grid import Cell, Swap
 from gridcade.games.match3.level import Level
@@ -28,7 +38,7 @@ SPARE_MOVE_MS = 3000
 BOT_MOVE_MS = 3000
 
 
-class Match3(Game[Options, Swap, Event, Observation]):
+class Match3(Game[Options, Action, Event, Observation]):
     """Without a time limit `apply` runs the whole turn, and the board is always still.
 
     With one (`is_real_time`), `apply` only begins the swap. `advance` then runs the steps that
@@ -49,6 +59,8 @@ class Match3(Game[Options, Swap, Event, Observation]):
         self._engine.deal()
         self._running = RunningEvents()
         self._swaps = self._engine.board.swaps()
+        #: Each booster used, and when.
+        self._boosters: tuple[tuple[BoosterKind, int], ...] = ()
 
     @classmethod
     def imagine(cls, seen: Observation, rng: Rng) -> Self:
@@ -79,13 +91,27 @@ class Match3(Game[Options, Swap, Event, Observation]):
         return self._engine.goals
 
     @property
+    def moves_made(self) -> int:
+        """Unlike `action_count`, it leaves boosters out."""
+        return self.action_count - len(self._boosters)
+
+    @property
     def moves_left(self) -> int | None:
-        return None if self.level.moves is None else max(0, self.level.moves - self.action_count)
+        if (moves := self.level.moves) is None:
+            return None
+        return max(0, moves + MORE_MOVES * len(self._revivals_ms) - self.moves_made)
 
     @property
     def time_left_ms(self) -> int | None:
-        seconds = self.level.seconds
-        return None if seconds is None else max(0, seconds * 1000 - self.time_ms)
+        return max(0, self._limit_ms - self.time_ms) if self.is_real_time else None
+
+    @property
+    def boosters_used(self) -> Counter[BoosterKind]:
+        return Counter(kind for kind, _ in self._boosters)
+
+    @property
+    def is_assisted(self) -> bool:
+        return bool(self._boosters)
 
     @property
     def is_real_time(self) -> bool:
@@ -148,42 +174,102 @@ class Match3(Game[Options, Swap, Event, Observation]):
         return BOT_MOVE_MS
 
     def facts(self) -> Data:
-        facts: Data = {"moves": self.action_count, "best_cascade": self._engine.best_cascade}
+        facts: Data = {"moves": self.moves_made, "best_cascade": self._engine.best_cascade}
         if self.options.mode == "campaign":
             facts |= {"level": self.options.level_number, "stars": self.stars}
             facts |= {"moves_left": self.moves_left, "time_left_ms": self.time_left_ms}
+            facts |= {"boosters": len(self._boosters)}
         return facts
 
     def literal_start(self) -> Data:
         return {} if self._level_text is None else {"level": self._level_text}
 
     @classmethod
-    def parse_action(cls, text: str) -> Swap:
-        numbers = re.fullmatch(r"(\d\d?),(\d\d?)>(\d\d?),(\d\d?)", text, re.ASCII)
-        if not numbers:
-            raise FormatError("“{text}” is not a swap such as 2,0>2,1.", text=printable(text))
-        x, y, to_x, to_y = map(int, numbers.groups())
-        return Swap(Cell(x, y), Cell(to_x, to_y))
+    def parse_action(cls, text: str) -> Action:
+        return parse_action(text)
 
-    def _check(self, action: Swap) -> None:
-        check_legal(action, self.legal_actions())
+    def revives(self, action: object) -> bool:
+        return isinstance(action, MoreMoves) and self.outcome is Outcome.LOST
 
-    def _apply(self, action: Swap) -> list[Event]:
-        engine = self._engine
+    def _check(self, action: Action) -> None:
+        if not isinstance(action, Booster):
+            check_legal(action, self.legal_actions())
+        elif self.options.mode != "campaign":
+            raise IllegalActionError("Boosters are for levels only.")
+        elif not self._can_use(action):
+            raise IllegalActionError(
+                "{booster} would do nothing here.", booster=printable(repr(action))
+            )
+
+    def _apply(self, action: Action) -> list[Event]:
+        if not isinstance(action, Swap):
+            return [Boosted(action), *self._use(action)]
         if self.is_real_time:
-            swapped = self._running.begin_swap(engine, action, self.time_ms)
-            self._swaps = engine.board.swaps(self._running.busy)
-            return [swapped]
+            return self._begin(action)
         # `moves_left` does not yet count this move.
         spare_moves = None if self.moves_left is None else self.moves_left - 1
-        return [*engine.turn(action), *self._come_to_rest(spare_moves)]
+        return [*self._engine.turn(action), *self._come_to_rest(spare_moves)]
+
+    # Boosters
+
+    @property
+    def _revivals_ms(self) -> list[int]:
+        return [time_ms for kind, time_ms in self._boosters if kind is BoosterKind.MORE_MOVES]
+
+    def _can_use(self, booster: Booster) -> bool:
+        board, busy = self._engine.board, self._running.busy
+        match booster:
+            case Hammer(Cell() as cell) if not self.is_decided:
+                spot = board.grid.spot_of.get(cell)
+                return spot is not None and spot not in busy and board.can_hit(spot)
+            case FreeSwap(Swap(Cell(), Cell()) as swap) if not self.is_decided:
+                are_free = all(map(self.can_move, swap))
+                return are_free and board.is_worth_exchanging(*self._engine.spots_of(swap))
+        return self.revives(booster)
+
+    def _use(self, booster: Booster) -> list[Event]:
+        engine, spare_moves = self._engine, self.moves_left or 0
+        self._boosters += ((booster.kind, self.time_ms),)
+        self.outcome = Outcome.PLAYING
+        if self.is_real_time:
+            return self._begin(booster)
+        match booster:
+            case Hammer(cell):
+                return [*engine.hammer_turn(cell), *self._come_to_rest(spare_moves)]
+            case FreeSwap(swap):
+                return [*engine.free_turn(swap), *self._come_to_rest(spare_moves)]
+        # This takes up the turn that lost, whose spreader is still to grow.
+        return self._come_to_rest(spare_moves + MORE_MOVES)
+
+    # Real time
+
+    @property
+    def _limit_ms(self) -> int:
+        if revivals_ms := self._revivals_ms:
+            return revivals_ms[-1] + MORE_MOVES * SPARE_MOVE_MS
+        return (self.level.seconds or 0) * 1000
+
+    def _begin(self, action: Action) -> list[Event]:
+        engine, running, events = self._engine, self._running, list[Event]()
+        match action:
+            case Swap():
+                events.append(running.begin_swap(engine, engine.swap(action), self.time_ms))
+            case FreeSwap(swap):
+                events.append(running.begin_swap(engine, engine.swap_for_free(swap), self.time_ms))
+            case Hammer(cell):
+                events.append(engine.hammer(cell))
+                running.begin(engine, events[0], self.time_ms, cascade=1)
+            case MoreMoves():
+                events += self._rest_in_real_time(self._limit_ms - self.time_ms)
+        self.score, self._swaps = engine.score, engine.board.swaps(running.busy)
+        return events
 
     def _catch_up(self) -> list[Event]:
-        if self.level.seconds is None:
+        if not self.is_real_time:
             return []
         events: list[Event] = []
         running, engine = self._running, self._engine
-        now_ms, limit_ms = self.time_ms, self.level.seconds * 1000
+        now_ms, limit_ms = self.time_ms, self._limit_ms
         while not self.is_over:
             self.time_ms = running.events[0].ends_ms if running.events else limit_ms
             if self.time_ms > now_ms:
@@ -204,6 +290,8 @@ class Match3(Game[Options, Swap, Event, Observation]):
             for event in events:
                 self._running.begin(self._engine, event, self.time_ms)
         return events
+
+    # Endings
 
     def _come_to_rest(self, spare_moves: int | None) -> list[Event]:
         """With the board still: test for the end, grow the spreader, and shuffle a dead board.
@@ -229,6 +317,8 @@ class Match3(Game[Options, Swap, Event, Observation]):
         self.score, self.outcome = self._engine.score, outcome
         return Finished(outcome)
 
+    # Copying and saving
+
     def _unshare(self) -> None:
         self._engine = self._engine.copy()
         self._running = RunningEvents(self._running.events)
@@ -241,6 +331,11 @@ class Match3(Game[Options, Swap, Event, Observation]):
         engine = self._engine
         saving.load_engine(engine, state)
         engine.score = self.score
+        self._boosters = tuple(
+            (BoosterKind(text.partition(" ")[0]), time_ms)
+            for time_ms, text in self._history
+            if text[:1].isalpha()
+        )
         steps = require(state, "steps", list) if self.is_real_time else []
         self._running = saving.load_running_events(steps, engine.board.grid, self.time_ms)
         self._swaps = engine.board.swaps(self._running.busy)

@@ -9,6 +9,7 @@ from gridcade.core.judge import Judge, Moment, Step, Verdict
 from gridcade.core.phrase import Phrase
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
+from gridcade.games.match3.boosters import Action
 from gridcade.games.match3.engine import Engine
 from gridcade.games.match3.grid import Cell, Swap
 from gridcade.games.match3.lookahead import Comparison, Lookahead
@@ -55,7 +56,7 @@ class Evidence(NamedTuple):
     better_cells: frozenset[Cell] = frozenset()
 
 
-class Match3Judge(Judge[Observation, Swap]):
+class Match3Judge(Judge[Observation, Action]):
     KINDS: ClassVar[Mapping[str, Phrase]] = {
         "missed-win": Phrase("Missed a winning swap"),
         "missed-special": Phrase("Missed making a special"),
@@ -69,10 +70,10 @@ class Match3Judge(Judge[Observation, Swap]):
     def __init__(self) -> None:
         self._pace: _Pace | None = None
 
-    def see(self, step: Step[Observation, Swap]) -> Work[Sequence[Moment]]:
+    def see(self, step: Step[Observation, Action]) -> Work[Sequence[Moment]]:
         seen, swap = step.before, step.action
-        if swap is None:
-            return ()
+        if not isinstance(swap, Swap):
+            return ()  # The expert has no boosters, so there is nothing to compare one with.
         self._pace = self._pace or _Pace(seen)
         played = seen.as_dragged(swap)
         moment = Moment(
@@ -154,7 +155,7 @@ class _Pace:
             work, left = _work_in(seen), _limit_left(seen)
             # The first few moves prove little, so a quarter of a game at par is counted in.
             done = max(1, 5 * self._work - 4 * work)
-            used = 5 * self._limit - 4 * left
+            used = max(self._limit, 5 * self._limit - 4 * left)
             return _share(done * left, work * used)
         self._moves += 1
         self._scores.append(seen.score)

@@ -29,8 +29,8 @@ class RunningEvents:
     def busy(self) -> frozenset[int]:
         return frozenset().union(*(each.spots for each in self.events))
 
-    def begin_swap(self, engine: Engine, swap: Swap, now_ms: int) -> Swapped:
-        event = engine.swap(swap)
+    def begin_swap(self, engine: Engine, event: Swapped, now_ms: int) -> Swapped:
+        swap = event.swap
         # The runs that the swap forms are held too, so that a later swap cannot spoil them.
         spots = frozenset(engine.spots_of(swap)).union(*engine.board.runs(self.busy))
         self._add(RunningEvent(now_ms + event.duration_ms, spots, 0, swap))
