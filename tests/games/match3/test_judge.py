@@ -11,7 +11,17 @@ from gridcade.core.judge import Verdict
 from gridcade.core.review import JudgeFeed
 from gridcade.core.rng import Rng
 from gridcade.games import finish, review
-from gridcade.games.match3 import Aim, Cleared, Fell, Form, Match3, Options, Swapped
+from gridcade.games.match3 import (
+    Aim,
+    Burned,
+    Cleared,
+    Conveyed,
+    Fell,
+    Form,
+    Match3,
+    Options,
+    Swapped,
+)
 from gridcade.games.match3.bots import expert_hint
 from gridcade.games.match3.judge import Match3Judge
 from gridcade.games.match3.kit import KIT
@@ -23,6 +33,7 @@ from tests.games.match3.test_coach import SEVEN_KINDS, two_ways
 
 REDS, BLUES = "c1>c2", "f4>f5"
 BLOCKER_TOPICS = (Topic.JELLY, Topic.LOCK, Topic.CRATE, Topic.SPREADER)
+BELTS_AND_FUSES = "......./..F.F../......./>>>>>>>/......./...F.../<<<<<<<"
 
 
 def judged(game, move):
@@ -196,6 +207,10 @@ def positions():
         while not game.is_over:
             found.append(game.observe())
             take_turn(game, bots[game.action_count % 3])
+    game = game_on(BELTS_AND_FUSES, "fuses = 30", "moves = 25\nfuse = 30")
+    while not game.is_over:
+        found.append(game.observe())
+        game.apply(game.legal_actions()[0])
     found.append(game_on(two_ways(c3="P@", d3="Y@"), head=SEVEN_KINDS).observe())
     return found
 
@@ -208,6 +223,7 @@ def test_every_merit_holds_when_the_swap_is_really_played():
             events = game.apply(move)
             assert_true_at_once(merits, seen, move, only(events, Cleared)[0])
             assert_true_after_fall(merits, seen, game, events)
+            assert_true_after_turn(merits, seen, game, events)
             checked.update(merits.keys())
     assert checked.keys() == set(Topic)
 
@@ -229,6 +245,8 @@ def assert_true_at_once(merits, seen, move, first):
     gone = {one.piece.id for one in first.removed}
     spent = [piece.form for piece in pieces.values() if piece.id in gone and piece.form in SPECIALS]
     assert merits[Topic.SPEND].form in spent if amount[Topic.SPEND] else not spent
+    fuses = [moves for number, moves in seen.board.fuses.items() if number in gone]
+    assert amount[Topic.FUSE] == min(fuses, default=0)
 
 
 def assert_true_after_fall(merits, seen, game, events):
@@ -238,9 +256,6 @@ def assert_true_after_fall(merits, seen, game, events):
     for event in events[:until]:
         board = board.after(event)
     now_at = {piece.id: cell for cell, piece in board.pieces.items()}
-    is_undisturbed = len(clears) == 1 and all(
-        isinstance(e, Swapped | Cleared | Fell) for e in events
-    )
     if Topic.WIN in merits:
         assert game.won
     if stir := merits.get(Topic.STIR):
@@ -260,8 +275,23 @@ def assert_true_after_fall(merits, seen, game, events):
             assert any(
                 goal.cells_counted(clears[1]) for goal in seen.goals if goal.colour is not None
             )
-    if is_undisturbed and not game.is_over:
+
+
+def assert_true_after_turn(merits, seen, game, events):
+    """These hold if no new piece matches first."""
+    clears, pieces, board = only(events, Cleared), seen.board.pieces, game.board
+    if (belt := merits.get(Topic.BELT)) and (rides := only(events, Conveyed)):
+        later = only(events[events.index(rides[0]) :], Cleared)
+        if len(later) == len(clears) - 1:
+            matched = {one.piece.id for one in later[0].removed}
+            assert {pieces[cell].id for cell in belt.cells} <= matched
+    is_calm = all(isinstance(e, Swapped | Cleared | Fell | Conveyed | Burned) for e in events)
+    if len(clears) == 1 and is_calm and not game.is_over:
         following = game.observe()
+        if fuse := merits.get(Topic.READY_TO_PUT_OUT):
+            (number,) = (pieces[cell].id for cell in fuse.cells)
+            previews = map(following.preview, following.legal_actions)
+            assert any(one.piece.id == number for each in previews for one in each.removed)
         if ready := merits.get(Topic.READY_TO_MAKE):
             # A new piece may lengthen the run, and so make a better special.
             run = {pieces[cell].id for cell in ready.cells}

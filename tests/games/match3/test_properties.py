@@ -10,9 +10,22 @@ from hypothesis import strategies as st
 from gridcade.core.errors import FormatError
 from gridcade.core.playback import play_through
 from gridcade.core.rng import Rng
-from gridcade.games.match3 import Blocker, Cell, Fell, Form, Match3, Options, Swap
+from gridcade.core.work import finish
+from gridcade.games.match3 import (
+    Blocker,
+    Cell,
+    Fell,
+    Form,
+    FreeSwap,
+    Hammer,
+    Match3,
+    MoreMoves,
+    Options,
+    Swap,
+)
 from gridcade.games.match3.campaign import LEVEL_NUMBERS
 from gridcade.games.match3.grid import Gravity
+from gridcade.games.match3.pieces import SPECIALS
 from gridcade.games.match3.view import BoardView
 from tests.games.match3.boards import level_text
 
@@ -46,7 +59,7 @@ def swaps_by_trial(board):
         for other in free & {Cell(one.x + dx, one.y + dy) for dx, dy in SIDES}:
             tried = colours | {one: colours.get(other), other: colours.get(one)}
             forms = {board.pieces[one].form, board.pieces[other].form}
-            pair = Form.ITEM not in forms and (Form.PRISM in forms or Form.PLAIN not in forms)
+            pair = Form.ITEM not in forms and (Form.PRISM in forms or forms <= SPECIALS)
             if pair or is_in_run(tried, one) or is_in_run(tried, other):
                 found.add(frozenset((one, other)))
     return found
@@ -65,22 +78,39 @@ def check_step(before: BoardView, event, after: BoardView):
     assert len(ids) == len(set(ids))
     solid = after.blockers[Blocker.CRATE].keys() | after.blockers[Blocker.SPREADER].keys()
     assert after.pieces.keys() <= after.cells - solid
+    assert solid.isdisjoint(after.belts)
     if isinstance(event, Fell):
         # No landing overwrote a piece, so no cell was asked to hold two.
         assert len(ids) == len(before.pieces) + sum(fall.is_new for fall in event.falls)
         down_x, down_y = before.gravity.step
         for piece, path, is_new in event.falls:
             assert path[0] not in before.cells if is_new else before.pieces[path[0]] == piece
-            assert all((b.x - a.x) * down_x + (b.y - a.y) * down_y > 0 for a, b in pairwise(path))
+            for a, b in pairwise(path):
+                down = (b.x - a.x) * down_x + (b.y - a.y) * down_y
+                aside = abs((b.x - a.x) * down_y + (b.y - a.y) * down_x)
+                assert (down > 0 and aside in (0, down)) or before.portals.get(a) == b
+
+
+def random_action(game, rng):
+    cell = rng.choice(sorted(game.board.cells))
+    booster = rng.choice(
+        [Hammer(cell), FreeSwap(Swap(cell, rng.choice(list(Gravity)).beyond(cell)))]
+    )
+    if rng.below(6) == 0 and game.is_legal(booster):
+        return booster
+    swaps = game.legal_actions()
+    return Swap(*rng.sample(rng.choice(swaps), 2)) if swaps else None
 
 
 def play_and_check(game, moves):
-    """Random swaps at random moments, followed by a watcher that sees only the events."""
+    """Random actions at random moments, followed by a watcher that sees only the events."""
     rng, board, goals, score = Rng(game.seed), game.board, game.goals, 0
     check_at_rest(game)
-    while not game.is_over and game.action_count < moves:
-        swaps = game.legal_actions()
-        events = game.apply(Swap(*rng.sample(rng.choice(swaps), 2))) if swaps else []
+    while (not game.is_over or game.is_legal(MoreMoves())) and game.action_count < moves:
+        action = MoreMoves() if game.is_over else random_action(game, rng)
+        if rng.below(4) == 0:
+            finish(game.prepare(action))
+        events = game.apply(action) if action else []
         for event in events + game.advance(rng.choice([1, 90, 160, 400, 2500])):
             before, board = board, board.after(event)
             check_step(before, event, board)
@@ -129,8 +159,32 @@ def generated_levels(draw):
     return level_text(rows, goal, head)
 
 
-@settings(max_examples=150)
-@given(generated_levels(), seeds)
+@st.composite
+def levels_with_portals_belts_and_fuses(draw):
+    rng, gravity = Rng(draw(seeds)), Gravity(draw(gravities))
+    side = draw(st.integers(5, 8))
+    drawn = [*DRAWN_CELLS, "F", "F3", "LF"]
+    grid = {Cell(x, y): rng.choice(drawn) for y in range(side) for x in range(side)}
+    way = rng.choice(list(Gravity))
+    cell = Cell(1 + rng.below(side - 2), 1 + rng.below(side - 2))
+    while cell in grid:
+        grid[cell] = {"left": "<", "right": ">", "up": "^", "down": "v"}[way] + rng.choice(".jFI")
+        cell = way.beyond(cell)
+    back = next(each for each in Gravity if each.beyond(gravity.beyond(cell)) == cell)
+    firsts = [cell for cell in grid if back.beyond(cell) not in grid]
+    lasts = [cell for cell in grid if gravity.beyond(cell) not in grid]
+    grid |= {cell: grid[cell].replace("x", "").replace("I", "") or "." for cell in firsts + lasts}
+    for letter, (before, after) in zip("abc", pairwise(rng.sample(range(side), 4)), strict=True):
+        grid[lasts[before]] += letter
+        grid[firsts[after]] += letter
+    grid |= {cell: grid[cell] + "E" for cell in lasts if grid[cell][-1] not in "abc"}
+    rows = "/".join(" ".join(grid[x, y] for x in range(side)) for y in range(side))
+    goal = draw(st.sampled_from(["score = 90000", "items = 4", "fuses = 9"]))
+    return level_text(rows, goal, f'moves = 9\nfuse = 4\ngravity = "{gravity}"')
+
+
+@settings(max_examples=180)
+@given(generated_levels() | levels_with_portals_belts_and_fuses(), seeds)
 def test_generated_levels(text, seed):
     try:
         options = Options(level_text=text)

@@ -25,11 +25,13 @@ class Board:
     Methods that take `busy` treat those spots as out of play: their pieces are in motion.
     """
 
-    __slots__ = ("codes", "covers", "exits", "grid", "jelly", "last_id", "layers", "pieces")
+    __slots__ = (
+        *("grid", "exits", "fuse_moves"),
+        *("pieces", "codes", "jelly", "covers", "layers", "fuses", "last_id"),
+    )
 
-    def __init__(self, grid: Grid, exits: tuple[int, ...] = ()) -> None:
-        self.grid = grid
-        self.exits = exits
+    def __init__(self, grid: Grid, exits: tuple[int, ...], fuse_moves: int) -> None:
+        self.grid, self.exits, self.fuse_moves = grid, exits, fuse_moves
         self.pieces: list[Piece | None] = [None] * len(grid.cell_at)
         #: Always `_code_of` each piece.
         self.codes = bytearray(len(grid.cell_at))
@@ -37,13 +39,18 @@ class Board:
         #: The lock, crate or spreader on a spot, and its layers. Nothing falls past one.
         self.covers: dict[int, Blocker] = {}
         self.layers: dict[int, int] = {}
+        #: The moves left on each fuse, by the id of its piece. `Engine` keeps them up.
+        self.fuses: dict[int, int] = {}
         self.last_id = 0
 
     @classmethod
     def from_view(cls, view: BoardView) -> Self:
         rectangle = (Cell(x, y) for y in range(view.height) for x in range(view.width))
-        grid = grid_for(view.width, view.height, frozenset(rectangle) - view.cells, view.gravity)
-        board = cls(grid, tuple(sorted(grid.spot_of[cell] for cell in view.exits)))
+        holes = frozenset(rectangle) - view.cells
+        ways = tuple(view.portals.items()), tuple(view.belts.items())
+        grid = grid_for(view.width, view.height, holes, view.gravity, *ways)
+        board = cls(grid, tuple(sorted(grid.spot_of[cell] for cell in view.exits)), view.fuse_moves)
+        board.fuses = dict(view.fuses)
         for cell, piece in view.pieces.items():
             board.put(grid.spot_of[cell], piece)
         for blocker, cells in view.blockers.items():
@@ -60,14 +67,18 @@ class Board:
             blockers[blocker][cell_at[spot]] = self.layers[spot]
         pieces = {cell: piece for cell, piece in zip(cell_at, self.pieces, strict=True) if piece}
         exits = frozenset(cell_at[spot] for spot in self.exits)
-        return BoardView(grid.width, grid.height, grid.gravity, grid.cells, exits, pieces, blockers)
+        return BoardView(
+            *(grid.width, grid.height, grid.gravity, grid.cells, exits, pieces, blockers),
+            *(grid.portals, grid.belts, self.fuses.copy(), self.fuse_moves),
+        )
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.grid, twin.exits, twin.last_id = self.grid, self.exits, self.last_id
         twin.pieces, twin.codes = self.pieces.copy(), self.codes.copy()
         twin.jelly, twin.covers = self.jelly.copy(), self.covers.copy()
-        twin.layers = self.layers.copy()
+        twin.layers, twin.fuses = self.layers.copy(), self.fuses.copy()
+        twin.fuse_moves = self.fuse_moves
         return twin
 
     def new_piece(self, colour: Colour | None, form: Form = Form.PLAIN) -> Piece:

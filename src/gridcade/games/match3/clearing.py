@@ -63,6 +63,7 @@ _CONVERSIONS = {
 
 _WITH_PRISM = {
     Form.PLAIN: Shape.PRISM,
+    Form.FUSE: Shape.PRISM,
     Form.ROW_LINE: Shape.PRISM_LINES,
     Form.COLUMN_LINE: Shape.PRISM_LINES,
     Form.BOMB: Shape.PRISM_BOMBS,
@@ -71,7 +72,7 @@ _WITH_PRISM = {
 _BY_BOMB_COUNT = (Shape.CROSS, Shape.WIDE_CROSS, Shape.BIG_BOMB)
 
 
-class _Fuse(NamedTuple):
+class _Charge(NamedTuple):
     """A special that has been hit and waits its turn to fire."""
 
     shape: Shape
@@ -106,6 +107,17 @@ def clear(
     return step.finish(cascade)
 
 
+def preview(
+    board: Board, swapped: tuple[int, int], has_specials: bool = True, busy: Collection[int] = ()
+) -> Cleared:
+    """What a legal swap would clear before anything falls. The board is left as it is."""
+    board = board.copy()
+    board.exchange(*swapped)
+    cleared = clear(board, 1, has_specials, swapped, busy)
+    assert cleared, "a legal swap always clears something"
+    return cleared
+
+
 def set_off(board: Board, spots: Iterable[int]) -> Cleared:
     """Hit `spots` as a blast would, which fires any specials on them."""
     step = _Clearing(board)
@@ -116,12 +128,12 @@ def set_off(board: Board, spots: Iterable[int]) -> Cleared:
 class _Clearing:
     """Works out one step, and changes the board as it goes. A spot takes one hit at most."""
 
-    __slots__ = ("blasts", "board", "damage", "fuses", "matches", "points", "removed", "struck")
+    __slots__ = ("blasts", "board", "charges", "damage", "matches", "points", "removed", "struck")
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self.struck: set[int] = set()
-        self.fuses: list[_Fuse] = []
+        self.charges: list[_Charge] = []
         self.matches: list[Match] = []
         self.blasts: list[Blast] = []
         self.removed: list[Removal] = []
@@ -144,7 +156,7 @@ class _Clearing:
         else:
             spent = [source, target]
         self.hit(spent, RemovalCause.BLAST, BLAST_POINTS)
-        self.fuses = [_Fuse(shape, spent[-1], colour, 0)]
+        self.charges = [_Charge(shape, spent[-1], colour, 0)]
 
     def hit(
         self, spots: Iterable[int], cause: RemovalCause, points: int, delay_ms: int = 0
@@ -166,15 +178,15 @@ class _Clearing:
             self.removed.append(Removal(cell_at[spot], piece, cause, points, delay_ms))
             self.points += points
             if piece.form in SHAPE_OF:
-                self.fuses.append(_Fuse(SHAPE_OF[piece.form], spot, piece.colour, delay_ms))
+                self.charges.append(_Charge(SHAPE_OF[piece.form], spot, piece.colour, delay_ms))
             if board.covers and cause is not RemovalCause.BLAST:
                 self._hit_blockers_beside(spot, delay_ms)
 
     def finish(self, cascade: int) -> Cleared:
         duration_ms = CLEAR_MS
         # Firing adds to the list as it is walked, which gives the order "first hit, first fired".
-        for fuse in self.fuses:
-            self._fire(fuse)
+        for charge in self.charges:
+            self._fire(charge)
         for blast in self.blasts:
             fade_ms = max(blast.duration_ms, blast.duration_ms // 2 + CLEAR_MS)
             duration_ms = max(duration_ms, blast.delay_ms + fade_ms)
@@ -217,8 +229,8 @@ class _Clearing:
             if covers.get(near) in (Blocker.CRATE, Blocker.SPREADER):
                 self.hit([near], RemovalCause.BLAST, 0, delay_ms)
 
-    def _fire(self, fuse: _Fuse) -> None:
-        shape, origin, colour, delay_ms = fuse
+    def _fire(self, charge: _Charge) -> None:
+        shape, origin, colour, delay_ms = charge
         grid = self.board.grid
         if shape in _CONVERSIONS:
             colour, spots = self._prism_targets(colour)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from gridcade.core.rng import Rng
+from gridcade.core.work import Work
 from gridcade.games.match3.board import Board
 from gridcade.games.match3.events import Placed, Shuffled
 from gridcade.games.match3.pieces import COLOURLESS, COLOURS, Colour, Piece
@@ -10,14 +11,18 @@ from gridcade.games.match3.pieces import COLOURLESS, COLOURS, Colour, Piece
 TRIES = 100
 
 
-def deal(board: Board, kinds: int, rng: Rng) -> bool:
+def deal(board: Board, kinds: int, rng: Rng) -> Work[bool]:
     """Colour the pieces that a level leaves to chance. False if no try gave a fair start."""
     blank = {
         spot: piece
         for spot, piece in enumerate(board.pieces)
         if piece and piece.colour is None and piece.form not in COLOURLESS
     }
-    return any(_paint(board, blank, kinds, rng) and _is_fair(board) for _ in range(TRIES))
+    for _ in range(TRIES):
+        if _paint(board, blank, kinds, rng) and _is_fair(board):
+            return True
+        yield
+    return False
 
 
 def reshuffle(board: Board, kinds: int, rng: Rng) -> Shuffled | None:

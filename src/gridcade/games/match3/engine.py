@@ -1,10 +1,11 @@
-"""The steps of a turn: swap, clear, fall, spread. Games of turns and timed games share them."""
+"""The steps of a turn: swap, clear, fall, convey, burn, spread. Timed games share most of them."""
 
 import copy
 from collections.abc import Collection, Iterator
 from typing import Self, TypeVar
 
 from gridcade.core.rng import Rng
+from gridcade.core.work import finish
 from gridcade.games.match3.board import Board
 from gridcade.games.match3.clearing import clear, set_off
 from gridcade.games.match3.dealing import break_up_runs, deal, reshuffle
@@ -12,11 +13,14 @@ from gridcade.games.match3.events import (
     Blocker,
     BonusBegan,
     BonusLines,
+    Burned,
     Cleared,
+    Conveyed,
     Event,
     Exited,
     Fell,
     Placed,
+    Ride,
     Shuffled,
     Spread,
     Swapped,
@@ -47,16 +51,18 @@ class Engine:
         self.best_cascade = 0
         #: Set by a swap; unset once that swap destroys some spreader, or the spreader has grown.
         self.spreader_may_grow = False
-        wanted = sum(goal.left for goal in level.goals if goal.aim is Aim.ITEMS)
-        #: Items yet to enter, and how many of them enter at the next chance.
-        self.items_waiting = max(0, wanted - len(self.board.loose([Form.ITEM])))
+        wanted = {goal.aim: goal.left for goal in level.goals}
+        #: Items yet to enter, and how many of them enter at the next chance. Likewise for fuses.
+        self.items_waiting = max(0, wanted.get(Aim.ITEMS, 0) - len(self.board.loose([Form.ITEM])))
         self.items_due = 0
+        self.fuses_waiting = max(0, wanted.get(Aim.FUSES, 0) - len(self.board.fuses))
+        self.fuses_due = 0
 
     def deal(self) -> None:
         """If the game's seed gives no fair start, use the seed that the level was checked with."""
-        if not deal(self.board, self.level.kinds, self.rng):
+        if not finish(deal(self.board, self.level.kinds, self.rng)):
             self.board = Board.from_view(self.level.board)
-            deal(self.board, self.level.kinds, Rng(PROVEN_SEED))
+            finish(deal(self.board, self.level.kinds, Rng(PROVEN_SEED)))
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -66,6 +72,10 @@ class Engine:
     @property
     def goals_are_met(self) -> bool:
         return bool(self.goals) and not any(goal.left for goal in self.goals)
+
+    @property
+    def is_burnt_out(self) -> bool:
+        return 0 in self.board.fuses.values()
 
     # Single steps
 
@@ -107,6 +117,25 @@ class Engine:
         self.items_due = min(self.items_due + len(items), self.items_waiting)
         return self._scored(Exited(tuple(items), ITEM_POINTS * len(items)))
 
+    def convey(self) -> Conveyed:
+        board, cell_at = self.board, self.board.grid.cell_at
+        loads = [(board.pieces[spot], spot, onto) for spot, onto in board.grid.rides.items()]
+        for piece, _, onto in loads:
+            board.put(onto, piece)
+        return Conveyed(
+            tuple(Ride(piece, cell_at[spot], cell_at[onto]) for piece, spot, onto in loads if piece)
+        )
+
+    def burn(self, last_id: int) -> Burned | None:
+        """Take a move off each fuse, but for those that have come since the piece `last_id`."""
+        fuses = self.board.fuses
+        shorter = {number: moves - 1 for number, moves in fuses.items() if number <= last_id}
+        fuses.update(shorter)
+        return Burned(shorter) if shorter else None
+
+    def lengthen_fuses(self, moves: int) -> None:
+        self.board.fuses = {number: left + moves for number, left in self.board.fuses.items()}
+
     def spread(self) -> Spread | None:
         """After a move that destroyed none of it, the spreader takes a plain piece beside it."""
         board, may_grow = self.board, self.spreader_may_grow
@@ -116,6 +145,7 @@ class Engine:
         reach = [
             (source, spot)
             for spot in board.loose()
+            if spot not in board.grid.rides
             for source in board.grid.neighbours[spot]
             if board.covers.get(source) is Blocker.SPREADER
         ]
@@ -133,8 +163,15 @@ class Engine:
 
     def turn(self, swap: Swap) -> Iterator[Event]:
         """Each step is taken as its event is asked for."""
+        last_id = self.board.last_id
         yield self.swap(swap)
         yield from self._cascade(self.clear(1, swap))
+        if self.board.grid.rides and not self.goals_are_met:
+            yield self.convey()
+            yield from self.settle()
+            yield from self._cascade(self.clear(2), cascade=2)
+        if self.board.fuses and not self.goals_are_met and (burned := self.burn(last_id)):
+            yield burned
 
     def hammer_turn(self, cell: Cell) -> Iterator[Event]:
         yield from self._cascade(self.hammer(cell))
@@ -155,10 +192,11 @@ class Engine:
                 return
             yield exited
 
-    def end_bonus(self, spare_moves: int) -> list[Event]:
+    def end_bonus(self, spare_moves: int) -> Iterator[Event]:
         """Leftover specials fire. Then each spare move becomes a Line, and those fire."""
         board = self.board
-        events: list[Event] = [BonusBegan(spare_moves), *self._fire_specials()]
+        yield BonusBegan(spare_moves)
+        yield from self._fire_specials()
         while spare_moves and (plain := board.loose()):
             lines = []
             for spot in self.rng.sample(list(plain), min(spare_moves, len(plain))):
@@ -166,16 +204,14 @@ class Engine:
                 board.put(spot, line)
                 lines.append(Placed(board.grid.cell_at[spot], line))
             spare_moves -= len(lines)
-            events.append(self._scored(BonusLines(tuple(lines), SPARE_MOVE_POINTS * len(lines))))
-            events += self._fire_specials()
-        return events
+            yield self._scored(BonusLines(tuple(lines), SPARE_MOVE_POINTS * len(lines)))
+            yield from self._fire_specials()
 
     def spots_of(self, swap: Swap) -> tuple[int, int]:
         spot_of = self.board.grid.spot_of
         return spot_of[swap.source], spot_of[swap.target]
 
-    def _cascade(self, step: Cleared | Shuffled | None) -> Iterator[Event]:
-        cascade = 1
+    def _cascade(self, step: Cleared | Shuffled | None, cascade: int = 1) -> Iterator[Event]:
         while step:
             yield step
             yield from self.settle()
@@ -191,6 +227,12 @@ class Engine:
             self.items_due -= 1
             self.items_waiting -= 1
             return self.board.new_piece(None, Form.ITEM)
+        if self.fuses_due:
+            self.fuses_due -= 1
+            self.fuses_waiting -= 1
+            fuse = self.board.new_piece(self._next_colour(lane), Form.FUSE)
+            self.board.fuses[fuse.id] = self.board.fuse_moves
+            return fuse
         return self.board.new_piece(self._next_colour(lane))
 
     def _next_colour(self, lane: Lane) -> Colour | None:
@@ -201,4 +243,18 @@ class Engine:
             self.score += event.points
             if self.goals:
                 self.goals = tuple(goal.after(event) for goal in self.goals)
+            if self.board.fuses and isinstance(event, Cleared):
+                self._put_out_fuses(event)
         return event
+
+    def _put_out_fuses(self, cleared: Cleared) -> None:
+        for removal in cleared.removed:
+            if self.board.fuses.pop(removal.piece.id, None) is not None:
+                self.fuses_due = min(self.fuses_due + 1, self.fuses_waiting)
+
+
+class NoRefillEngine(Engine):
+    """Its new pieces have no colour, so they fall like any other and match nothing."""
+
+    def _next_colour(self, lane: Lane) -> None:
+        return None

@@ -5,6 +5,7 @@ turns a move returns all its events at once, to be shown one after another, each
 `duration_ms`. In real time each event is returned as it begins, and several may overlap.
 """
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -84,10 +85,19 @@ class Match(NamedTuple):
 
 class Fall(NamedTuple):
     piece: Piece
-    #: Where it starts, each bend, and where it lands. The stretches are straight or diagonal.
+    #: Where it starts, each bend, and where it lands. The stretches are straight or diagonal,
+    #: or else a jump from a portal's mouth to its outlet.
     path: tuple[Cell, ...]
     #: A new piece starts beyond the edge, behind those that enter its lane before it.
     is_new: bool
+
+
+class Ride(NamedTuple):
+    """From the last cell of a belt that is no loop, a piece goes round to the first."""
+
+    piece: Piece
+    source: Cell
+    target: Cell
 
 
 class Swapped(NamedTuple):
@@ -145,6 +155,22 @@ class Exited(NamedTuple):
     duration_ms: int = 300
 
 
+class Conveyed(NamedTuple):
+    """The belts moved on by one cell."""
+
+    rides: tuple[Ride, ...]
+    duration_ms: int = 350
+    points: int = 0
+
+
+class Burned(NamedTuple):
+    """These fuses, by their piece's id, have so many moves left. At 0 the level is lost."""
+
+    fuses: Mapping[int, int]
+    duration_ms: int = 150
+    points: int = 0
+
+
 class Spread(NamedTuple):
     """The spreader on `source` took the piece on `cell`."""
 
@@ -194,6 +220,8 @@ Event = (
     | Cleared
     | Fell
     | Exited
+    | Conveyed
+    | Burned
     | Spread
     | Shuffled
     | BonusBegan

@@ -1,11 +1,12 @@
 """Gravity: straight drops, diagonal slides, and new pieces."""
 
 from collections.abc import Callable, Collection
+from itertools import chain, pairwise
 from math import isqrt
 
 from gridcade.games.match3.board import Board
 from gridcade.games.match3.events import Fall, Fell
-from gridcade.games.match3.grid import Cell, Lane
+from gridcade.games.match3.grid import Cell, Grid, Lane
 from gridcade.games.match3.pieces import Piece
 
 #: Makes the next piece to enter a lane.
@@ -22,7 +23,7 @@ def fall(board: Board, next_piece: NextPiece, busy: Collection[int] = ()) -> Fel
     falls = falling.falls
     if board.covers and not busy and falling.slide(gaps):
         falls = _joined(falls)
-        falling.longest = max(_length(fall.path) for fall in falls)
+        falling.longest = max(_length(fall.path, board.grid) for fall in falls)
     return Fell(tuple(falls), fall_ms(falling.longest)) if falls else None
 
 
@@ -44,6 +45,7 @@ class _Falling:
         """Close the lane's gaps and refill it. Returns the gaps left under fixed spots."""
         board, fixed, falls = self.board, self.fixed, self.falls
         pieces, codes, cell_at = board.pieces, board.codes, board.grid.cell_at
+        earlier = len(falls)
         sheltered: list[int] = []
         gaps: list[int] = []
         for spot in lane.spots:
@@ -67,6 +69,8 @@ class _Falling:
             falls.append(Fall(piece, (lane.queue_cell(place), cell_at[spot]), True))
         self.entered[lane.gate] = ahead + len(gaps)
         self.longest = max(self.longest, len(gaps))
+        if lane.portals:
+            falls[earlier:] = (_through_portals(fall, lane, board.grid) for fall in falls[earlier:])
         return sheltered
 
     def slide(self, gaps: dict[Cell, list[int]]) -> bool:
@@ -101,5 +105,22 @@ def _joined(falls: list[Fall]) -> list[Fall]:
     return list(whole.values())
 
 
-def _length(path: tuple[Cell, ...]) -> int:
-    return max(abs(path[-1].x - path[0].x), abs(path[-1].y - path[0].y))
+def _through_portals(fall: Fall, lane: Lane, grid: Grid) -> Fall:
+    """A straight fall down `lane`, with the mouth and outlet of each portal that it passes."""
+    start, end = fall.path
+    passed = lane.spots[lane.spots.index(grid.spot_of[end]) + 1 :]
+    if not fall.is_new:
+        passed = passed[: passed.index(grid.spot_of[start]) + 1]
+    jumps = (portal for portal in lane.portals if grid.spot_of[portal[0]] in passed)
+    return fall._replace(path=tuple(dict.fromkeys((start, *chain.from_iterable(jumps), end))))
+
+
+def _length(path: tuple[Cell, ...], grid: Grid) -> int:
+    if not grid.portals:
+        return _distance(path[0], path[-1])
+    jumps = grid.portals.items()
+    return sum(1 if stretch in jumps else _distance(*stretch) for stretch in pairwise(path))
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return max(abs(other.x - one.x), abs(other.y - one.y))

@@ -1,7 +1,8 @@
 """A game of Match-3: what it accepts, when it ends, and how it is recorded."""
 
 from collections import Counter
-from typing import Self
+from collections.abc import Iterator
+from typing import NamedTuple, Self
 
 from gridcade.core.data import Data, require
 from gridcade.core.errors import IllegalActionError
@@ -9,6 +10,7 @@ from gridcade.core.files import printable
 from gridcade.core.game import Game
 from gridcade.core.recording import Outcome
 from gridcade.core.rng import Rng
+from gridcade.core.work import Work
 from gridcade.games.match3 import saving
 from gridcade.games.match3.boosters import (
     MORE_MOVES,
@@ -36,6 +38,14 @@ from gridcade.games.match3.view import BoardView
 SPARE_MOVE_MS = 3000
 #: An unhurried pace, so that a time limit that suits the bot leaves a player time to look.
 BOT_MOVE_MS = 3000
+_EVENTS_A_SLICE = 12
+
+
+class _PreparedTurn(NamedTuple):
+    action_count: int
+    action: Action
+    twin: "Match3"
+    events: list[Event]
 
 
 class Match3(Game[Options, Action, Event, Observation]):
@@ -61,6 +71,7 @@ class Match3(Game[Options, Action, Event, Observation]):
         self._swaps = self._engine.board.swaps()
         #: Each booster used, and when.
         self._boosters: tuple[tuple[BoosterKind, int], ...] = ()
+        self._prepared: _PreparedTurn | None = None
 
     @classmethod
     def imagine(cls, seen: Observation, rng: Rng) -> Self:
@@ -138,6 +149,11 @@ class Match3(Game[Options, Action, Event, Observation]):
         return self.outcome is Outcome.ENDED and self.is_still and not self._engine.board.swaps()
 
     @property
+    def burnt_out(self) -> frozenset[Cell]:
+        """The fuses that lost the level, if any did."""
+        return frozenset(cell for cell, moves in self.board.fuse_cells.items() if not moves)
+
+    @property
     def stars(self) -> int:
         """From 1 to 3 for a level that is won, otherwise 0."""
         is_level = self.options.mode == "campaign"
@@ -201,14 +217,49 @@ class Match3(Game[Options, Action, Event, Observation]):
                 "{booster} would do nothing here.", booster=printable(repr(action))
             )
 
+    def prepare(self, action: Action) -> Work[None]:
+        """Plays a turn on a copy, which `apply` then takes over. Some cascades are very long."""
+        if self.is_real_time or not self.is_legal(action):
+            return
+        twin, events = self.copy(), []
+        for event in twin._turn(action):
+            events.append(event)
+            if len(events) % _EVENTS_A_SLICE == 0:
+                yield
+        self._prepared = _PreparedTurn(twin.action_count, action, twin, events)
+
     def _apply(self, action: Action) -> list[Event]:
+        prepared, self._prepared = self._prepared, None
+        if prepared is None or prepared[:2] != (self.action_count, action):
+            return list(self._turn(action))
+        twin = prepared.twin
+        self._engine, self._swaps, self.score = twin._engine, twin._swaps, twin.score
+        self.outcome, self._boosters = twin.outcome, twin._boosters
+        return prepared.events
+
+    def _turn(self, action: Action) -> Iterator[Event]:
+        """Each step is taken as its event is asked for."""
+        engine, spare_moves = self._engine, self.moves_left
         if not isinstance(action, Swap):
-            return [Boosted(action), *self._use(action)]
+            self._boosters += ((action.kind, self.time_ms),)
+            self.outcome = Outcome.PLAYING
+            yield Boosted(action)
         if self.is_real_time:
-            return self._begin(action)
-        # `moves_left` does not yet count this move.
-        spare_moves = None if self.moves_left is None else self.moves_left - 1
-        return [*self._engine.turn(action), *self._come_to_rest(spare_moves)]
+            yield from self._begin(action)
+            return
+        match action:
+            case Swap():
+                yield from engine.turn(action)
+                spare_moves = spare_moves and spare_moves - 1
+            case Hammer(cell):
+                yield from engine.hammer_turn(cell)
+            case FreeSwap(swap):
+                yield from engine.free_turn(swap)
+            case MoreMoves():
+                # This takes up the turn that lost, whose spreader is still to grow.
+                engine.lengthen_fuses(MORE_MOVES)
+                spare_moves = (spare_moves or 0) + MORE_MOVES
+        yield from self._come_to_rest(spare_moves)
 
     # Boosters
 
@@ -226,20 +277,6 @@ class Match3(Game[Options, Action, Event, Observation]):
                 are_free = all(map(self.can_move, swap))
                 return are_free and board.is_worth_exchanging(*self._engine.spots_of(swap))
         return self.revives(booster)
-
-    def _use(self, booster: Booster) -> list[Event]:
-        engine, spare_moves = self._engine, self.moves_left or 0
-        self._boosters += ((booster.kind, self.time_ms),)
-        self.outcome = Outcome.PLAYING
-        if self.is_real_time:
-            return self._begin(booster)
-        match booster:
-            case Hammer(cell):
-                return [*engine.hammer_turn(cell), *self._come_to_rest(spare_moves)]
-            case FreeSwap(swap):
-                return [*engine.free_turn(swap), *self._come_to_rest(spare_moves)]
-        # This takes up the turn that lost, whose spreader is still to grow.
-        return self._come_to_rest(spare_moves + MORE_MOVES)
 
     # Real time
 
@@ -284,8 +321,8 @@ class Match3(Game[Options, Action, Event, Observation]):
 
     def _rest_in_real_time(self, left_ms: int) -> list[Event]:
         if self._engine.goals_are_met:
-            return self._come_to_rest(max(0, left_ms) // SPARE_MOVE_MS)
-        events = self._come_to_rest(None if left_ms > 0 else 0)
+            return list(self._come_to_rest(max(0, left_ms) // SPARE_MOVE_MS))
+        events = list(self._come_to_rest(None if left_ms > 0 else 0))
         if not self.is_over:
             for event in events:
                 self._running.begin(self._engine, event, self.time_ms)
@@ -293,25 +330,25 @@ class Match3(Game[Options, Action, Event, Observation]):
 
     # Endings
 
-    def _come_to_rest(self, spare_moves: int | None) -> list[Event]:
+    def _come_to_rest(self, spare_moves: int | None) -> Iterator[Event]:
         """With the board still: test for the end, grow the spreader, and shuffle a dead board.
 
         `spare_moves` is 0 when the limit is reached, and None if there is no limit on moves.
         """
         engine = self._engine
         if engine.goals_are_met:
-            bonus = engine.end_bonus(spare_moves or 0) if self.level.has_specials else []
-            return [*bonus, self._finish(Outcome.WON)]
-        if spare_moves == 0:
-            return [self._finish(Outcome.LOST if engine.goals else Outcome.ENDED)]
-        events: list[Event] = []
-        if spread := engine.spread():
-            events.append(spread)
-        self.score, self._swaps = engine.score, engine.board.swaps()
-        if not self._swaps:
-            events.append(engine.reshuffle() or self._finish(Outcome.ENDED))
-            self._swaps = engine.board.swaps()
-        return events
+            if self.level.has_specials:
+                yield from engine.end_bonus(spare_moves or 0)
+            yield self._finish(Outcome.WON)
+        elif spare_moves == 0 or engine.is_burnt_out:
+            yield self._finish(Outcome.LOST if engine.goals else Outcome.ENDED)
+        else:
+            if spread := engine.spread():
+                yield spread
+            self.score, self._swaps = engine.score, engine.board.swaps()
+            if not self._swaps:
+                yield engine.reshuffle() or self._finish(Outcome.ENDED)
+                self._swaps = engine.board.swaps()
 
     def _finish(self, outcome: Outcome) -> Finished:
         self.score, self.outcome = self._engine.score, outcome
@@ -322,6 +359,7 @@ class Match3(Game[Options, Action, Event, Observation]):
     def _unshare(self) -> None:
         self._engine = self._engine.copy()
         self._running = RunningEvents(self._running.events)
+        self._prepared = None
 
     def _save_state(self) -> Data:
         steps = saving.save_running_events(self._running, self._engine)
@@ -342,7 +380,7 @@ class Match3(Game[Options, Action, Event, Observation]):
         if self.is_still and not self.is_over:
             if engine.board.runs() or not self._swaps:
                 raise ValueError("the board is not at rest")
-            if self.moves_left == 0 or self.time_left_ms == 0:
+            if self.moves_left == 0 or self.time_left_ms == 0 or engine.is_burnt_out:
                 raise ValueError("the game goes on past its limit")
 
 

@@ -21,6 +21,7 @@ class Aim(StrEnum):
     LINES = "lines"
     BOMBS = "bombs"
     PRISMS = "prisms"
+    FUSES = "fuses"
 
 
 #: These goals count cells: one is done when its last layer goes.
@@ -76,4 +77,6 @@ class Goal(NamedTuple):
             return [made.cell for made in event.made if made.piece.form in FORMS_OF[aim]]
         if aim is Aim.COLLECT:
             return [each.cell for each in event.removed if each.piece.colour is self.colour]
+        if aim is Aim.FUSES:
+            return [each.cell for each in event.removed if each.piece.form is Form.FUSE]
         return []

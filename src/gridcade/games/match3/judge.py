@@ -36,7 +36,10 @@ _KIND_OF = {
     Topic.COMBINE: "missed-blast",
     Topic.MAKE: "missed-special",
     Topic.SPEND: "wasted-special",
+    Topic.FUSE: "missed-fuse",
+    Topic.READY_TO_PUT_OUT: "missed-fuse",
     Topic.CASCADE: "no-plan",
+    Topic.BELT: "no-plan",
     Topic.READY_TO_COMBINE: "no-plan",
     Topic.READY_TO_MAKE: "no-plan",
     Topic.STIR: "no-plan",
@@ -62,6 +65,7 @@ class Match3Judge(Judge[Observation, Action]):
         "missed-special": Phrase("Missed making a special"),
         "missed-blast": Phrase("Missed a big blast"),
         "wasted-special": Phrase("Spent a special too soon"),
+        "missed-fuse": Phrase("Left a fuse burning"),
         "off-goal": Phrase("Did too little for the goal"),
         "no-plan": Phrase("Did not look ahead"),
     }

@@ -24,6 +24,9 @@ class Mechanic(StrEnum):
     SPREADER = "spreader"
     TIME = "time"
     GRAVITY = "gravity"
+    PORTAL = "portal"
+    BELT = "belt"
+    FUSE = "fuse"
 
 
 @dataclass(frozen=True)

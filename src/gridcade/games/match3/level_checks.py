@@ -1,16 +1,19 @@
 """Why a well-written level may still be impossible to play or to win."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from gridcade.core.phrase import Phrase
 from gridcade.core.rng import Rng
+from gridcade.core.work import Work, finish
 from gridcade.games.match3.board import Board
 from gridcade.games.match3.dealing import deal
 from gridcade.games.match3.goals import BLOCKER_OF, Aim, Goal
 from gridcade.games.match3.grid import Cell
 from gridcade.games.match3.level import Level
 from gridcade.games.match3.pieces import Form
+from gridcade.games.match3.view import BoardView
 
 #: Every level that passes the checks has a fair deal from this seed.
 PROVEN_SEED = 0
@@ -21,20 +24,93 @@ class Flaw(NamedTuple):
     #: The cell or the key of the level file that is at fault.
     place: Cell | str
     why: Phrase
+    #: Every cell that has a part in it, for an editor to mark.
+    cells: tuple[Cell, ...] = ()
 
 
 def flaws(level: Level) -> Iterator[Flaw]:
-    board = Board.from_view(level.board)
+    yield from drawn_flaws(level)
+    yield from finish(deal_flaws(level))
+
+
+def drawn_flaws(level: Level) -> Iterator[Flaw]:
+    """All but `deal_flaws`, and quick to find."""
     yield from _colour_flaws(level)
-    yield from _item_flaws(board)
+    broken_ways = [*_portal_flaws(level.board), *_belt_flaws(level.board)]
+    yield from broken_ways
+    if level.seconds and (level.board.belts or level.board.fuses):
+        why = Phrase("Belts and fuses go by moves, so this level needs “moves”, not “seconds”.")
+        yield Flaw("seconds", why, (*level.board.belts, *level.board.fuse_cells))
+    board = _without_ways(level) if broken_ways else Board.from_view(level.board)
+    if not broken_ways:
+        yield from _item_flaws(board)
     for goal in level.goals:
-        if why := _why_unreachable(goal, level, board):
-            yield Flaw(goal.key, Phrase("This goal cannot be met: {why}", why=why))
+        if cause := _why_unreachable(goal, level, board):
+            yield Flaw(goal.key, Phrase("This goal cannot be met: {why}", why=cause))
     for run in board.runs():
-        x, y = cell = board.grid.cell_at[run[0]]
-        yield Flaw(cell, Phrase("The pieces drawn from cell {x},{y} already match.", x=x, y=y))
-    if not deal(board, level.kinds, Rng(PROVEN_SEED)):
-        yield Flaw("grid", Phrase("The board leaves no room for a first move."))
+        cells = [board.grid.cell_at[spot] for spot in run]
+        yield _flaw_at(Phrase("The pieces drawn from cell {x},{y} already match."), *cells)
+
+
+def deal_flaws(level: Level) -> Work[list[Flaw]]:
+    if (yield from deal(_without_ways(level), level.kinds, Rng(PROVEN_SEED))):
+        return []
+    return [Flaw("grid", Phrase("The board leaves no room for a first move."))]
+
+
+def _without_ways(level: Level) -> Board:
+    """Without its portals and belts, which may be broken."""
+    return Board.from_view(replace(level.board, portals={}, belts={}))
+
+
+def _flaw_at(why: Phrase, *cells: Cell) -> Flaw:
+    """`why` names the first of `cells` as {x},{y}."""
+    x, y = cells[0]
+    return Flaw(cells[0], Phrase(why.template, **why.values, x=x, y=y), cells)
+
+
+def _portal_flaws(view: BoardView) -> Iterator[Flaw]:
+    if not view.portals:
+        return
+    grid = Board.from_view(replace(view, portals={}, belts={})).grid
+    columns = ([grid.cell_at[spot] for spot in lane.spots] for lane in grid.lanes)
+    last_of = {cells[-1]: cells[0] for cells in columns}
+    for mouth, outlet in view.portals.items():
+        if mouth == outlet:
+            why = Phrase("The portal in cell {x},{y} needs its letter in exactly two cells.")
+            yield _flaw_at(why, mouth)
+        elif mouth not in last_of.values():
+            why = Phrase("The portal in cell {x},{y} must be where falling pieces stop.")
+            yield _flaw_at(why, mouth, outlet)
+        elif outlet not in last_of:
+            why = Phrase("The portal must let pieces out where new ones enter, not in {x},{y}.")
+            yield _flaw_at(why, outlet, mouth)
+        elif _leads_back(mouth, view.portals, last_of):
+            why = Phrase("The portal in cell {x},{y} leads in a circle, so no new piece can enter.")
+            yield _flaw_at(why, mouth, outlet)
+
+
+def _leads_back(mouth: Cell, portals: Mapping[Cell, Cell], last_of: Mapping[Cell, Cell]) -> bool:
+    """`last_of` leads from the first cell of each column to its last."""
+    reached = mouth
+    for _ in portals:
+        if (outlet := portals.get(reached)) is None or outlet not in last_of:
+            break
+        if (reached := last_of[outlet]) == mouth:
+            return True
+    return False
+
+
+def _belt_flaws(view: BoardView) -> Iterator[Flaw]:
+    feeders: dict[Cell, list[Cell]] = {}
+    for cell, way in view.belts.items():
+        feeders.setdefault(way.beyond(cell), []).append(cell)
+    for cell, way in view.belts.items():
+        if len(feeders.get(cell, ())) > 1:
+            yield _flaw_at(Phrase("Two belts run into cell {x},{y}."), cell, *feeders[cell])
+        elif cell not in feeders and way.beyond(cell) not in view.belts:
+            why = Phrase("The belt in cell {x},{y} needs a second cell, the way that it points.")
+            yield _flaw_at(why, cell)
 
 
 def _colour_flaws(level: Level) -> Iterator[Flaw]:
@@ -42,27 +118,24 @@ def _colour_flaws(level: Level) -> Iterator[Flaw]:
         if piece.colour is not None and piece.colour >= level.kinds:
             why = Phrase(
                 "The colour in cell {x},{y} needs “kinds = {kinds}” or more.",
-                x=cell.x,
-                y=cell.y,
                 kinds=piece.colour + 1,
             )
-            yield Flaw(cell, why)
+            yield _flaw_at(why, cell)
 
 
 def _item_flaws(board: Board) -> Iterator[Flaw]:
     grid = board.grid
     for spot in board.exits:
         if grid.below(spot):
-            x, y = cell = grid.cell_at[spot]
-            why = Phrase("The exit in cell {x},{y} must be where falling pieces stop.", x=x, y=y)
-            yield Flaw(cell, why)
+            why = Phrase("The exit in cell {x},{y} must be where falling pieces stop.")
+            yield _flaw_at(why, grid.cell_at[spot])
     for spot in board.loose([Form.ITEM]):
-        x, y = cell = grid.cell_at[spot]
+        cell = grid.cell_at[spot]
         if spot in board.exits:
-            yield Flaw(cell, Phrase("The item in cell {x},{y} starts on an exit.", x=x, y=y))
+            yield _flaw_at(Phrase("The item in cell {x},{y} starts on an exit."), cell)
         elif _item_range(board, spot).isdisjoint(board.exits):
-            why = Phrase("The item in cell {x},{y} has no way out: it can reach no exit.", x=x, y=y)
-            yield Flaw(cell, why)
+            why = Phrase("The item in cell {x},{y} has no way out: it can reach no exit.")
+            yield _flaw_at(why, cell)
 
 
 def _item_range(board: Board, start: int) -> set[int]:
@@ -81,6 +154,8 @@ def _why_unreachable(goal: Goal, level: Level, board: Board) -> Phrase | None:
         return Phrase("that colour needs “kinds = {kinds}” or more.", kinds=goal.colour + 1)
     if goal.aim is Aim.ITEMS and not board.loose([Form.ITEM]):
         return Phrase("the grid has no item (I).")
+    if goal.aim is Aim.FUSES and not board.fuses:
+        return Phrase("the grid has no fuse (F).")
     if goal.aim in BLOCKER_OF:
         drawn = len(level.board.blockers[BLOCKER_OF[goal.aim]])
         if not 0 < goal.needed <= drawn:

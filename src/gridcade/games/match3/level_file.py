@@ -12,11 +12,11 @@ from gridcade.core.files import printable
 from gridcade.core.phrase import Phrase
 from gridcade.games.match3.goals import BLOCKER_OF, Aim, Goal
 from gridcade.games.match3.grid import MAX_SIDE, Gravity
-from gridcade.games.match3.grid_text import fault, read_grid
+from gridcade.games.match3.grid_text import MAX_FUSE_MOVES, fault, read_grid
 from gridcade.games.match3.level import Level, Mechanic
 from gridcade.games.match3.level_checks import flaws
 from gridcade.games.match3.pieces import MAX_KINDS, MIN_KINDS, Colour
-from gridcade.games.match3.view import BoardView
+from gridcade.games.match3.view import DEFAULT_FUSE_MOVES, BoardView
 
 MIN_SIDE = 3
 DEFAULT_KINDS = 5
@@ -32,7 +32,7 @@ MAX_LINE_CHARACTERS = 1000
 
 _KEYS = (
     *("name", "name_zh", "kinds", "moves", "seconds", "stars"),
-    *("gravity", "introduces", "hard", "grid", "goals"),
+    *("gravity", "fuse", "introduces", "hard", "grid", "goals"),
 )
 _COLOUR_KEYS = {colour.name.lower(): colour for colour in Colour}
 _GOAL_KEYS = (*(aim.value for aim in Aim if aim is not Aim.COLLECT), *_COLOUR_KEYS)
@@ -140,7 +140,7 @@ def read_level(text: str) -> Level:
     """The level in `text`. A `FormatError` names the line and cause of its first fault."""
     table = TomlTable.parse(text)
     level = level_from(table)
-    for place, why in flaws(level):
+    for place, why, _cells in flaws(level):
         if isinstance(place, str):
             raise (table.table("goals") if place in _GOAL_KEYS else table).fault(place, why)
         raise fault(table.lines_of_rows("grid", _rows(table))[place.y], why)
@@ -196,7 +196,8 @@ def _board(table: TomlTable) -> BoardView:
         )
         raise table.fault("grid", why)
     gravity = Gravity(table.choice("gravity", list(Gravity)) or Gravity.DOWN)
-    return read_grid(cells, table.lines_of_rows("grid", rows), gravity)
+    fuse_moves = table.number("fuse", 1, MAX_FUSE_MOVES) or DEFAULT_FUSE_MOVES
+    return read_grid(cells, table.lines_of_rows("grid", rows), gravity, fuse_moves)
 
 
 def _goals(table: TomlTable, board: BoardView) -> tuple[Goal, ...]:

@@ -89,11 +89,14 @@ class Lookahead:
         first = second = self._worth_after(engine, moves=1)
         if engine.goals_are_met:
             second += MOVE  # The move that is saved.
-        elif is_still and self._moves_left != 1 and (swaps := engine.board.swaps()):
+        elif is_still and self._can_go_on(engine) and (swaps := engine.board.swaps()):
             yield from _play(engine, max(swaps, key=SwapRater(engine).rate))
             second = self._worth_after(engine, moves=2)
         # The first move's worth is less a matter of luck, so it steadies the figure.
         return (first + 2 * second) // 3 - self._worth_now
+
+    def _can_go_on(self, engine: Engine) -> bool:
+        return self._moves_left != 1 and not engine.is_burnt_out
 
     def _worth_after(self, engine: Engine, moves: int) -> int:
         if moves == self._moves_left and not engine.goals_are_met:

@@ -3,18 +3,19 @@
 The expert's hint and the judge's reasons are made from these facts alone, which keeps them true.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from gridcade.core.phrase import Phrase
 from gridcade.core.rng import Rng
 from gridcade.games.match3.board import Board
-from gridcade.games.match3.clearing import clear
-from gridcade.games.match3.engine import Engine
+from gridcade.games.match3.clearing import clear, preview
+from gridcade.games.match3.engine import Engine, NoRefillEngine
 from gridcade.games.match3.events import Cleared, Fell
 from gridcade.games.match3.goals import BLOCKER_OF, FORMS_OF, Aim, Goal
-from gridcade.games.match3.grid import Cell, Lane, Swap
+from gridcade.games.match3.grid import Cell, Swap
 from gridcade.games.match3.observation import Observation, level_of
 from gridcade.games.match3.pieces import SPECIALS, Form
 from gridcade.games.match3.worth import (
@@ -22,6 +23,7 @@ from gridcade.games.match3.worth import (
     MOVE,
     OBSTACLE_PRICES,
     SPECIAL_PRICES,
+    price_of_fuse,
     price_of_points,
     steps_to_exits,
 )
@@ -38,17 +40,21 @@ class Topic(StrEnum):
     CRATE = "crate"
     SPREADER = "spreader"
     COLLECT = "collect"
+    FUSE = "fuse"
     SCORE = "score"
     #: The rest are what happens once the pieces have fallen.
     LOWER = "lower"
     CASCADE = "cascade"
+    #: The rest but `STIR` hold unless the new pieces happen to match first.
+    BELT = "belt"
+    READY_TO_PUT_OUT = "ready-to-put-out"
     READY_TO_COMBINE = "ready-to-combine"
     READY_TO_MAKE = "ready-to-make"
     STIR = "stir"
 
 
 class Merit(NamedTuple):
-    #: Layers, pieces, points or cells, as the topic has it.
+    #: Layers, pieces, points or cells, as the topic has it; for a fuse, the moves left on it.
     amount: int = 0
     #: As in `worth`. It only decides which merit is worth a mention.
     price: int = 0
@@ -61,6 +67,8 @@ class Merit(NamedTuple):
 
 
 Merits = dict[Topic, Merit]
+#: From spots after the fall to the cells where those pieces were before the swap.
+_Locator = Callable[[Collection[int]], frozenset[Cell]]
 
 _WIN_PRICE = 1000 * MOVE
 _COMBINE_PRICE = 10 * MOVE
@@ -75,7 +83,7 @@ def merits_of(swap: Swap, seen: Observation) -> Merits:
     merits = dict(_merits_at_once(swap, cleared, seen))
     goals = tuple(goal.after(cleared) for goal in seen.goals)
     if not seen.busy_cells:
-        engine = _NoRefillEngine(level_of(seen), Rng(0))
+        engine = NoRefillEngine(level_of(seen), Rng(0))
         merits.update(_merits_after_fall(swap, engine, seen))
         goals = engine.goals
     if goals and not any(goal.left for goal in goals):
@@ -108,6 +116,8 @@ def _merits_at_once(
     ]
     yield Topic.SPEND, min(spent, key=lambda merit: merit.price, default=Merit())
     yield from _goal_merits(cleared, goals)
+    fuses = {cell: left for cell, left in seen.board.fuse_cells.items() if pieces[cell].id in gone}
+    yield Topic.FUSE, _shortest_fuse(fuses)
     if Aim.SCORE in aims or not aims:
         price = price_of_points(cleared.points, has_specials=seen.has_specials)
         yield Topic.SCORE, Merit(cleared.points, price, cleared.cells_hit)
@@ -135,8 +145,8 @@ def _merits_after_fall(
     board, aims = engine.board, {goal.aim for goal in seen.goals if goal.left}
     starts = {piece.id: cell for cell, piece in seen.board.pieces.items()}
 
-    def where_now(spots: Collection[int]) -> frozenset[Cell]:
-        pieces = (board.pieces[spot] for spot in spots)
+    def where_now(later: Board, spots: Collection[int]) -> frozenset[Cell]:
+        pieces = (later.pieces[spot] for spot in spots)
         return frozenset(starts[piece.id] for piece in pieces if piece and piece.id in starts)
 
     steps = steps_to_exits(engine) if Aim.ITEMS in aims else 0
@@ -149,32 +159,63 @@ def _merits_after_fall(
         stirred = (*swap, *moved)
         cells = frozenset(cell for cell in stirred if seen.board.pieces[cell].form is Form.ITEM)
         yield Topic.LOWER, Merit(nearer, nearer * GOAL_PRICES[Aim.ITEMS], cells)
-    if matched := {spot for run in board.runs() for spot in run}:
-        cascade = Merit(len(matched), len(matched) * _CASCADE_PRICE, where_now(matched))
-        # What a blast takes may depend on the new pieces, so it is not counted on.
-        if (following := clear(board.copy(), 2, seen.has_specials)) and not following.blasts:
-            effects = dict(_goal_merits(following, engine.goals))
-            if effect := biggest_advantage(effects, {}):
-                price = cascade.price + effects[effect].price
-                cascade = cascade._replace(price=price, effect=effect)
-        yield Topic.CASCADE, cascade
+    if board.runs():
+        yield Topic.CASCADE, _cascade(engine, partial(where_now, board))
+        return
+    if board.grid.rides:
+        # The goals are left as they stand, since no win that needs the belt is certain.
+        engine = engine.copy()
+        engine.convey()
+        list(engine.settle())
+    where_then = partial(where_now, engine.board)
+    if engine.board.runs():
+        yield Topic.BELT, _cascade(engine, where_then)
     elif seen.has_specials and seen.moves_left != 1:
-        specials, ready = board.specials(), Merit()
-        for spots in map(engine.spots_of, board.swaps()):
-            if all(spot in specials for spot in spots):
-                yield Topic.READY_TO_COMBINE, Merit(1, 2 * MOVE, where_now(spots))
-            elif (made := _special_made_by(board, spots, aims)).price > ready.price:
-                exchanged = dict(zip(spots, reversed(spots), strict=True))
-                run = (board.grid.spot_of[cell] for cell in made.cells)
-                ready = made._replace(cells=where_now([exchanged.get(at, at) for at in run]))
-        yield Topic.READY_TO_MAKE, ready._replace(price=ready.price * 2 // 3)
+        yield from _merits_of_next_swaps(engine, aims, where_then)
 
 
-def _special_made_by(board: Board, spots: tuple[int, int], aims: set[Aim]) -> Merit:
-    board = board.copy()
-    board.exchange(*spots)
-    cleared = clear(board, 1, True, spots)
-    return _best_special(cleared, aims) if cleared else Merit()
+def _cascade(engine: Engine, where_now: _Locator) -> Merit:
+    board = engine.board
+    matched = {spot for run in board.runs() for spot in run}
+    cascade = Merit(len(matched), len(matched) * _CASCADE_PRICE, where_now(matched))
+    # What a blast takes may depend on the new pieces, so it is not counted on.
+    if (following := clear(board.copy(), 2, engine.level.has_specials)) and not following.blasts:
+        effects = dict(_goal_merits(following, engine.goals))
+        if effect := biggest_advantage(effects, {}):
+            return cascade._replace(price=cascade.price + effects[effect].price, effect=effect)
+    return cascade
+
+
+def _merits_of_next_swaps(
+    engine: Engine, aims: set[Aim], where_now: _Locator
+) -> Iterator[tuple[Topic, Merit]]:
+    board = engine.board
+    specials, ready, in_reach = board.specials(), Merit(), set[int]()
+    for spots in map(engine.spots_of, board.swaps()):
+        cleared = preview(board, spots)
+        in_reach.update(removal.piece.id for removal in cleared.removed)
+        if all(spot in specials for spot in spots):
+            yield Topic.READY_TO_COMBINE, Merit(1, 2 * MOVE, where_now(spots))
+        elif (made := _best_special(cleared, aims)).price > ready.price:
+            exchanged = dict(zip(spots, reversed(spots), strict=True))
+            run = (board.grid.spot_of[cell] for cell in made.cells)
+            ready = made._replace(cells=where_now([exchanged.get(at, at) for at in run]))
+    yield Topic.READY_TO_MAKE, ready._replace(price=ready.price * 2 // 3)
+    fuses = {
+        cell: board.fuses[piece.id] - 1
+        for spot, piece in board.loose([Form.FUSE]).items()
+        if piece.id in in_reach and board.fuses[piece.id] > 1
+        for cell in where_now([spot])
+    }
+    fuse = _shortest_fuse(fuses)
+    yield Topic.READY_TO_PUT_OUT, fuse._replace(price=fuse.price // 3)
+
+
+def _shortest_fuse(fuses: Mapping[Cell, int]) -> Merit:
+    if not fuses:
+        return Merit()
+    cell = min(fuses, key=fuses.__getitem__)
+    return Merit(fuses[cell], price_of_fuse(fuses[cell] - 1), frozenset([cell]))
 
 
 def _best_special(cleared: Cleared, aims: set[Aim]) -> Merit:
@@ -191,13 +232,6 @@ def _best_special(cleared: Cleared, aims: set[Aim]) -> Merit:
 
 def _counted(cells: Collection[Cell], price_each: int) -> Merit:
     return Merit(len(cells), len(cells) * price_each, frozenset(cells))
-
-
-class _NoRefillEngine(Engine):
-    """Its new pieces have no colour, so they fall like any other and match nothing."""
-
-    def _next_colour(self, lane: Lane) -> None:
-        return None
 
 
 # The sentences
@@ -217,6 +251,9 @@ def praise(merits: Merits, cleared: Cleared) -> Phrase:
         Topic.CRATE: Phrase("Breaks into a crate"),
         Topic.SPREADER: Phrase("Holds back the spreader"),
         Topic.COLLECT: Phrase("Collects {count} of the pieces you need", count=merit.amount),
+        Topic.FUSE: Phrase("Puts out a fuse"),
+        Topic.BELT: Phrase("Lets the belt make a match"),
+        Topic.READY_TO_PUT_OUT: Phrase("Brings a fuse within reach"),
         Topic.LOWER: Phrase("Brings a cupcake closer to an exit"),
         Topic.CASCADE: Phrase("Starts a cascade"),
         Topic.READY_TO_COMBINE: Phrase("Leaves two specials side by side"),
@@ -228,10 +265,6 @@ def contrast(topic: Topic, better: Merit, played: Merit) -> Phrase:
     """How the better swap outdoes the played one in `topic`."""
     special = _special_name(better.form)
     match topic:
-        case Topic.WIN:
-            return Phrase("The better swap wins on the spot, with no need of luck.")
-        case Topic.COMBINE:
-            return Phrase("The better swap combines two specials into one big blast.")
         case Topic.MAKE:
             return Phrase(
                 "The better swap makes {special} at once, and yours does not.", special=special
@@ -241,8 +274,17 @@ def contrast(topic: Topic, better: Merit, played: Merit) -> Phrase:
                 "Your swap spends {special} that the better one does not need.",
                 special=_special_name(played.form),
             )
-        case Topic.LOWER:
-            return Phrase("The better swap brings the cupcakes closer to an exit than yours does.")
+        case Topic.FUSE if better.amount == 1:
+            return Phrase("The better swap puts out a fuse that is on its last move.")
+        case Topic.FUSE:
+            return Phrase(
+                "The better swap puts out a fuse that has {count} moves left.", count=better.amount
+            )
+        case Topic.BELT:
+            return Phrase(
+                "The better swap leaves {count} pieces that match once the belt has moved.",
+                count=better.amount,
+            )
         case Topic.CASCADE if better.effect:
             return Phrase(
                 "The better swap drops {count} pieces into line, for a cascade that {does}.",
@@ -254,13 +296,11 @@ def contrast(topic: Topic, better: Merit, played: Merit) -> Phrase:
                 "The better swap drops {count} pieces into line, for a sure cascade.",
                 count=better.amount,
             )
-        case Topic.READY_TO_COMBINE:
-            return Phrase("The better swap leaves two specials side by side, ready to combine.")
         case Topic.READY_TO_MAKE:
             return Phrase(
                 "The better swap leaves pieces lined up to make {special} next.", special=special
             )
-    return Phrase(
+    return _PLAIN_CONTRASTS.get(topic) or Phrase(
         "By itself, the better swap {does}: {better} against your {played}.",
         does=_DOES_MORE[topic],
         better=better.amount,
@@ -268,6 +308,17 @@ def contrast(topic: Topic, better: Merit, played: Merit) -> Phrase:
     )
 
 
+_PLAIN_CONTRASTS = {
+    Topic.WIN: Phrase("The better swap wins on the spot, with no need of luck."),
+    Topic.COMBINE: Phrase("The better swap combines two specials into one big blast."),
+    Topic.LOWER: Phrase("The better swap brings the cupcakes closer to an exit than yours does."),
+    Topic.READY_TO_COMBINE: Phrase(
+        "The better swap leaves two specials side by side, ready to combine."
+    ),
+    Topic.READY_TO_PUT_OUT: Phrase(
+        "The better swap leaves a fuse where the next swap can put it out."
+    ),
+}
 _DOES = {
     Topic.JELLY: Phrase("clears jelly"),
     Topic.LOCK: Phrase("opens a lock"),

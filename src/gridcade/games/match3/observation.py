@@ -6,7 +6,7 @@ from functools import cached_property
 from gridcade.core.errors import IllegalActionError
 from gridcade.core.files import printable
 from gridcade.games.match3.board import Board
-from gridcade.games.match3.clearing import clear
+from gridcade.games.match3.clearing import preview
 from gridcade.games.match3.events import Cleared
 from gridcade.games.match3.goals import Goal
 from gridcade.games.match3.grid import Cell, Swap
@@ -34,14 +34,10 @@ class Observation:
     def preview(self, swap: Swap) -> Cleared:
         """What a legal swap clears, damages and makes before anything falls."""
         check_legal(swap, self.legal_actions)
-        board = self._board.copy()
-        spot_of = board.grid.spot_of
+        spot_of = self._board.grid.spot_of
         swapped = spot_of[swap.source], spot_of[swap.target]
-        board.exchange(*swapped)
         busy = [spot_of[cell] for cell in self.busy_cells]
-        cleared = clear(board, 1, self.has_specials, swapped, busy)
-        assert cleared, "a legal swap always clears something"
-        return cleared
+        return preview(self._board, swapped, self.has_specials, busy)
 
     def as_dragged(self, swap: Swap) -> Swap:
         """A legal swap in one direction, whichever is given: from the piece that makes the match.

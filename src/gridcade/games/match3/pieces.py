@@ -23,6 +23,8 @@ class Form(StrEnum):
     BOMB = "bomb"
     PRISM = "prism"
     ITEM = "item"
+    #: Matches like a plain piece, and loses the level if it is still there when its count ends.
+    FUSE = "fuse"
 
 
 COLOURS = tuple(Colour)

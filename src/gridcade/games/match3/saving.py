@@ -19,7 +19,11 @@ def save_engine(engine: Engine) -> Data:
     board = engine.board
     blockers = [[spot, Blocker.JELLY.value, layers] for spot, layers in board.jelly.items()]
     blockers += [[spot, cover.value, board.layers[spot]] for spot, cover in board.covers.items()]
-    return {
+    fuses = {
+        "fuses": sorted(map(list, board.fuses.items())),
+        "fuse_supply": [engine.fuses_waiting, engine.fuses_due],
+    }
+    return (fuses if engine.level.board.fuses else {}) | {
         # As text, because JavaScript's numbers cannot hold 64 bits.
         "rng": str(engine.rng.state),
         "pieces": [piece and _piece_data(piece) for piece in board.pieces],
@@ -41,9 +45,9 @@ def load_engine(engine: Engine, data: Data) -> None:
     )
     engine.best_cascade = require(data, "best_cascade", COUNT)
     engine.spreader_may_grow = require(data, "spreader_may_grow", bool)
-    waiting, due = data["items"]
-    engine.items_waiting = checked(waiting, range(engine.items_waiting + 1))
-    engine.items_due = checked(due, range(waiting + 1))
+    engine.items_waiting, engine.items_due = _supply(data["items"], engine.items_waiting)
+    fuse_supply = data.get("fuse_supply", [0, 0])
+    engine.fuses_waiting, engine.fuses_due = _supply(fuse_supply, engine.fuses_waiting)
 
 
 def save_running_events(running: RunningEvents, engine: Engine) -> list[Any]:
@@ -67,13 +71,18 @@ def load_running_events(data: list[Any], grid: Grid, now_ms: int) -> RunningEven
     return RunningEvents(sorted(steps, key=lambda step: step.ends_ms))
 
 
+def _supply(data: list[Any], at_start: int) -> tuple[int, int]:
+    waiting, due = data
+    return checked(waiting, range(at_start + 1)), checked(due, range(waiting + 1))
+
+
 def _piece_data(piece: Piece) -> list[Any]:
     return [piece.id, None if piece.colour is None else int(piece.colour), str(piece.form)]
 
 
 def _board(data: Data, start: Board) -> Board:
     grid = start.grid
-    board = Board(grid, start.exits)
+    board = Board(grid, start.exits, start.fuse_moves)
     board.last_id = require(data, "last_id", COUNT)
     for spot, entry in zip(range(len(grid.cell_at)), data["pieces"], strict=True):
         if entry is not None:
@@ -84,8 +93,12 @@ def _board(data: Data, start: Board) -> Board:
     for spot, name, layers in data["blockers"]:
         board.block(_spot(grid, spot), Blocker(name), checked(layers, _LAYERS))
     for spot, cover in board.covers.items():
-        if (cover is Blocker.LOCK) != (board.pieces[spot] is not None):
+        if (cover is Blocker.LOCK) != (board.pieces[spot] is not None) or spot in grid.rides:
             raise ValueError(f"the {cover} does not fit its cell")
+    fuses = data.get("fuses", [])
+    board.fuses = {checked(number, COUNT): checked(moves, COUNT) for number, moves in fuses}
+    if board.fuses.keys() != {each.id for each in board.pieces if each and each.form is Form.FUSE}:
+        raise ValueError("a fuse has no count, or a count no fuse")
     return board
 
 

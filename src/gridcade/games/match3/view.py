@@ -1,13 +1,17 @@
 """The board as a player sees it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
+from gridcade.games.match3.boosters import MORE_MOVES, MoreMoves
 from gridcade.games.match3.events import (
     Blocker,
     BonusLines,
+    Boosted,
+    Burned,
     Cleared,
+    Conveyed,
     Event,
     Exited,
     Fell,
@@ -17,7 +21,9 @@ from gridcade.games.match3.events import (
     Swapped,
 )
 from gridcade.games.match3.grid import Cell, Gravity
-from gridcade.games.match3.pieces import Piece
+from gridcade.games.match3.pieces import Form, Piece
+
+DEFAULT_FUSE_MOVES = 12
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,19 @@ class BoardView:
     pieces: Mapping[Cell, Piece]
     #: For each kind of blocker, the cells that have it and their layers.
     blockers: Mapping[Blocker, Mapping[Cell, int]]
+    #: A piece that falls out of a portal's mouth, the key, falls on from its outlet.
+    portals: Mapping[Cell, Cell] = field(default_factory=dict)
+    #: The way that each cell of a belt carries its piece after a move.
+    belts: Mapping[Cell, Gravity] = field(default_factory=dict)
+    #: The moves left on each fuse, by the id of its piece; and those that a new fuse has.
+    fuses: Mapping[int, int] = field(default_factory=dict)
+    fuse_moves: int = DEFAULT_FUSE_MOVES
+
+    @property
+    def fuse_cells(self) -> dict[Cell, int]:
+        """The moves left on each fuse, by where it is."""
+        fuses = self.fuses
+        return {cell: fuses[piece.id] for cell, piece in self.pieces.items() if piece.id in fuses}
 
     def after(self, event: Event) -> Self:
         """The board once `event` has happened."""
@@ -53,6 +72,14 @@ class BoardView:
                 return self._with(left, (Placed(fall.path[-1], fall.piece) for fall in falls))
             case Exited(items):
                 return self._with((item.cell for item in items), ())
+            case Conveyed(rides):
+                left = (ride.source for ride in rides)
+                return self._with(left, (Placed(ride.target, ride.piece) for ride in rides))
+            case Burned(fuses):
+                return replace(self, fuses={**self.fuses, **fuses})
+            case Boosted(MoreMoves()):
+                longer = {number: moves + MORE_MOVES for number, moves in self.fuses.items()}
+                return replace(self, fuses=longer)
             case Spread(cell=cell):
                 return self._with([cell], ())._with_layers(Blocker.SPREADER, cell, 1)
             case Shuffled(placed) | BonusLines(placed):
@@ -64,7 +91,12 @@ class BoardView:
         for cell in emptied:
             del pieces[cell]
         pieces.update(placed)
-        return replace(self, pieces=pieces)
+        fuses = {
+            piece.id: self.fuses.get(piece.id, self.fuse_moves)
+            for piece in pieces.values()
+            if piece.form is Form.FUSE
+        }
+        return replace(self, pieces=pieces, fuses=fuses)
 
     def _with_layers(self, blocker: Blocker, cell: Cell, layers: int) -> Self:
         cells = {**self.blockers[blocker], cell: layers}

@@ -4,10 +4,12 @@ Everything has a price, in thousandths of an ordinary move: a layer of jelly tha
 piece still to collect, a Bomb in hand. A position is worth more the less work it leaves.
 """
 
+from collections.abc import Iterable
 from math import isqrt
 
 from gridcade.games.match3.board import Board
 from gridcade.games.match3.clearing import SHAPE_OF, area, pair_shape
+from gridcade.games.match3.distances import exit_distances
 from gridcade.games.match3.engine import Engine
 from gridcade.games.match3.events import Blocker, Shape
 from gridcade.games.match3.goals import BLOCKER_OF, FORMS_OF, Aim, Goal
@@ -30,12 +32,16 @@ GOAL_PRICES = {
     Aim.LINES: 2500,
     Aim.BOMBS: 3000,
     Aim.PRISMS: 5000,
+    Aim.FUSES: 2500,
 }
 #: A layer that is in the way, whatever the goals.
 OBSTACLE_PRICES = {Blocker.LOCK: 200, Blocker.CRATE: 170, Blocker.SPREADER: 350}
 #: Fewer matches pass through a cell at an edge, so its jelly costs this more for each side.
 _EDGE_PRICE = 200
 _PAIR_PRICE = 800
+#: The risk in a fuse that must go with the next swap, and the price of one that has burnt out.
+_LAST_MOVE_PRICE = 8 * MOVE
+_BURNT_OUT_PRICE = 40 * MOVE
 #: A cupcake moves sideways only by a swap of its own, which is as hard as falling this far.
 _SIDEWAYS_STEPS = 4
 _POINTS_A_MOVE = 600
@@ -58,15 +64,20 @@ def worth(engine: Engine, *, has_moves: bool = True) -> int:
     if not has_moves:
         return -work - MOVE
     board = engine.board
+    risk = sum(map(price_of_fuse, board.fuses.values()))
     obstacles = sum(OBSTACLE_PRICES[kind] * board.layers[at] for at, kind in board.covers.items())
     # Obstacles and specials both matter less as the work runs out.
     work += obstacles * work // (work + 4 * MOVE)
-    return -work * work // (work + _specials_worth(board) + 1) - MOVE
+    return -work * work // (work + _specials_worth(board) + 1) - risk - MOVE
 
 
 def work_left(engine: Engine) -> int:
     """Goals advance side by side, so together they take less than their sum."""
     return isqrt(sum(_work_for(goal, engine) ** 2 for goal in _open_goals(engine)))
+
+
+def price_of_fuse(moves_left: int) -> int:
+    return _LAST_MOVE_PRICE // moves_left if moves_left else _BURNT_OUT_PRICE
 
 
 def price_of_points(points: int, *, has_specials: bool) -> int:
@@ -98,6 +109,8 @@ class SwapRater:
         self._beside = [0] * len(board.pieces)
         self._making = dict(SPECIAL_PRICES) if engine.level.has_specials else {}
         self._collecting: dict[Colour | None, int] = {}
+        #: By the id of its piece, what putting out a fuse earns.
+        self._fuses = {number: price_of_fuse(left - 1) for number, left in board.fuses.items()}
         for spot, blocker in board.covers.items():
             self._hit[spot] = OBSTACLE_PRICES[blocker]
         goals = _open_goals(engine)
@@ -139,13 +152,18 @@ class SwapRater:
             rating += self._hit[spot] + self._beside[spot]
             if piece := self._board.pieces[spot]:
                 rating += self._collecting.get(piece.colour, 0)
-                if piece.form is not Form.PLAIN:
+                if piece.form in SHAPE_OF:
                     rating += self._rate_blast(SHAPE_OF[piece.form], spot)
-        return rating
+        return rating + self._rate_fuses(matched) if self._fuses else rating
+
+    def _rate_fuses(self, spots: Iterable[int]) -> int:
+        pieces = (self._board.pieces[spot] for spot in spots if spot not in self._board.covers)
+        return sum(self._fuses.get(piece.id, 0) for piece in pieces if piece)
 
     def _rate_blast(self, shape: Shape, origin: int) -> int:
         spots = area(self._board.grid, shape, origin)
         rating = sum(map(self._hit.__getitem__, spots))
+        rating += self._rate_fuses(spots) if self._fuses else 0
         rating += len(spots) * sum(self._collecting.values()) // _USUAL_KINDS
         return rating * _PERCENT_OF_BOARD.get(shape, 100) // 100
 
@@ -159,6 +177,8 @@ class SwapRater:
         elif aim in FORMS_OF:
             for form in FORMS_OF[aim]:
                 self._making[form] += price
+        elif aim is Aim.FUSES:
+            self._fuses = {number: risk + price for number, risk in self._fuses.items()}
         elif aim is Aim.ITEMS:
             self._items, self._item_step = _item_spots(board), price
             for item in self._items:
@@ -211,6 +231,8 @@ def _item_spots(board: Board) -> list[int]:
 
 def _steps_to_exit(board: Board, spot: int) -> int:
     grid = board.grid
+    if grid.portals or grid.belts:
+        return exit_distances(grid, board.exits)[spot]
     lane = grid.lane_of[spot]
     if lane.spots[0] in board.exits:
         return lane.spots.index(spot)
