@@ -2,6 +2,7 @@
 
 import pytest
 
+from gridcade.app import routes
 from gridcade.games.chomp import Options
 from gridcade.games.chomp.catalogue import MAZE_NAMES, RANDOM_MAZE, designed_maze
 from gridcade.scenes.chomp.info import INFO, MAZE_TITLES
@@ -36,10 +37,19 @@ def test_any_maze_can_be_chosen_on_a_small_phone(maze):
 
 def test_the_keyboard_alone_can_choose_a_maze():
     driver = open_setup(Driver())
-    driver.key("ArrowDown", "ArrowRight")
+    driver.key("ArrowDown", "ArrowDown", "ArrowRight")
     maze = driver.app.top.controls.focus.removeprefix("maze.")
     driver.key("Enter", *["ArrowDown"] * 6, "Enter")
     assert driver.game.options == Options(maze=maze)
+
+
+def test_two_together_is_remembered_for_the_one_press_on_the_home_screen():
+    driver = open_setup(Driver())
+    driver.press("who.2")
+    driver.press("start")
+    driver.go(routes.NewRound("chomp"))
+    assert driver.game.options == Options(players=2)
+    assert "who.2" not in open_setup(driver, "classic").controls
 
 
 def test_classic_has_no_tour_and_its_first_maze_shares_the_usual_records():

@@ -19,6 +19,7 @@ RESTING_MOUTH = 3
 HEM_FRAMES = 4
 
 PLAYER_COLOR = "#ffc61f"
+SEAT_COLORS = (PLAYER_COLOR, "#6cf08e")
 GHOST_COLORS = {
     Personality.BLINKY: "#ff4d57",
     Personality.PINKY: "#ff8fd4",
@@ -88,8 +89,10 @@ def _halo(color: str, opacity: float) -> str:
 # The player
 
 
-def player_shapes(direction: Direction, mouth: int, *, is_dazed: bool = False) -> str:
-    """A round citrus with a leaf. `mouth` runs from 0, shut, up to `MOUTH_FRAMES`."""
+def player_shapes(
+    direction: Direction, mouth: int, seat: int = 0, *, is_dazed: bool = False
+) -> str:
+    """A citrus or, for the second seat, a melon. `mouth` runs from 0, shut, to `MOUTH_FRAMES`."""
     bite = math.radians(1 + _WIDEST_BITE_DEGREES * mouth / (MOUTH_FRAMES - 1))
     x, y, radius = _BODY_RADIUS * math.cos(bite), _BODY_RADIUS * math.sin(bite), _BODY_RADIUS
     outline = f"M-5 0L{x:.1f} {-y:.1f}A{radius} {radius} 0 1 0 {x:.1f} {y:.1f}Z"
@@ -98,21 +101,43 @@ def player_shapes(direction: Direction, mouth: int, *, is_dazed: bool = False) -
     else:
         eye = _oval(-2, -20, 8.5, 9.5, WHITE) + _oval(0.5, -20, 5.4, 6.6, INK)
         eye += _oval(-1, -23, 2, 2, WHITE)
-    shapes = (
-        _solid("M-14 -34C-16 -47 -30 -50 -42 -44C-38 -32 -26 -28 -14 -34Z", "#5fdc6b", "#1f8a44")
-        + _body(outline, PLAYER_COLOR, "#f08400")
-        + _oval(-16, 8, 8, 6, "#ff6a3d", 0.5)
-        + stroke("M-30 -8Q-28 -19 -20 -25", WHITE, 4, 0.6)
-        + eye
-    )
+    body = _melon(outline, 0.9 * x, 0.9 * y) if seat else _citrus(outline)
+    shapes = body + stroke("M-30 -8Q-28 -19 -20 -25", WHITE, 4, 0.6) + eye
     # Turned half round, the player would be upside down.
     turn = "scale(-1 1)" if direction is Direction.LEFT else f"rotate({DEGREES[direction]})"
     return f'<g transform="{turn}">{shapes}</g>'
 
 
+def _citrus(outline: str) -> str:
+    leaf = _solid("M-14 -34C-16 -47 -30 -50 -42 -44C-38 -32 -26 -28 -14 -34Z", "#5fdc6b", "#1f8a44")
+    return leaf + _body(outline, PLAYER_COLOR, "#f08400") + _oval(-16, 8, 8, 6, "#ff6a3d", 0.5)
+
+
+def _melon(outline: str, lip_x: float, lip_y: float) -> str:
+    """Its stripes and its curly stalk tell it from the citrus with no need of colour."""
+    stalk = "M-17 -33Q-20 -45 -31 -45Q-43 -44 -42 -35Q-40 -28 -33 -32"
+    stripes = "M-22 -27Q-38 0 -22 27M-14 -6Q-18 14 -7 34M5 21Q6 28 10 33"
+    return (
+        stroke(stalk, "#e8ffd0", 6)
+        + _body(outline, SEAT_COLORS[1], "#22c064")
+        + stroke(stripes, "#0b7a40", 6)
+        + stroke(f"M{lip_x:.1f} {-lip_y:.1f}L-5 0L{lip_x:.1f} {lip_y:.1f}", "#ff5570", 5)
+    )
+
+
 @cache
-def player(direction: Direction, mouth: int, *, is_dazed: bool = False) -> Picture:
-    return _sprite(player_shapes(direction, mouth, is_dazed=is_dazed))
+def player(direction: Direction, mouth: int, seat: int = 0, *, is_dazed: bool = False) -> Picture:
+    return _sprite(player_shapes(direction, mouth, seat, is_dazed=is_dazed))
+
+
+def portrait(seat: int) -> Picture:
+    return player(Direction.RIGHT, RESTING_MOUTH, seat)
+
+
+@cache
+def pair() -> Picture:
+    melon, citrus = (player_shapes(Direction.RIGHT, RESTING_MOUTH, seat) for seat in (1, 0))
+    return _sprite(placed(melon, 16, -13, 0.72) + placed(citrus, -15, 17, 0.72))
 
 
 @cache
@@ -199,6 +224,11 @@ def eyes(direction: Direction) -> Picture:
     return _sprite(eyes_shapes(direction))
 
 
+@cache
+def ghost_portrait(who: Personality) -> Picture:
+    return _sprite(ghost_shapes(who, 0) + eyes_shapes(Direction.LEFT))
+
+
 # Food. A maze file may name any colour, so these caches have a limit.
 
 
@@ -231,6 +261,10 @@ def fruit(kind: Fruit) -> Picture:
     return art(f"chomp/{kind.name.lower()}")
 
 
+def dice() -> Picture:
+    return art("chomp/dice")
+
+
 # Signs
 
 
@@ -238,6 +272,30 @@ def chevron_shapes(color: str) -> str:
     """It points to the right."""
     path = "M-14 -28L16 0L-14 28"
     return stroke(path, INK, 34, 0.8) + stroke(path, color, 19)
+
+
+def tag_shapes(seat: int, *, is_bot: bool = False) -> str:
+    """A pin that points down at whom a seat steers: round with a 1, or square with a 2."""
+    color = _BOT_COLOR if is_bot else SEAT_COLORS[seat]
+    head = "M-22 -45H22Q36 -45 36 -31V11Q36 25 22 25H15L0 46L-15 25H-22Q-36 25 -36 11V-31Q-36 -45"
+    pin = f"{head} -22 -45Z" if seat else "M0 46L-16 24A37 37 0 1 1 16 24Z"
+    sign = _BOT_FACE if is_bot else stroke(_DIGITS[seat], INK, 11)
+    return f'<path d="{pin}" fill="{color}" stroke="{INK}" stroke-width="6" {_ROUND}/>{sign}'
+
+
+_BOT_COLOR = "#c9cdf2"
+_BOT_FACE = stroke("M-14 -22V-15M14 -22V-15M-13 7H13", INK, 11)
+_DIGITS = ("M-10 -21L3 -30V11", "M-14 -20Q-10 -31 2 -30Q22 -24 8 -9L-13 10H15")
+
+
+@cache
+def tag(seat: int, *, is_bot: bool = False) -> Picture:
+    return _sprite(tag_shapes(seat, is_bot=is_bot))
+
+
+@cache
+def glow(color: str) -> Picture:
+    return _sprite(_halo(color, 0.7))
 
 
 def _sight_shapes(who: Personality) -> str:

@@ -1,6 +1,7 @@
 """The sounds, sparks and floating scores that answer the game's events."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from gridcade.games.chomp import (
     Chomp,
@@ -38,8 +39,8 @@ _CAUGHT_BUZZ_MS = 120
 
 
 class Effects:
-    def __init__(self, context: SceneContext[Chomp]) -> None:
-        self._context = context
+    def __init__(self, context: SceneContext[Any]) -> None:
+        self._context: SceneContext[Chomp] = context
         self._particles = Particles()
         self._bites = 0
         self._text_tiles = _TEXT_TILES

@@ -1,9 +1,12 @@
 """Keys, swipes and the on-screen direction pad, turned into steering."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
-from gridcade.games.chomp import Action, Chomp, Direction, Hold, LetGo, Release, Steer
+from gridcade.games.chomp import Chomp, Direction, Hold, LetGo, Release, Steer, for_seat
+from gridcade.games.chomp.actions import SeatAction
 from gridcade.scenes.chomp.art import DEGREES
+from gridcade.scenes.chomp.seats import Seats, steered_actors
 from gridcade.scenes.context import SceneContext
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Button, Input, Key, Pointer, PointerPhase
@@ -21,15 +24,23 @@ _PAD_SLACK = 12
 _PAD_DEAD_ZONE = 8
 
 
+class _Stroke(NamedTuple):
+    """A finger keeps the seat of the half where it came down, wherever it then goes."""
+
+    seat: int
+    start: tuple[float, float]
+
+
 class Gestures:
-    def __init__(self, context: SceneContext[Chomp]) -> None:
-        self._context = context
+    def __init__(self, context: SceneContext[Chomp], seats: Seats | None = None) -> None:
+        """With no `seats`, all input is the one player's."""
+        self._context, self._seats = context, seats
         #: Where the pad was last drawn, if there is one.
         self.pad: Rect | None = None
-        #: By key code, the newest last.
-        self._keys: dict[str, Direction] = {}
-        #: By finger, where its present stroke began. The mouse is None.
-        self._strokes: dict[int | None, tuple[float, float]] = {}
+        #: By key code and controller, the seat and its direction. The newest comes last.
+        self._keys: dict[tuple[str, int], tuple[int, Direction]] = {}
+        #: By finger. The mouse is None.
+        self._strokes: dict[int | None, _Stroke] = {}
         self._thumbs: dict[int | None, Direction | None] = {}
 
     @property
@@ -52,24 +63,30 @@ class Gestures:
 
     def restate_keys(self) -> None:
         """Tell the game which keys are down, when it may remember others, as after a rewind."""
-        if self._context.game.wanted_direction:
-            self._send(LetGo())
-        for direction in self._keys.values():
-            self._send(Hold(direction))
+        game = self._context.game
+        if any(map(game.wanted_by, range(game.options.players))):
+            self._send(0, LetGo())  # It lets go for both.
+        for seat, direction in self._keys.values():
+            self._send(seat, Hold(direction))
 
-    def _send(self, action: Action) -> None:
+    def _send(self, seat: int, action: SeatAction) -> None:
         if play := self._context.play:
-            play(action)
+            play(for_seat(seat, action))
+
+    def _seat_of(self, press: Key | Pointer) -> int | None:
+        return self._seats.seat_of(press) if self._seats else 0
 
     def _handle_key(self, key: Key) -> None:
+        place, seat = (key.code, key.pad), self._seat_of(key)
         if not key.is_down:
-            direction = self._keys.pop(key.code, None)
-            if direction and direction not in self._keys.values():
-                self._send(Release(direction))
+            held = self._keys.pop(place, None)
+            if held and held not in self._keys.values():
+                self._send(held[0], Release(held[1]))
         # A repeat counts too if its key went down unseen, during a pause.
-        elif key.intent in STEPS and key.code not in self._keys:
-            self._keys[key.code] = Direction[key.intent.name]
-            self._send(Hold(self._keys[key.code]))
+        elif key.intent in STEPS and place not in self._keys and seat is not None:
+            direction = Direction[key.intent.name]
+            self._keys[place] = seat, direction
+            self._send(seat, Hold(direction))
 
     def _handle_pointer(self, event: Pointer) -> None:
         finger = event.finger
@@ -77,7 +94,7 @@ class Gestures:
             if self.pad and self.pad.inset(-_PAD_SLACK).contains(event.x, event.y):
                 self._thumbs[finger] = None
             else:
-                self._strokes[finger] = event.x, event.y
+                self._strokes[finger] = _Stroke(self._seat_of(event) or 0, (event.x, event.y))
         if event.phase is not PointerPhase.CANCEL:
             self._follow(event)
         if event.phase in (PointerPhase.UP, PointerPhase.CANCEL):
@@ -86,21 +103,21 @@ class Gestures:
 
     def _follow(self, event: Pointer) -> None:
         finger = event.finger
-        if finger in self._strokes:
-            if direction := _heading(self._strokes[finger], event, _SWIPE_LENGTH, _SWIPE_BIAS):
-                self._strokes[finger] = event.x, event.y
-                self._steer(direction)
+        if stroke := self._strokes.get(finger):
+            if direction := _heading(stroke.start, event, _SWIPE_LENGTH, _SWIPE_BIAS):
+                self._strokes[finger] = stroke._replace(start=(event.x, event.y))
+                self._steer(stroke.seat, direction)
         elif finger in self._thumbs and self.pad:
             direction = _heading(self.pad.center, event, _PAD_DEAD_ZONE, 1)
             if direction and direction is not self._thumbs[finger]:
                 self._thumbs[finger] = direction
-                self._steer(direction)
+                self._steer(0, direction)
 
-    def _steer(self, direction: Direction) -> None:
+    def _steer(self, seat: int, direction: Direction) -> None:
         """Steer unless that is already asked for, so that a long stroke is recorded once."""
         game = self._context.game
-        if direction is not (game.wanted_direction or game.player.direction):
-            self._send(Steer(direction))
+        if direction is not (game.wanted_by(seat) or steered_actors(game)[seat].direction):
+            self._send(seat, Steer(direction))
 
 
 def _heading(

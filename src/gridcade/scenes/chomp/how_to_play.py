@@ -13,7 +13,7 @@ from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import DARK, INK, WHITE
 from gridcade.ui.translation import _
 
-TIPS = (
+_TIPS = (
     Phrase("Ghosts slow down in the tunnels, and you do not."),
     Phrase("Red Blinky heads straight for you. Pinky aims ahead of you."),
     Phrase("Orange Clyde loses his nerve whenever he gets close."),
@@ -31,6 +31,10 @@ _CORNER = Maze(
         "#########",
     )
 )
+
+
+def tips(options: Options) -> tuple[Phrase, ...]:
+    return _TIPS
 
 
 def card(options: Options, ui: Ui) -> HelpCard:

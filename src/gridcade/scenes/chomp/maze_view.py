@@ -1,7 +1,7 @@
 """The still part of a maze on the screen: its place, its glowing walls and its dots."""
 
-from collections.abc import Iterable, Set
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Set
+from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 from gridcade.games.chomp import Chomp, Direction, Maze, Tile
@@ -56,10 +56,13 @@ def aspect(maze: Maze) -> float:
 
 def maze_shapes(maze: Maze, high_contrast: bool = False) -> str:
     """The walls, the house and its door, a hundred units to a tile."""
-    path, color = _wall_outline(maze), bright(maze.wall_colour)
+    return coloured_shapes(maze, _wall_outline(maze), bright(maze.wall_colour), high_contrast)
+
+
+def coloured_shapes(maze: Maze, path: str, color: str, high_contrast: bool) -> str:
+    """As `maze_shapes`, with only the walls that `path` outlines, and in any colour."""
     if high_contrast or maze.width * maze.height > _MAX_GLOWING_TILES:
-        walls = _filled(path, mix(BLACK, color, 0.35)) + stroke(path, mix(color, WHITE, 0.6), 16)
-        return _doors(maze) + walls
+        return _doors(maze) + wall_shapes(path, color, "", high_contrast=True)
     top, bottom = mix(_NIGHT, color, 0.34), mix(_NIGHT, color, 0.17)
     return (
         f'<defs><linearGradient id="wall" {IN_USER_SPACE} x1="0" y1="0" x2="0" '
@@ -67,7 +70,16 @@ def maze_shapes(maze: Maze, high_contrast: bool = False) -> str:
         f'<stop offset="1" stop-color="{bottom}"/></linearGradient></defs>'
         + _filled(_house_outline(maze), mix(_NIGHT, mix(color, "#ff5cc0", 0.5), 0.16))
         + _doors(maze)
-        + _filled(path, "url(#wall)")
+        + wall_shapes(path, color, "url(#wall)", high_contrast=False)
+    )
+
+
+def wall_shapes(path: str, color: str, fill: str, high_contrast: bool) -> str:
+    """In high contrast they do not glow, and have a fill of their own."""
+    if high_contrast:
+        return _filled(path, mix(BLACK, color, 0.35)) + stroke(path, mix(color, WHITE, 0.6), 16)
+    return (
+        _filled(path, fill)
         + "".join(stroke(path, color, width, opacity) for width, opacity in _GLOW)
         + stroke(path, color, 14)
         + stroke(path, mix(color, WHITE, 0.6), 5)
@@ -159,28 +171,39 @@ class MazeLayer:
 
     def draw(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         has_changed = game.dots is not self._painted_dots
+        self._draw_layer(ui, placement, game, game.maze, needs_retouch=has_changed)
+
+    def _draw_layer(
+        self, ui: Ui, placement: Placement, game: Chomp, stamp: Hashable, *, needs_retouch: bool
+    ) -> None:
         ui.canvas.layer(
             "chomp board",
             placement.rect.inset(-2 * _SHADOW),
-            (self, game.maze),
-            lambda: _paint(ui, placement, game),
+            (self, stamp),
+            partial(self._paint, ui, placement, game),
             opaque=True,
-            retouch=(lambda: self._retouch(ui, placement, game)) if has_changed else None,
+            retouch=partial(self._retouch, ui, placement, game) if needs_retouch else None,
         )
+
+    def _walls(self, ui: Ui, maze: Maze) -> Picture:
+        return maze_picture(maze, ui.theme.high_contrast)
+
+    def _paint(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+        canvas, theme, maze, radius = ui.canvas, ui.theme, game.maze, placement.corner_radius
+        canvas.shadow(placement.rect.moved(0, 5), theme.shadow, radius, _SHADOW, 0.55)
+        canvas.box(placement.rect, floor_color(maze, theme.high_contrast), radius)
+        canvas.picture(self._walls(ui, maze), placement.rect)
+        _stamp(ui, placement, game, _dot(maze), game.dots)
         self._painted_dots = game.dots
 
     def _retouch(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+        self._show_dots(ui, placement, game, game.dots)
+
+    def _show_dots(self, ui: Ui, placement: Placement, game: Chomp, dots: frozenset[Tile]) -> None:
         floor = art.patch(floor_color(game.maze, ui.theme.high_contrast))
-        _stamp(ui, placement, game, floor, self._painted_dots - game.dots)
-        _stamp(ui, placement, game, _dot(game.maze), game.dots - self._painted_dots)
-
-
-def _paint(ui: Ui, placement: Placement, game: Chomp) -> None:
-    canvas, theme, maze, radius = ui.canvas, ui.theme, game.maze, placement.corner_radius
-    canvas.shadow(placement.rect.moved(0, 5), theme.shadow, radius, _SHADOW, 0.55)
-    canvas.box(placement.rect, floor_color(maze, theme.high_contrast), radius)
-    canvas.picture(maze_picture(maze, theme.high_contrast), placement.rect)
-    _stamp(ui, placement, game, _dot(maze), game.dots)
+        _stamp(ui, placement, game, floor, self._painted_dots - dots)
+        _stamp(ui, placement, game, _dot(game.maze), dots - self._painted_dots)
+        self._painted_dots = dots
 
 
 def _dot(maze: Maze) -> Picture:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Mapping
 
 from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
-from gridcade.games.chomp import Options, Phase
+from gridcade.games.chomp import Chomp, Options, Phase
 from gridcade.games.chomp.kit import KIT
 from gridcade.scenes.chomp.info import DIRECTION_PAD
 from gridcade.scenes.chomp.scene import ChompScene
 from gridcade.scenes.presenter import Pose
+from gridcade.ui.events import Key
 
 _UNTIL_THE_END = 10_000
 _RESULT_MS = 900
+_JOIN_MS = 700
 
 
 def poses() -> Mapping[str, Pose]:
@@ -25,30 +27,41 @@ def poses() -> Mapping[str, Pose]:
         "chomp-pad": Pose(Options(level=3), 1, 100, stage=_show_pad),
         "chomp-caught": Pose(Options(), 1, stage=_run_until(Phase.DYING, "random")),
         "chomp-cleared": Pose(Options(mode="classic"), 1, stage=_run_until(Phase.LEVEL_CLEAR)),
+        "chomp-join": Pose(Options(players=2), 1, stage=_join_first, wait_ms=300),
+        "chomp-together": Pose(Options(players=2), 2, 260, stage=_join_both, wait_ms=_JOIN_MS),
         "chomp-won": Pose(Options(mode="classic", levels=1), 1, _UNTIL_THE_END, wait_ms=_RESULT_MS),
         "chomp-lost": Pose(Options(), 1, _UNTIL_THE_END, "random", wait_ms=_RESULT_MS),
     }
 
 
-def _show_coach(scene: ChompScene) -> None:
+def _show_coach(scene: ChompScene[Chomp]) -> None:
     scene.coach.toggle_overlay()
 
 
-def _show_hint(scene: ChompScene) -> None:
+def _show_hint(scene: ChompScene[Chomp]) -> None:
     scene.coach.toggle_hint()
 
 
-def _show_everything(scene: ChompScene) -> None:
+def _show_everything(scene: ChompScene[Chomp]) -> None:
     _show_coach(scene)
     _show_hint(scene)
 
 
-def _show_pad(scene: ChompScene) -> None:
+def _show_pad(scene: ChompScene[Chomp]) -> None:
     scene.context.settings[DIRECTION_PAD] = "right"
 
 
-def _run_until(phase: Phase, bot_name: str | None = None) -> Callable[[ChompScene], None]:
-    def stage(scene: ChompScene) -> None:
+def _join_first(scene: ChompScene[Chomp]) -> None:
+    scene.handle(Key(0, "PadA", is_down=True, pad=0))
+
+
+def _join_both(scene: ChompScene[Chomp]) -> None:
+    _join_first(scene)
+    scene.handle(Key(0, "PadA", is_down=True, pad=1))
+
+
+def _run_until(phase: Phase, bot_name: str | None = None) -> Callable[[ChompScene[Chomp]], None]:
+    def stage(scene: ChompScene[Chomp]) -> None:
         bot, events = KIT.make_bot(Rng.for_purpose("pose"), bot_name), []
         while scene.game.phase is not phase and not scene.game.is_over:
             events = take_turn(scene.game, bot)

@@ -1,6 +1,7 @@
 """Chomp's screens, as the app asks for them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from gridcade.games.chomp import Options
 from gridcade.scenes.chomp import how_to_play, poses
@@ -15,8 +16,8 @@ class ChompPresenter(Presenter[Options]):
         return ChompSetup(options, context)
 
     def suggest(self, mode: str, last: Options | None, context: SetupContext) -> Options:
-        """The last maze played, but from level 1: a later start has to be chosen each time."""
-        return Options(mode=mode, maze=last.maze if last else None)
+        """As last time, but from level 1: a later start has to be chosen each time."""
+        return replace(last, maze_text=None, level=1, levels=None) if last else Options(mode=mode)
 
     def how_to_play(self, options: Options, ui: Ui) -> HelpCard:
         return how_to_play.card(options, ui)

@@ -1,6 +1,6 @@
 """The words and figures around the board, and on the result card."""
 
-from gridcade.games.chomp import Chomp, Direction
+from gridcade.games.chomp import Chomp
 from gridcade.games.chomp.tables import LIVES
 from gridcade.scenes.chomp import art, banners
 from gridcade.scenes.hud import ResultCard, Stat, Token, Tool
@@ -8,14 +8,19 @@ from gridcade.ui.translation import _, clock_text, language
 
 
 def stats(game: Chomp, score: int) -> list[Stat]:
-    life = Token(art.player(Direction.RIGHT, art.RESTING_MOUTH))
-    lives = (life,) * game.lives + (Token(art.lost_life()),) * (LIVES - game.lives)
     return [
         Stat(_("Score"), f"{score:,}"),
         Stat(_("Level"), _level_text(game), progress=game.eaten_share),
-        Stat(_("Lives"), tokens=lives),
+        lives(game),
         _fruit_or_position(game),
     ]
+
+
+def lives(game: Chomp) -> Stat:
+    if len(game.eaters) > 1:
+        return Stat(_("Lives"), tokens=(Token(art.pair(), f"×{game.lives}"),))
+    left, lost = Token(art.portrait(game.player.seat)), Token(art.lost_life())
+    return Stat(_("Lives"), tokens=(left,) * game.lives + (lost,) * (LIVES - game.lives))
 
 
 def level_name(game: Chomp) -> str:

@@ -1,6 +1,8 @@
 """A round of Chomp on the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from gridcade.core.judge import Moment
 from gridcade.core.phrase import Phrase
@@ -13,13 +15,23 @@ from gridcade.games.chomp import (
     LifeStarted,
     Phase,
 )
-from gridcade.scenes.chomp import banners, how_to_play, maze_view, moment_view, readouts, sounds
-from gridcade.scenes.chomp.actor_view import ActorView, draw_waiting_turn
+from gridcade.scenes.chomp import (
+    art,
+    banners,
+    how_to_play,
+    maze_view,
+    moment_view,
+    readouts,
+    sounds,
+)
+from gridcade.scenes.chomp.actor_view import ActorView, draw_waiting_turns
 from gridcade.scenes.chomp.coach import Coach
 from gridcade.scenes.chomp.effects import Effects, background_loops
 from gridcade.scenes.chomp.gestures import Gestures, draw_pad
 from gridcade.scenes.chomp.info import DIRECTION_PAD, GAME_SPEED
+from gridcade.scenes.chomp.join import Join, Role
 from gridcade.scenes.chomp.maze_view import MazeLayer, Placement
+from gridcade.scenes.chomp.seats import SEATS
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.hud import ResultCard, Stat, Tool
 from gridcade.scenes.scene import Scene
@@ -27,6 +39,7 @@ from gridcade.ui.context import Ui
 from gridcade.ui.events import Input
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import RollingNumber
+from gridcade.ui.picture import Picture
 from gridcade.ui.preferences import HINTS
 from gridcade.ui.sound import Sound
 from gridcade.ui.translation import _
@@ -35,16 +48,23 @@ from gridcade.ui.translation import _
 _ENDING_MS = 1100
 
 
-class ChompScene(Scene[Chomp]):
+ChompT = TypeVar("ChompT", bound=Chomp)
+
+
+class ChompScene(Scene[ChompT]):
+    """Arcade and Classic, alone or together. Rush and Duel build on it."""
+
     counts_down = True
 
-    def __init__(self, context: SceneContext[Chomp]) -> None:
+    def __init__(self, context: SceneContext[Any]) -> None:
         super().__init__(context)
         self._maze_layer = MazeLayer()
         self._actors = ActorView()
         #: Where the maze was last drawn.
         self._placement: Placement | None = None
-        self._gestures = Gestures(context)
+        #: None unless two people play at this device.
+        self._join = Join(context) if self.game.options.players > 1 and context.round else None
+        self._gestures = Gestures(context, self._join.seats if self._join else None)
         self.coach = Coach(context, on_rewind=self._gestures.restate_keys)
         self._owes_opening_tune = self.game.time_ms == 0
         self._is_paused = False
@@ -70,6 +90,10 @@ class ChompScene(Scene[Chomp]):
         self.coach.forget()
 
     def update(self, elapsed_ms: int) -> None:
+        if self._join:
+            self._join.update(elapsed_ms)
+        if self.is_waiting:
+            return
         if self._owes_opening_tune:
             self._owes_opening_tune = False
             self.context.sound(sounds.READY)
@@ -80,6 +104,8 @@ class ChompScene(Scene[Chomp]):
         self.coach.update(elapsed_ms)
 
     def handle(self, event: Input) -> None:
+        if self._join:
+            self._join.handle(event)
         self._gestures.handle(event)
 
     def let_go(self) -> None:
@@ -95,6 +121,10 @@ class ChompScene(Scene[Chomp]):
         return self._ending_ms > 0
 
     @property
+    def is_waiting(self) -> bool:
+        return self._join is not None and self._join.is_waiting
+
+    @property
     def speed_percent(self) -> int:
         return 0 if self.coach.is_holding else self.context.settings[GAME_SPEED]
 
@@ -108,16 +138,34 @@ class ChompScene(Scene[Chomp]):
         self._placement = placement = Placement.within(game.maze, rect)
         self._maze_layer.draw(ui, placement, game)
         with ui.canvas.clipped(placement.rect):
+            self._draw_on_floor(ui, placement)
             self.coach.draw_on_floor(ui, placement)
             self._actors.draw(ui, placement, game)
             if self.context.is_interactive:
-                draw_waiting_turn(ui, placement, game)
+                draw_waiting_turns(ui, placement, game)
             self.coach.draw_on_top(ui, placement)
             self._effects.draw(ui, placement)
-        self._draw_banner(ui, placement)
+        if not self.is_waiting:
+            self._draw_banner(ui, placement)
+        if self._join:
+            self._join.seats.divide_x = placement.rect.center[0]
         self._gestures.pad = None  # Until it is drawn again.
         if self._score.is_rolling:
             ui.wake_in(0)
+
+    def _draw_on_floor(self, ui: Ui, placement: Placement) -> None:
+        """For what a mode shows under the actors."""
+
+    def draw_over_stats(self, ui: Ui, place_of: Callable[[Picture], Rect | None]) -> None:
+        """The cards for joining may be larger than a small maze, so they are drawn last."""
+        if self._join and self._placement:
+            self._join.draw(ui, self._placement.rect, self._roles())
+
+    def _roles(self) -> Sequence[Role]:
+        return [Role(art.portrait(seat)) for seat in SEATS]
+
+    def locate(self, x: float, y: float) -> tuple[float, float] | None:
+        return self._placement.point(x, y) if self._placement else None
 
     def draw_moment(self, ui: Ui, moment: Moment) -> None:
         if placement := self._placement:
@@ -139,7 +187,7 @@ class ChompScene(Scene[Chomp]):
     @property
     def pad_side(self) -> str | None:
         side = self.context.settings[DIRECTION_PAD]
-        return None if side == "off" or self.context.is_viewer else side
+        return None if side == "off" or self.context.is_viewer or self._join else side
 
     def draw_pad(self, ui: Ui, rect: Rect) -> None:
         self._gestures.pad = rect
@@ -151,7 +199,12 @@ class ChompScene(Scene[Chomp]):
         return readouts.stats(self.game, self._score.shown)
 
     def tools(self) -> Sequence[Tool]:
-        return self.coach.tools()
+        """Two players get no tool that a crowded hand or a swiping thumb could set off."""
+        tools = self.coach.tools()
+        if self._join is None:
+            return tools
+        shared = [] if self.context.is_touch else [tool for tool in tools if tool.id != "hint"]
+        return [replace(tool, intent=None) for tool in shared]
 
     def caption(self) -> str:
         game, context = self.game, self.context
@@ -159,22 +212,30 @@ class ChompScene(Scene[Chomp]):
             return _("Rewinding…")
         if game.is_over:
             return ""
+        if self.is_waiting:
+            return _("The game waits until both players have joined.")
         if explanation := self.coach.explanation():
             return explanation
         if game.phase is not Phase.READY:
             return ""
-        if game.score or not context.is_interactive:
+        return self._ready_caption()
+
+    def _ready_caption(self) -> str:
+        game, is_touch = self.game, self.context.is_touch
+        if game.score or not self.context.is_interactive:
             return readouts.level_name(game)
-        return (
-            _("Swipe anywhere to steer.") if context.is_touch else _("Steer with the arrow keys.")
-        )
+        if self._join:
+            return _("Swipe on your own half of the screen.") if is_touch else ""
+        return _("Swipe anywhere to steer.") if is_touch else _("Steer with the arrow keys.")
 
     def tips(self) -> Sequence[Phrase]:
-        return how_to_play.TIPS
+        return how_to_play.tips(self.game.options)
 
     def loops(self) -> Sequence[Sound]:
-        return () if self.coach.is_holding else background_loops(self.game)
+        return () if self.coach.is_holding or self.is_waiting else background_loops(self.game)
 
     def result_card(self) -> ResultCard:
         may_rewind = not self.game.won and self.game.can_undo and self.context.settings[HINTS]
-        return readouts.result_card(self.game, (self.coach.rewind_tool(),) if may_rewind else ())
+        rewind = self.coach.rewind_tool()
+        rewind = replace(rewind, intent=None) if self._join else rewind
+        return readouts.result_card(self.game, (rewind,) if may_rewind else ())

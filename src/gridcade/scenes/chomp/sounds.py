@@ -75,4 +75,6 @@ CLEARED = Sound(
 )
 WON = Sound("chomp won", melody(("G5", "C6", "E6", "G6", "-", "E6", "G6"), 110, 480, 0.16))
 LOST = Sound("chomp lost", melody(("G4", "D#4", "D4", "C4"), 220, 520, 0.2, Wave.TRIANGLE))
+JOINED = Sound("chomp joined", melody(("C5", "G5"), 70, 220, 0.16))
+BOTH_JOINED = Sound("chomp both joined", melody(("E5", "G5", "C6"), 70, 260, 0.16))
 REWIND = Sound("chomp rewind", tuple(Note(70 * n, 110, 1100, 0.12, end_hz=380) for n in range(3)))
