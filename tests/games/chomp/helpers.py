@@ -13,6 +13,9 @@ from gridcade.games.chomp.geometry import EDGE_STEPS
 from gridcade.games.chomp.maze_text import format_maze, parse_maze
 from gridcade.games.chomp.tables import ARCADE_DOTS, arcade_rules
 
+#: The modes that go from level to level, in any maze.
+LEVEL_MODES = ("arcade", "classic")
+
 TUNNELS = """
 ###~###
 #.....#

@@ -27,10 +27,10 @@ from gridcade.games.chomp import (
 from gridcade.games.chomp.bots import Autopilot
 from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
 from gridcade.games.chomp.tables import CLASSIC_TOP_STEP, classic_rules, next_speed_step
-from tests.games.chomp.helpers import ROOM, autoplay, game_in, of_kind, tick
+from tests.games.chomp.helpers import LEVEL_MODES, ROOM, autoplay, game_in, of_kind, tick
 
 
-@pytest.mark.parametrize("mode", Options.MODES)
+@pytest.mark.parametrize("mode", LEVEL_MODES)
 def test_three_deaths_end_the_game(mode):
     game = Chomp(Options(mode=mode))
     events = game.advance(600_000)

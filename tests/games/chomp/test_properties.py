@@ -30,6 +30,7 @@ from gridcade.games.chomp.ghosts import home_of
 from gridcade.games.chomp.maze_text import parse_maze
 from tests.games.chomp.helpers import (
     DEAD_ENDS,
+    LEVEL_MODES,
     ODD_MAZES,
     ROOM,
     autoplay,
@@ -50,7 +51,7 @@ games = st.builds(
         replace,
         st.builds(Options, maze=st.sampled_from((*MAZE_NAMES, "random")))
         | st.builds(Options, maze_text=st.sampled_from(ODD_MAZES) | scribbles),
-        mode=st.sampled_from(Options.MODES),
+        mode=st.sampled_from(LEVEL_MODES),
         level=st.sampled_from((1, 3, 5, 21)),
     ),
     st.integers(0, 999),

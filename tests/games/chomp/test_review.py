@@ -40,7 +40,7 @@ from tests.games.chomp.faults import (
     review,
     scripted,
 )
-from tests.games.chomp.helpers import ODD_MAZES, game_in, of_kind, tick
+from tests.games.chomp.helpers import LEVEL_MODES, ODD_MAZES, game_in, of_kind, tick
 
 RECORDINGS = Path(__file__).parent / "recordings"
 
@@ -63,7 +63,7 @@ def with_keys(game, seed, seconds):
 @cache
 def reviewed_games():
     recordings = [Recording.from_bytes(path.read_bytes()) for path in RECORDINGS.glob("*-keys.*")]
-    for seed, (mode, level) in enumerate(product(Options.MODES, (1, 9))):
+    for seed, (mode, level) in enumerate(product(LEVEL_MODES, (1, 9))):
         options = Options(mode=mode, level=level, maze="random")
         recordings.append(with_keys(Chomp(options, seed), seed, 60))
     recordings += [with_keys(game_in(maze, 1), 1, 10) for maze in ODD_MAZES]
@@ -295,7 +295,7 @@ def test_a_try_is_better_only_if_it_mends_the_fault(kind):
 # Whole games
 
 
-@pytest.mark.parametrize("mode", Options.MODES)
+@pytest.mark.parametrize("mode", LEVEL_MODES)
 def test_accuracy_ranks_the_autopilot_over_chance_over_never_steering(mode):
     bots = (KIT.make_bot(Rng(1)), KIT.make_bot(Rng(1), "random"), lambda observation: None)
     strong, aimless, idle = (

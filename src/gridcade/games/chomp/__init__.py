@@ -12,6 +12,7 @@
 
 from gridcade.games.chomp.actions import Action, Hold, LetGo, PerSeat, Release, Steer, for_seat
 from gridcade.games.chomp.coach import Forecast, GhostMode, Route, forecast, safe_route
+from gridcade.games.chomp.duel import Bounty, Duel, TurnEnded, TurnStarted
 from gridcade.games.chomp.events import (
     DotEaten,
     Event,
@@ -40,13 +41,18 @@ from gridcade.games.chomp.ghosts import GhostState
 from gridcade.games.chomp.maze import Maze, Personality
 from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.options import Options
+from gridcade.games.chomp.rush import GhostSwept, Half, HalfCleared, HalfRedrawn, PaceChanged, Rush
 from gridcade.games.chomp.tables import Fruit
+
+Chomp.mode_types.update(rush=Rush, duel=Duel)
 
 __all__ = [
     "Action",
+    "Bounty",
     "Chomp",
     "Direction",
     "DotEaten",
+    "Duel",
     "Event",
     "ExtraLife",
     "Forecast",
@@ -61,6 +67,10 @@ __all__ = [
     "GhostReleased",
     "GhostRevived",
     "GhostState",
+    "GhostSwept",
+    "Half",
+    "HalfCleared",
+    "HalfRedrawn",
     "Hold",
     "LetGo",
     "LevelStarted",
@@ -69,6 +79,7 @@ __all__ = [
     "MazeCleared",
     "Observation",
     "Options",
+    "PaceChanged",
     "PelletEaten",
     "PerSeat",
     "Personality",
@@ -77,9 +88,12 @@ __all__ = [
     "PlayerCaught",
     "Release",
     "Route",
+    "Rush",
     "Scored",
     "Steer",
     "Tile",
+    "TurnEnded",
+    "TurnStarted",
     "WaveChanged",
     "for_seat",
     "forecast",

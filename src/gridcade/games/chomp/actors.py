@@ -91,6 +91,7 @@ class Steerable(Protocol):
 
     tile: Tile
     direction: Direction
+    along: int
     steering: "Steering"
 
     def turn(self, direction: Direction, exits: Exits, just_asked: bool) -> bool:

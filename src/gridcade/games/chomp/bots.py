@@ -8,6 +8,7 @@ from gridcade.core.data import Data
 from gridcade.core.rng import Rng
 from gridcade.core.work import Job, Work
 from gridcade.games.chomp.actions import BOT_MOVE_TICKS, STEERS, Action, PerSeat, Steer
+from gridcade.games.chomp.duel.engine import DuelEngine
 from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Tile
@@ -28,11 +29,32 @@ class _NextRoute(NamedTuple):
     planning: Job[Tiles]
 
 
+class Rival:
+    """Plays either side of a duel as the rules play a seat that nobody takes."""
+
+    def __init__(self, rng: Rng) -> None:
+        self._rng = rng
+        self._decided_on: Tile | None = None
+
+    def __call__(self, observation: Observation) -> Steer | None:
+        actor = observation.ghosts[0] if observation.is_ghost else observation.player
+        if observation.phase is not Phase.PLAY:
+            self._decided_on = None
+        elif actor.tile != self._decided_on:
+            self._decided_on = actor.tile
+            engine = observation.imagine(self._rng)
+            assert isinstance(engine, DuelEngine)
+            if way := engine.best_way(observation.seat, self._rng):
+                return STEERS[way]
+        return None
+
+
 class Autopilot:
     """A bot that plays well and answers at once.
 
     While it follows one route it plans the next, a little on every call, from where it will be
-    a fifth of a second later. Where ghosts turn by chance, it guesses with its own `rng`.
+    a fifth of a second later. Where ghosts turn by chance, it guesses with its own `rng`. When it
+    is its turn to steer the ghost in a duel, it plays as the `Rival` does.
     """
 
     def __init__(self, rng: Rng) -> None:
@@ -40,9 +62,12 @@ class Autopilot:
         self._maze: Maze | None = None
         self._route: Tiles = ()
         self._next: _NextRoute | None = None
+        self._as_ghost = Rival(rng)
 
     def __call__(self, observation: Observation) -> Work[Steer | None]:
-        is_ending = observation.phase in (Phase.DYING, Phase.LEVEL_CLEAR)
+        if observation.is_ghost:
+            return self._as_ghost(observation)
+        is_ending = observation.phase in (Phase.DYING, Phase.LEVEL_CLEAR, Phase.TURN_OVER)
         if is_ending or observation.maze is not self._maze:
             self._maze, self._route, self._next = observation.maze, (), None
         if is_ending:
@@ -135,9 +160,22 @@ def random_bot(rng: Rng) -> Bot[Observation, Steer]:
 
 
 def summarise(games: list[Data]) -> Data:
+    """The figures that suit the mode, which shows in the games' facts."""
+    from statistics import fmean, median, median_low  # Too slow to import for every game.
+
     if not games:
         return {}
+    if "redraws" in games[0]:
+        names = ("redraws", "lives_lost", "best_chain", "best_pace")
+        return {f"median_{name}": median_low(game[name] for game in games) for name in names}
+    if "first_score" in games[0]:
+        turns = [ms for game in games for name, ms in game.items() if name.endswith("_turn_ms")]
+        return {
+            "mean_first_score": fmean(game["first_score"] for game in games),
+            "mean_second_score": fmean(game["second_score"] for game in games),
+            **({"median_turn_s": round(median(turns) / 1000, 1)} if turns else {}),
+        }
     return {
         "first_level_clear_rate": sum(game["levels_cleared"] > 0 for game in games) / len(games),
-        "median_level": sorted(game["level"] for game in games)[(len(games) - 1) // 2],
+        "median_level": median_low(game["level"] for game in games),
     }

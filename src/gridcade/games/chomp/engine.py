@@ -20,6 +20,7 @@ PHASE_TICKS = {
     Phase.PLAY: 0,
     Phase.DYING: 150,
     Phase.LEVEL_CLEAR: 150,
+    Phase.TURN_OVER: 180,
 }
 
 _PLAY = Phase.PLAY
@@ -140,11 +141,6 @@ class Engine(Hunt):
     @property
     def steering(self) -> Steering:
         return self.player.steering
-
-    @property
-    def steered_ghost(self) -> Ghost | None:
-        """The ghost that a player steers, in a mode that has one."""
-        return None
 
     @property
     def fruits(self) -> Mapping[Tile, Fruit]:

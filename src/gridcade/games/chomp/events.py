@@ -15,6 +15,8 @@ class Phase(StrEnum):
     GHOST_EATEN = "ghost-eaten"
     DYING = "dying"
     LEVEL_CLEAR = "level-clear"
+    #: Between the two turns of a duel.
+    TURN_OVER = "turn-over"
 
 
 @dataclass(frozen=True)

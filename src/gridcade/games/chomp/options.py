@@ -17,6 +17,8 @@ from gridcade.games.chomp.maze_file import read_maze
 from gridcade.games.chomp.maze_text import format_maze, parse_maze
 
 MAX_LEVEL = 255
+#: The rival in a duel keeps the distances between tiles, which a huge maze has too many of.
+MAX_DUEL_TILES = 600
 
 EATER, GHOST = SIDES = ("eater", "ghost")
 
@@ -25,6 +27,8 @@ _MAZE_CHOICES = (*MAZE_NAMES, RANDOM_MAZE)
 _TAKEN = {
     "arcade": ("maze", "level", "levels", "players"),
     "classic": ("maze", "level", "levels"),
+    "rush": ("players",),
+    "duel": ("maze", "players", "side"),
 }
 #: Data leaves these out at their defaults, so that the first release can still read it.
 _LATER_FIELDS = ("players", "side")
@@ -67,9 +71,11 @@ class Options(GameOptions):
             if self.maze is not None:
                 raise OptionError("Choose a maze by its name or give its text, not both.")
             try:
-                playable_maze(self.maze_text)
+                maze = playable_maze(self.maze_text)
             except FormatError as error:
                 raise OptionError("{why}", why=error.phrase) from error
+            if self.mode == "duel":
+                _check_fit_for_duel(maze)
 
     def takes(self, name: str) -> bool:
         """Whether this mode has the option with that flag's name."""
@@ -95,7 +101,11 @@ class Options(GameOptions):
 
     @property
     def can_be_won(self) -> bool:
-        return self.levels is not None or self.mode in ("duel", "turns")
+        return (
+            self.levels is not None
+            or self.mode == "turns"
+            or (self.mode == "duel" and self.players == 1)
+        )
 
     def to_data(self) -> Data:
         unused = list(filter(self._is_default, _LATER_FIELDS))
@@ -134,6 +144,19 @@ def playable_maze(text: str) -> Maze:
     if maze.problems:
         raise FormatError("The maze cannot be played. {why}", why=maze.problems[0])
     return maze
+
+
+def _check_fit_for_duel(maze: Maze) -> None:
+    paths = maze.paths
+    start = maze.ghost_starts[0][1] if maze.ghost_starts else None
+    if start not in paths.reachable and start not in paths.way_out:
+        raise OptionError("A duel needs a maze whose first ghost can get to the player.")
+    if len(paths.reachable) > MAX_DUEL_TILES:
+        raise OptionError(
+            "A duel needs a maze with {limit} tiles of corridor at most, not {count}.",
+            limit=MAX_DUEL_TILES,
+            count=len(paths.reachable),
+        )
 
 
 def _read_maze_file(name: str) -> Maze:

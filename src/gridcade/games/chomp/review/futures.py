@@ -62,8 +62,9 @@ class Future:
     @property
     def catcher(self) -> int | None:
         """The index of the ghost that caught the player, if one did."""
-        last = self.engine.events[-1] if self.engine.events else None
-        return last.ghost if isinstance(last, PlayerCaught) else None
+        if self.engine.phase is not Phase.DYING:
+            return None
+        return next((e.ghost for e in self.engine.events if isinstance(e, PlayerCaught)), None)
 
     @property
     def has_eaten_ghost(self) -> bool:
