@@ -60,7 +60,7 @@ def test_settings_are_kept_and_a_damaged_one_falls_back_to_its_default():
 def test_sound_can_be_turned_off():
     driver = Driver()
     driver.press("settings")
-    assert (driver.sounds, [loop.name for loop in driver.frame.loops]) == (["click"], ["music"])
+    assert (driver.sounds, [loop.name for loop in driver.frame.loops]) == (["click"], ["home-100"])
     driver.press("sound")
     driver.press("back")
     assert (driver.sounds, driver.frame.loops) == (["click"], {})

@@ -6,7 +6,6 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from gridcade.app.music import music
 from gridcade.platforms.desktop.audio import Audio
 from gridcade.platforms.desktop.controllers import Controllers
 from gridcade.platforms.desktop.input import InputReader
@@ -80,8 +79,26 @@ def test_notes_too_loud_together_are_turned_down_not_clipped():
     assert sum(abs(level) >= 32_767 for level in samples) == 1
 
 
-def test_the_music_is_quiet():
-    assert 1000 < max(synthesise(music())) < 12_000
+def test_music_plays_on_until_the_next_is_ready_and_a_new_pace_keeps_the_place(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    now_ms = 0
+    monkeypatch.setattr("gridcade.platforms.desktop.audio._now_ms", lambda: now_ms)
+    slow, fast = (
+        Sound(f"tune-{ms}", (Note(0, ms // 2, 440), Note(ms - 1, 1, 1, 0)), "tune")
+        for ms in (800, 400)
+    )
+    audio = Audio()
+    for music in (slow, fast):
+        audio.play([], {music: 1})
+        assert pygame.mixer.Channel(0).get_busy() is (music is fast)
+        while audio.work():
+            pass
+        now_ms += 400
+    # Half of the tune had gone by, and its second half is silent.
+    levels = pygame.mixer.Channel(1).get_sound().get_raw()
+    assert not any(levels[: len(levels) // 2 - 4])
+    assert any(levels[len(levels) // 2 :])
+    pygame.mixer.quit()
 
 
 @pytest.mark.parametrize(("driver", "is_heard"), [("dummy", True), ("no-such-device", False)])
@@ -90,10 +107,9 @@ def test_sound_plays_if_there_is_a_device_and_is_skipped_if_not(monkeypatch, dri
     audio = Audio()
     audio.play([(CLICK, 1)], {CLICK: 0.5})
     for _ in range(500 * is_heard):
-        audio.start_ready()
+        audio.work(5)
         if pygame.mixer.get_busy():
             break
         pygame.time.wait(10)
     assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) is is_heard
-    audio.close()
     pygame.mixer.quit()

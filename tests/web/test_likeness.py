@@ -88,7 +88,7 @@ def test_notes_sound_alike(page):
         Note(20, 40, 330, 0.9, Wave.TRIANGLE),
         Note(30, 50, 220, 0.9, Wave.SQUARE, is_held=True),
     )
-    score = {"notes": [note._asdict() for note in notes], "sampleRate": synth.SAMPLE_RATE}
+    score = {"notes": [list(note) for note in notes], "sampleRate": synth.SAMPLE_RATE}
     browser = [float(level) for level in page.evaluate(SYNTHESISE, score).split(",")]
     desktop = [level / 32_767 for level in synth.synthesise(Sound("chord", notes))]
     assert browser == pytest.approx(desktop[: len(browser)], abs=0.001)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from gridcade.app import routes
 from gridcade.app.backdrop import draw_backdrop
 from gridcade.app.double_tap import DoubleTapGuard
-from gridcade.app.music import music
 from gridcade.app.navigator import Navigator
 from gridcade.app.notices import Notices
 from gridcade.app.pad_repeat import PadRepeat
@@ -36,6 +35,7 @@ from gridcade.ui.platform import Frame, Platform, Viewport
 from gridcade.ui.sound import Sound
 from gridcade.ui.theme import DARK, LIGHT, Theme
 from gridcade.ui.translation import _, closest_language, language, say, set_language
+from gridcade.ui.tunes import HOME, tune
 
 # Screens are laid out for windows between these sizes, long side first, and zoomed outside them.
 _SMALLEST = (640, 360)
@@ -206,6 +206,10 @@ class App:
                 self.go(routes.OpenFile(event.name, event.content))
             case Key(intent=Intent.FULL_SCREEN, is_down=True, is_repeat=False):
                 self.platform.toggle_full_screen()
+            case Key(code="KeyM", intent=None, is_down=True, is_repeat=False, ctrl=False) if (
+                mute := self.top.controls.drawn.get("mute")
+            ) and mute.on_press:
+                mute.on_press()
             case Pointer():
                 self._point(event)
             case _:
@@ -222,11 +226,14 @@ class App:
     # Output
 
     def _fit(self, viewport: Viewport) -> None:
-        long, short = sorted(viewport[:2], reverse=True)
+        # A notice that finds no free place gets a strip at the top, and the screen gives way.
+        strip = self.notices.strip_height * viewport.pixel_ratio
+        long, short = sorted((viewport.width, viewport.height - strip), reverse=True)
         shrunk = min(long / _SMALLEST[0], short / _SMALLEST[1])
         grown = min(long / _LARGEST[0], short / _LARGEST[1])
         self._scale = scale = max(0.05, grown, min(viewport.pixel_ratio, shrunk))
         top, right, bottom, left = (inset / scale for inset in viewport.insets)
+        top += strip / scale
         ui = self.ui
         ui.window = Rect(0, 0, viewport.width / scale, viewport.height / scale)
         ui.safe_area = Rect(
@@ -239,14 +246,17 @@ class App:
         ui.begin_frame(now_ms)
         ui.canvas.begin(self._scale, (ui.theme, self.top.accent, ui.window, language()))
         ui.accent = self.top.accent
-        draw_backdrop(ui)
-        for screen in self._visible_screens():
+        screens = self._visible_screens()
+        draw_backdrop(ui, screens[0].scenery(ui))
+        for screen in screens:
             if not screen.lets_beneath_run:
                 ui.wake_ms = None
             ui.controls = screen.controls
             screen.controls.drawn.clear()
             screen.draw(ui)
-        self.notices.draw(ui, self.top.notice_area)
+        top = self.top
+        taken = [*top.controls.places(), *top.kept_clear]
+        self.notices.draw(ui, top.notice_area, taken, top.spared)
         return ui.canvas.finish()
 
     def _visible_screens(self) -> list[Screen]:
@@ -266,7 +276,8 @@ class App:
             return [], {}
         volume = settings[preferences.EFFECTS_VOLUME] / 100
         loops = dict.fromkeys(self.top.loops(), volume)
-        loops[music()] = settings[preferences.MUSIC_VOLUME] / 100
+        chosen = filter(None, (screen.music() for screen in reversed(self.navigator.screens)))
+        loops[next(chosen, None) or tune(HOME)] = settings[preferences.MUSIC_VOLUME] / 100
         audible = {sound: level for sound, level in loops.items() if level}
         return [(sound, volume) for sound in started if volume], audible
 

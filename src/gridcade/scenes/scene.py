@@ -16,6 +16,7 @@ from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import Picture
 from gridcade.ui.sound import Sound
 from gridcade.ui.translation import _
+from gridcade.ui.tunes import has_tune, tune
 
 
 class Scene(ABC, Generic[GameT]):
@@ -132,6 +133,14 @@ class Scene(ABC, Generic[GameT]):
     def loops(self) -> Sequence[Sound]:
         """Sounds that should be repeating now."""
         return ()
+
+    def music(self) -> Sound | None:
+        """What plays at the music's volume: by default the game's own tune, if it has one."""
+        return tune(self.game.id) if has_tune(self.game.id) else None
+
+    def scenery(self, ui: Ui) -> Picture | None:
+        """A picture as large as the window, in place of the usual backdrop."""
+        return None
 
     def comfortable_size(self) -> tuple[float, float] | None:
         """The board size that a desktop window should grow to hold."""

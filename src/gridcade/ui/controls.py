@@ -93,6 +93,10 @@ class Controls:
     def focused(self) -> Control | None:
         return self.drawn.get(self.focus or "")
 
+    def places(self) -> list[Rect]:
+        """Wherever a control is, or may be scrolled to."""
+        return [*{(each.scroll or each).rect: None for each in self.drawn.values()}]
+
     def is_singled_out(self, control_id: str) -> bool:
         """Whether it is pointed at, pressed, or shown to have the focus."""
         return control_id in (self.hover, self.pressed, self.shows_focus and self.focus)

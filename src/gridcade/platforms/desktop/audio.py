@@ -1,21 +1,32 @@
 """Plays what a frame asks for, or nothing if there is no audio device."""
 
-import sys
+import time
+from array import array
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
 
 import pygame
 
-from gridcade.platforms.desktop.synth import SAMPLE_RATE, synthesise
+from gridcade.core.work import THINKING_MS, Job
+from gridcade.platforms.desktop.synth import SAMPLE_RATE, synthesising
 from gridcade.ui.sound import Sound
 
 _CHANNELS = 24
-_LOOP_CHANNELS = 4
+_LOOP_CHANNELS = 6
 _FADE_MS = 60
+_MUSIC_FADE_MS = 400
+# Each takes about 4 MB.
+_KEPT_TUNES = 2
+
+
+class _Loop(NamedTuple):
+    channel: pygame.mixer.Channel
+    #: When it was at its beginning, or would have been.
+    began_ms: float
 
 
 class Audio:
-    """Sounds are synthesised on first use, away from the frame, and start when they are ready."""
+    """A sound is synthesised on first use, in the time between frames, and starts when ready."""
 
     def __init__(self) -> None:
         try:
@@ -26,54 +37,79 @@ class Audio:
             self._is_available = True
             pygame.mixer.set_num_channels(_CHANNELS)
             pygame.mixer.set_reserved(_LOOP_CHANNELS)
-        # By default a busy thread keeps the frame waiting for 5 ms at a time.
-        sys.setswitchinterval(0.001)
-        self._synthesiser = ThreadPoolExecutor(max_workers=2)
-        self._samples: dict[Sound, Future[pygame.mixer.Sound]] = {}
+        self._jobs: dict[Sound, Job[array[int]]] = {}
+        self._samples: dict[Sound, pygame.mixer.Sound] = {}
         self._waiting: list[tuple[Sound, float]] = []
         self._wanted_loops: Mapping[Sound, float] = {}
-        self._loops: dict[Sound, int] = {}
-        self._is_settled = True
+        self._loops: dict[Sound, _Loop] = {}
 
     def play(self, sounds: Iterable[tuple[Sound, float]], loops: Mapping[Sound, float]) -> None:
         if self._is_available:
             self._waiting += sounds
-            self._wanted_loops, self._is_settled = loops, False
-            self.start_ready()
+            self._wanted_loops = loops
+            wanted = [sound for sound, _volume in self._waiting] + list(loops)
+            self._jobs = {
+                sound: self._jobs.get(sound) or Job(synthesising(sound))
+                for sound in sorted(wanted, key=lambda sound: sound.tune)
+                if sound not in self._samples
+            }
+            # A computer that has no time between frames must still be heard.
+            self.work(THINKING_MS if self._waiting else 0)
+            self._start_ready()
 
-    def start_ready(self) -> None:
-        if self._is_settled:
-            return
+    def work(self, budget_ms: float = 0) -> bool:
+        """Synthesise for a moment, effects before music. False if there was nothing to do."""
+        if not self._jobs:
+            return False
+        sound, job = next(iter(self._jobs.items()))
+        if job.run(_now_ms, budget_ms):
+            del self._jobs[sound]
+            self._samples[sound] = pygame.mixer.Sound(buffer=job.answer)
+            for old in [each for each in self._samples if each.tune][:-_KEPT_TUNES]:
+                del self._samples[old]
+            self._start_ready()
+        return True
+
+    def _start_ready(self) -> None:
         waiting, self._waiting = self._waiting, []
         for sound, volume in waiting:
-            if sample := self._sample(sound):
+            if sample := self._samples.get(sound):
                 sample.set_volume(volume)
                 sample.play()
             else:
                 self._waiting.append((sound, volume))
-        for sound in self._loops.keys() - self._wanted_loops.keys():
-            pygame.mixer.Channel(self._loops.pop(sound)).fadeout(_FADE_MS)
         for sound, volume in self._wanted_loops.items():
-            if sample := self._sample(sound):
-                sample.set_volume(volume)
-                self._keep_looping(sound, sample)
-        self._is_settled = not self._waiting and self._loops.keys() == self._wanted_loops.keys()
+            if sound in self._samples and sound not in self._loops:
+                self._start_loop(sound)
+            if sound in self._loops:
+                self._loops[sound].channel.set_volume(volume)
+        is_music_coming = any(sound.tune for sound in self._jobs)
+        for sound in self._loops.keys() - self._wanted_loops.keys():
+            if not (sound.tune and is_music_coming):
+                self._loops.pop(sound).channel.fadeout(_MUSIC_FADE_MS if sound.tune else _FADE_MS)
 
-    def close(self) -> None:
-        self._synthesiser.shutdown(cancel_futures=True)
-
-    def _keep_looping(self, sound: Sound, sample: pygame.mixer.Sound) -> None:
-        if sound in self._loops:
+    def _start_loop(self, sound: Sound) -> None:
+        channels = map(pygame.mixer.Channel, range(_LOOP_CHANNELS))
+        if not (channel := next((each for each in channels if not each.get_busy()), None)):
             return
-        free = (n for n in range(_LOOP_CHANNELS) if not pygame.mixer.Channel(n).get_busy())
-        if (number := next(free, None)) is not None:
-            self._loops[sound] = number
-            pygame.mixer.Channel(number).play(sample, loops=-1)
+        sample, began_ms = self._samples[sound], _now_ms()
+        for other, loop in self._loops.items():
+            if sound.tune and other.tune == sound.tune:
+                share = (_now_ms() - loop.began_ms) / other.length_ms % 1
+                sample, began_ms = _rotated(sample, share), began_ms - share * sound.length_ms
+                loop.channel.fadeout(_FADE_MS)
+                break
+        sample.set_volume(1)
+        channel.play(sample, loops=-1)
+        self._loops[sound] = _Loop(channel, began_ms)
 
-    def _sample(self, sound: Sound) -> pygame.mixer.Sound | None:
-        if sound not in self._samples:
-            self._samples[sound] = self._synthesiser.submit(
-                lambda: pygame.mixer.Sound(buffer=synthesise(sound))
-            )
-        future = self._samples[sound]
-        return future.result() if future.done() else None
+
+def _rotated(sample: pygame.mixer.Sound, share: float) -> pygame.mixer.Sound:
+    """SDL can only start a loop at its beginning."""
+    levels = memoryview(sample.get_raw()).cast("h")
+    split = int(len(levels) * share)
+    return pygame.mixer.Sound(buffer=b"".join((levels[split:], levels[:split])))
+
+
+def _now_ms() -> float:
+    return time.perf_counter() * 1000

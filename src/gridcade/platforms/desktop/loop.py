@@ -64,15 +64,15 @@ class Loop:
 
         self._controllers.start()
         self._due_ms = _now_ms()
-        with closing(Audio()) as audio, closing(self._platform.file_dialog), closing(self.app):
+        audio = Audio()
+        with closing(self._platform.file_dialog), closing(self.app):
             while not self._platform.is_quitting:
                 self._poll()
                 now_ms = _now_ms()
                 if self._is_frame_due(now_ms):
                     frame = self._present(now_ms)
                     audio.play(frame.sounds, frame.loops)
-                else:
-                    audio.start_ready()
+                elif not audio.work():
                     time.sleep(self._nap_ms(now_ms) / 1000)
 
     def _poll(self) -> None:

@@ -63,7 +63,7 @@ class Bridge:
     def _audio(self, frame: Frame) -> Data:
         """Sounds go by name, and each one's notes go with it only the first time."""
         scores = {
-            sound.name: [note._asdict() for note in sound.notes]
+            sound.name: {"notes": sound.notes, "tune": sound.tune}
             for sound, _volume in (*frame.sounds, *frame.loops.items())
             if sound.name not in self._scores_sent
         }

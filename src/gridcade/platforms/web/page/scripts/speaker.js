@@ -3,12 +3,18 @@
 import { hasHadGesture } from "./services.js";
 
 const FADE_S = 0.06;
+const MUSIC_FADE_S = 0.4;
+// Each takes about 20 MB.
+const KEPT_TUNES = 2;
 // A touch counts as a gesture only when it ends.
 const GESTURES = ["mousedown", "pointerup", "touchend", "keydown"];
 
+const newSynthesiser = () => new Worker(new URL("synth.js", import.meta.url));
+
 export class Speaker {
   #context;
-  #synthesiser = new Worker(new URL("synth.js", import.meta.url));
+  // A tune takes a while, and no effect should wait behind it.
+  #synthesisers = { effects: newSynthesiser(), music: null };
   #scores = new Map();
   #buffers = new Map();
   #wantedLoops = {};
@@ -20,7 +26,7 @@ export class Speaker {
   }
 
   play({ scores, sounds, loops }) {
-    for (const [name, notes] of Object.entries(scores)) this.#scores.set(name, notes);
+    for (const [name, score] of Object.entries(scores)) this.#scores.set(name, score);
     this.#wantedLoops = loops;
     if (!this.#context) return;
     for (const [name, volume] of sounds) this.#playOnce(name, volume);
@@ -41,22 +47,35 @@ export class Speaker {
   }
 
   #followLoops() {
-    for (const [name, loop] of this.#loops) {
-      if (name in this.#wantedLoops) continue;
-      this.#loops.delete(name);
-      const now = this.#context.currentTime;
-      loop.gain.gain.setTargetAtTime(0, now, FADE_S / 4);
-      loop.source.then((source) => source.stop(now + FADE_S));
-    }
     for (const [name, volume] of Object.entries(this.#wantedLoops)) {
-      if (!this.#loops.has(name)) {
-        const gain = this.#gain(volume);
-        const source = this.#buffer(name).then((buffer) => this.#start(buffer, gain, true));
-        this.#loops.set(name, { gain, source, volume });
-      }
+      if (!this.#loops.has(name)) this.#startLoop(name, volume);
       const loop = this.#loops.get(name);
       if (loop.volume !== volume) loop.gain.gain.value = loop.volume = volume;
     }
+    const wanted = Object.keys(this.#wantedLoops).map((name) => this.#loops.get(name));
+    const isMusicComing = wanted.some((loop) => loop.tune && !loop.source);
+    for (const [name, loop] of this.#loops) {
+      if (wanted.includes(loop) || (loop.tune && loop.source && isMusicComing)) continue;
+      this.#loops.delete(name);
+      const isNewTune = loop.tune && !wanted.some(({ tune }) => tune === loop.tune);
+      const [now, fadeS] = [this.#context.currentTime, isNewTune ? MUSIC_FADE_S : FADE_S];
+      loop.gain.gain.setTargetAtTime(0, now, fadeS / 4);
+      loop.source?.stop(now + fadeS);
+    }
+  }
+
+  /** Music takes up where the same tune at another pace has got to. */
+  async #startLoop(name, volume) {
+    const loop = { gain: this.#gain(volume), volume, tune: this.#scores.get(name).tune };
+    this.#loops.set(name, loop);
+    const buffer = await this.#buffer(name);
+    if (this.#loops.get(name) !== loop) return loop.gain.disconnect();
+    const now = this.#context.currentTime;
+    const last = [...this.#loops.values()].find((each) => each.source && each.tune === loop.tune);
+    const share = loop.tune && last ? ((now - last.beganS) / last.source.buffer.duration) % 1 : 0;
+    loop.beganS = now - share * buffer.duration;
+    loop.source = this.#start(buffer, loop.gain, true, share * buffer.duration);
+    this.#followLoops();
   }
 
   #gain(volume) {
@@ -65,24 +84,29 @@ export class Speaker {
     return gain;
   }
 
-  #start(buffer, gain, loop) {
+  #start(buffer, gain, loop, offsetS = 0) {
     const source = new AudioBufferSourceNode(this.#context, { buffer, loop });
     source.onended = () => gain.disconnect();
     source.connect(gain);
-    source.start();
+    source.start(0, offsetS);
     return source;
   }
 
   #buffer(name) {
     if (!this.#buffers.has(name)) this.#buffers.set(name, this.#synthesise(name));
-    return this.#buffers.get(name);
+    const buffer = this.#buffers.get(name);
+    const tunes = [...this.#buffers.keys()].filter((each) => this.#scores.get(each).tune);
+    for (const old of tunes.slice(0, -KEPT_TUNES)) this.#buffers.delete(old);
+    return buffer;
   }
 
   /** At the device's own rate, since resampling would leave a click where a loop joins. */
   async #synthesise(name) {
     const { sampleRate } = this.#context;
     const { port1, port2 } = new MessageChannel();
-    this.#synthesiser.postMessage({ notes: this.#scores.get(name), sampleRate }, [port2]);
+    const { notes, tune } = this.#scores.get(name);
+    const synthesiser = (this.#synthesisers[tune ? "music" : "effects"] ??= newSynthesiser());
+    synthesiser.postMessage({ notes, sampleRate }, [port2]);
     const { data: samples } = await new Promise((resolve) => (port1.onmessage = resolve));
     port1.close();
     const buffer = new AudioBuffer({ length: samples.length, sampleRate });

@@ -12,9 +12,13 @@ const WAVES = {
 };
 
 onmessage = ({ data: { notes, sampleRate }, ports: [reply] }) => {
-  const samples = synthesise(notes, sampleRate);
+  const samples = synthesise(notes.map(readNote), sampleRate);
   reply.postMessage(samples, [samples.buffer]);
 };
+
+function readNote([start_ms, length_ms, hz, volume, wave, end_hz, is_held]) {
+  return { start_ms, length_ms, hz, volume, wave, end_hz, is_held };
+}
 
 function synthesise(notes, sampleRate) {
   const lengthMs = Math.max(...notes.map((note) => note.start_ms + note.length_ms));
