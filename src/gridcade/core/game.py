@@ -85,6 +85,11 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         return False
 
     @property
+    def is_assisted(self) -> bool:
+        """Whether its own actions include help, such as a booster."""
+        return False
+
+    @property
     def action_count(self) -> int:
         return len(self._history)
 
@@ -106,11 +111,15 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
             self._check(action)
         except IllegalActionError:
             return False
-        return not self.is_over
+        return not self.is_over or self.revives(action)
+
+    def revives(self, action: ActionT) -> bool:
+        """Whether the game is lost and `action` would put it back into play."""
+        return False
 
     def apply(self, action: ActionT) -> list[EventT]:
         """Play `action` now. An illegal one raises `IllegalActionError` and changes nothing."""
-        if self.outcome is not Outcome.PLAYING:
+        if self.outcome is not Outcome.PLAYING and not self.revives(action):
             raise IllegalActionError("The game is over.")
         self._check(action)
         events = self._apply(action)
@@ -263,7 +272,7 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         passes a multiple of `step_ms`. Raises `FormatError` at an action that cannot be played.
         """
         count, end_ms = until or recording.end
-        while not self.is_over:
+        while not self.is_over or self._is_revived_by(recording.actions[self.action_count : count]):
             done = self.action_count
             due_ms = recording.actions[done].time_ms if done < count else end_ms
             if self.time_ms < due_ms:
@@ -277,6 +286,15 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
                 break
         if until is None and recording.outcome is Outcome.ENDED:
             self.stop()
+
+    def _is_revived_by(self, coming: Sequence[TimedAction]) -> bool:
+        """Any other action after the end is ignored. The clock stands still until a revival."""
+        if not coming or coming[0].time_ms != self.time_ms:
+            return False
+        try:
+            return self.revives(self.parse_action(coming[0].text))
+        except FormatError:
+            return False
 
     def _replay_action(self, text: str) -> tuple[ActionT, list[EventT]]:
         try:

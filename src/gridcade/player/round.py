@@ -2,7 +2,7 @@
 
 - It is saved from the moment it is dealt. Its recording is its undo history.
 - Its result is kept as soon as the rules have decided it, before any animation.
-- Its first ending is the one game played. After an undo, what follows is practice.
+- Its first ending is the one game played. After an undo or a revival, what follows is practice.
 - Help of any kind makes it assisted, and its board known. Neither sets a best.
 - Autoplay voids it: no best, no progress and no daily streak.
 - It has one owner. Once another window has continued it, this one writes nothing more.
@@ -58,7 +58,7 @@ class Round:
         """Takes the round over from whichever window had it."""
         self.game = game
         self.pointer = PointerTrack(saved.pointer)
-        #: Set once the result is kept, and cleared by an undo.
+        #: Set once the result is kept, and cleared by an undo or a revival.
         self.ending: Ending | None = None
         #: Whether another window has continued or finished this round.
         self.has_moved_away = False
@@ -90,7 +90,7 @@ class Round:
 
     @property
     def is_assisted(self) -> bool:
-        return self._saved.is_assisted
+        return self._saved.is_assisted or self.game.is_assisted
 
     @property
     def is_autoplayed(self) -> bool:
@@ -139,6 +139,9 @@ class Round:
         """Quick, but for the first time in a long game that has been continued."""
         self.note_help()
         yield from self.game.undo_with(self._go_back)
+        self._play_on()
+
+    def _play_on(self) -> None:
         if self.ending:
             self.ending = None
             self._saved = replace(self._saved, id=self._clock.new_id(), is_practice=True)
@@ -153,6 +156,8 @@ class Round:
     def keep_up(self) -> None:
         """Keep the result if the game is decided, or else save the round if that is due."""
         game = self.game
+        if self.ending and not game.is_decided:
+            self._play_on()
         if self.ending or self.has_moved_away:
             return
         if game.is_decided:
@@ -195,14 +200,14 @@ class Round:
             mode=game.options.mode,
             preset=game.options.preset_key,
             score=game.score,
-            is_assisted=saved.is_assisted or is_known(self._store, game),
+            is_assisted=self.is_assisted or is_known(self._store, game),
             has_begun=saved.has_begun or game.action_count > 0 or game.score > 0,
             pointer=self.pointer.text,
             snapshot=game.snapshot(),
         )
         # Practice on a daily board is help with the first attempt, which may still be waiting.
         has_studied = game.action_count > 0 or (game.is_real_time and game.time_ms > _GLANCE_MS)
-        is_revealing = saved.is_assisted or (saved.is_practice and has_studied)
+        is_revealing = saved.is_assisted or game.is_assisted or (saved.is_practice and has_studied)
         self._rounds.save(self._saved, marking_known(game) if is_revealing else {})
 
     def _end(self) -> None:

@@ -120,8 +120,8 @@ class GameRunner:
             self._run_actions(0)
 
     def _carry_out(self, action: Any, is_from_bot: bool) -> Work[list[Any] | None]:
-        # The result is kept by now, so nothing more may go into the game.
-        if self.game.is_decided:
+        # The result is kept by now, so nothing more may go into the game but a revival.
+        if self.game.is_decided and not self.game.revives(action):
             return None
         try:
             yield from self.game.prepare(action)
