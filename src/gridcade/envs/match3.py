@@ -5,11 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from gridcade.envs.base import Array, GameEnv, Info, metadata
-from gridcade.games.match3 import Blocker, Cell, Colour, Form, Observation, Swap
+from gridcade.games.match3 import Blocker, Cell, Colour, Form, Match3, Observation, Swap
+from gridcade.games.match3.grid import Gravity
 
 #: What each plane of an observation marks. A blocker's holds its number of layers.
-PLANES = ("cell", "exit", *Colour, *(form for form in Form if form is not Form.PLAIN), *Blocker)
-_PLANE_OF = {meaning: index for index, meaning in enumerate(PLANES)}
+PLANES = ("cell", "exit", *Colour, *(f for f in Form if f not in (Form.PLAIN, Form.FUSE)), *Blocker)
+#: Only a level with a portal, belt or fuse has these. A fuse's holds its moves left, 3 for more.
+MORE_PLANES = ("mouth", "outlet", *Gravity, Form.FUSE)
+_PLANE_OF = {meaning: index for index, meaning in enumerate((*PLANES, *MORE_PLANES))}
 
 
 class Match3Env(GameEnv):
@@ -32,8 +35,10 @@ class Match3Env(GameEnv):
 
     def encode(self, seen: Observation) -> Array:
         board = seen.board
-        planes = np.zeros((len(PLANES), board.height, board.width), np.uint8)
-        for meaning, cells in (("cell", board.cells), ("exit", board.exits)):
+        planes = np.zeros((self._plane_count, board.height, board.width), np.uint8)
+        marks: dict[str, Iterable[Cell]] = {"cell": board.cells, "exit": board.exits}
+        marks |= {"mouth": board.portals.keys(), "outlet": board.portals.values()}
+        for meaning, cells in marks.items():
             for x, y in cells:
                 planes[_PLANE_OF[meaning], y, x] = 1
         for (x, y), piece in board.pieces.items():
@@ -44,7 +49,17 @@ class Match3Env(GameEnv):
         for blocker, layers in board.blockers.items():
             for (x, y), count in layers.items():
                 planes[_PLANE_OF[blocker], y, x] = count
+        for (x, y), way in board.belts.items():
+            planes[_PLANE_OF[way], y, x] = 1
+        for (x, y), moves in board.fuse_cells.items():
+            planes[_PLANE_OF[Form.FUSE], y, x] = min(moves, self.highest)
         return planes
+
+    @property
+    def _plane_count(self) -> int:
+        assert isinstance(self.game, Match3)
+        drawn = self.game.level.board
+        return len(_PLANE_OF if drawn.portals or drawn.belts or drawn.fuses else PLANES)
 
     def details(self, seen: Observation) -> Info:
         limits = {"moves_left": seen.moves_left, "time_left_ms": seen.time_left_ms}
