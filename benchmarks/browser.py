@@ -82,7 +82,9 @@ app.go(routes.PlayFlags(game_id, flags[game_id], lambda seed, bot=bot: bot))
 
 
 def measure(quick: bool) -> list[Figure]:
-    site = build_site(runtime.load_runtime()) | {"bare.html": _BARE_PAGE.encode()}
+    pyodide = runtime.load_runtime()
+    library = {f"pyodide-{runtime.VERSION}/python_stdlib.zip": pyodide["python_stdlib.zip"]}
+    site = build_site(pyodide) | library | {"bare.html": _BARE_PAGE.encode()}
     with served(site) as url, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         return [

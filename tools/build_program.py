@@ -20,6 +20,7 @@ WHOLE_PACKAGES = (
     "charset_normalizer",
     "font_fredoka_one",
     "pylopdf_fonts_zh_cn",
+    "segno",
 )
 # Our libraries import these if they are installed, as they are for the tests.
 LEFT_OUT = ("gymnasium", "IPython", "mypy", "numpy", "PIL", "pytest", "setuptools")

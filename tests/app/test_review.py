@@ -103,7 +103,7 @@ def follow(driver, way):
         seen = driver.game.observe()
         for direction, tile in seen.exits(seen.player.tile).items():
             if tile == next_tile.get(seen.player.tile):
-                driver.key(f"Arrow{direction.title()}")
+                driver.key(f"Arrow{direction.name.title()}")
         driver.step()
 
 

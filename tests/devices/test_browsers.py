@@ -10,7 +10,7 @@ from gridcade.platforms.web.export import export_site
 from tests.desktop.real_window import running, window_environment
 from tests.devices.engines import Firefox, WebKit
 from tests.waiting import eventually
-from tests.web.journey import travel
+from tests.web.journey import mend_damage, travel
 
 NGINX = """
 daemon off; master_process off; pid nginx.pid; events {{}}
@@ -53,5 +53,6 @@ def test_the_journey(engine, display, nginx_url, tmp_path):
         try:
             travel(tab.open(f"{nginx_url}?lang=en"), files)
             assert tab.errors == []
+            mend_damage(tab.open(f"{nginx_url}?lang=en"))
         finally:
             tab.driver.save_screenshot(tmp_path / "last.png")

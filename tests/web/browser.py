@@ -10,9 +10,11 @@ import math
 import shutil
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import Error as PlaywrightError
 
 from gridcade.app.double_tap import DOUBLE_TAP_MS, DOUBLE_TAP_REACH
 from gridcade.platforms.web import server
@@ -102,7 +104,11 @@ class Visitor:
         return eventually(condition, limit_s, self.sleep)
 
     def final_state(self):
-        read = partial(self.evaluate, "() => document.documentElement?.dataset.state")
+        def read():
+            # A start that fails reloads the page once, and a question asked meanwhile is lost.
+            with suppress(PlaywrightError):
+                return self.evaluate("() => document.documentElement?.dataset.state")
+
         return self.wait_for(lambda: (state := read()) in ("ready", "failed") and state, _START_S)
 
     def ask(self, expression, first=""):

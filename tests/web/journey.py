@@ -14,6 +14,15 @@ _LOOK = """dict(
     board=(game.seed, game.action_count, game.score),
     maze=game.id == "chomp" and game.maze.name,
 )"""
+_SPOIL_THE_BUNDLE = """async () => {
+  const { bundle } = JSON.parse(document.querySelector("#site").textContent);
+  const cache = await caches.open((await caches.keys())[0]);
+  const kept = await cache.match(bundle, { ignoreVary: true });
+  const bytes = new Uint8Array(await kept.arrayBuffer());
+  bytes[bytes.length >> 1] ^= 1;
+  await cache.delete(bundle, { ignoreVary: true });
+  await cache.put(bundle, new Response(bytes));
+}"""
 
 
 def look(tab, until=lambda seen: True):
@@ -45,6 +54,17 @@ def travel(tab, folder):
     tab.upload("file", folder / "迷宫.maze")
     tab.wait_for_screen("chomp")
     assert look(tab)["maze"] == MAZE_NAME
+
+
+def mend_damage(tab):
+    """`tab` is at home. Its offline copy is spoilt, and it must start again with its round."""
+    board = _make_a_move(tab, "mines")
+    tab.wait_for(lambda: tab.evaluate("() => navigator.serviceWorker.controller !== null"))
+    tab.evaluate(_SPOIL_THE_BUNDLE)
+    tab.reload()
+    tab.press("mines.play")
+    tab.wait_for_screen("pause")
+    assert look(tab)["board"] == board
 
 
 def _make_a_move(tab, game_id):

@@ -1,16 +1,13 @@
-import io
 import json
 import re
-import zipfile
 
 import pytest
 from click.testing import CliRunner
 
 from gridcade.cli import gridcade
 from gridcade.core.errors import GridcadeError
-from gridcade.platforms.web import runtime
+from gridcade.platforms.web import bundle, runtime
 from gridcade.platforms.web.export import INVENTORY, export_site, write_files
-from gridcade.platforms.web.site import build_site
 
 FIRST = {"index.html": b"one", "app-1/main.js": b"1"}
 SECOND = {"index.html": b"two", "app-2/main.js": b"2"}
@@ -22,7 +19,7 @@ def content_of(folder):
 
 
 def test_the_command_writes_the_whole_site(site, pyodide_files, tmp_path, monkeypatch):
-    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(runtime, "_sources", None)  # Nothing may be fetched.
     write_files(pyodide_files, tmp_path / "pyodide")
     folder = tmp_path / "new" / "site"
     arguments = ["web", "--export", str(folder), "--pyodide", str(tmp_path / "pyodide")]
@@ -65,11 +62,40 @@ def test_an_edited_inventory_removes_nothing_outside_the_folder(tmp_path):
     assert (tmp_path / "mine").exists()
 
 
-def test_the_archive_holds_only_what_the_browser_runs(site):
-    (archive,) = (content for name, content in site.items() if name.endswith("/gridcade.zip"))
-    names = zipfile.ZipFile(io.BytesIO(archive)).namelist()
-    assert {"gridcade/app/app.py", "gridcade/assets/translations/zh/app.mo"} <= set(names)
-    assert [name for name in names if re.search(r"/cli/|/desktop/|server|\.pyc$|\.po$", name)] == []
+def bundled(site):
+    (content,) = (content for name, content in site.items() if name.endswith("/python.bin"))
+    return bundle.unpack(content)
+
+
+def test_the_bundle_holds_only_what_the_browser_runs_and_no_source(site):
+    names = set(bundled(site))
+    assert {
+        "gridcade/app/app.pyc",
+        "gridcade/assets/translations/zh/app.mo",
+        "re/_parser.pyc",
+    } < names
+    unwanted = r"^gridcade.*(/cli/|/desktop/|server|\.po$)|^unittest|^sqlite3|\.py$"
+    assert [name for name in names if re.search(unwanted, name)] == []
+
+
+def test_bytecode_is_compiled_again_if_it_is_stale_or_damaged(pyodide_files, tmp_path, monkeypatch):
+    def compile_backwards(sources, _pyodide):
+        asked.append(sorted(sources))
+        return {name: source[::-1] for name, source in sources.items()}
+
+    def packed(**files):
+        named = {f"{name}.py": source for name, source in files.items()}
+        return bundle.unpack(bundle.pack_compiled({"all": named}, pyodide_files)["all"])
+
+    asked = []
+    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(bundle, "_compile", compile_backwards)
+    assert packed(a=b"12", b=b"34") == {"a.pyc": b"21", "b.pyc": b"43"}
+    assert packed(a=b"12", b=b"56") == {"a.pyc": b"21", "b.pyc": b"65"}
+    (cache,) = tmp_path.iterdir()
+    cache.write_bytes(cache.read_bytes()[:-6] + b"damage")
+    assert packed(a=b"12", b=b"56") == {"a.pyc": b"21", "b.pyc": b"65"}
+    assert asked == [["a.py", "b.py"], ["b.py"], ["a.py", "b.py"]]
 
 
 def test_pyodide_has_the_checks_that_keep_it_alive_on_ios_18(pyodide_files):
@@ -84,8 +110,7 @@ def test_the_libraries_come_with_their_licences(site):
     assert "SIL OPEN FONT LICENSE" in licences
 
 
-def test_every_blank_in_the_page_is_filled():
-    site = build_site(dict.fromkeys(runtime.PINS, b""))
+def test_every_blank_in_the_page_is_filled(site):
     for name in ("index.html", "manifest.webmanifest", "service-worker.js"):
         assert re.findall(r"@(?!font-face)\w+", site[name].decode()) == []
     for icon in json.loads(site["manifest.webmanifest"])["icons"]:

@@ -15,7 +15,7 @@ import pytest
 import segno
 from click.testing import CliRunner
 
-from gridcade.cli import gridcade
+from gridcade.cli import gridcade, web
 from gridcade.platforms.web import runtime, server
 
 
@@ -97,7 +97,7 @@ def test_a_phone_is_given_the_likeliest_address_and_its_code(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
     monkeypatch.setattr(server, "listen", lambda host, port: nullcontext(listener))
     monkeypatch.setattr(server, "site_server", lambda *_: nullcontext(SimpleNamespace(run=int)))
-    monkeypatch.setattr(runtime, "load_runtime", lambda *_: dict.fromkeys(runtime.PINS, b""))
+    monkeypatch.setattr(web, "_build", lambda _pyodide: {})
     output = CliRunner().invoke(gridcade, ["web", "--host", "0.0.0.0", "--no-open"]).output
     assert "Gridcade is at http://127.0.0.1:8642/" in output
     assert "open http://192.168.1.20:8642/" in output

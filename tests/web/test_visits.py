@@ -1,16 +1,24 @@
 """Whole visits: loading, failing, coming back, and going offline."""
 
 import os
+import re
 import time
 
 import pytest
 
+from gridcade.platforms.web import bundle, runtime
 from gridcade.platforms.web import site as site_module
 from gridcade.platforms.web.export import export_site
 from tests.sample_files import GBK_MAZE, MAZE_NAME
-from tests.web.browser import PC, QuietFiles, Tab, static_host
+from tests.web.browser import PC, QuietFiles, Tab, served, static_host
+from tests.web.journey import mend_damage
 
 CACHES = "caches.keys()"
+_INSTALL_LIBRARIES = """async () => {
+  const site = JSON.parse(document.querySelector("#site").textContent);
+  const { installLibrary } = await import(`./${site.main.replace("main", "python")}`);
+  for (const name in site.libraries) await installLibrary(gridcade.pyodide, site, name);
+}"""
 SAFARI_16_3 = """window.RegExp = new Proxy(RegExp, {
   construct(Real, values) {
     if (values[0] === "(?<=a)") throw new SyntaxError("invalid group specifier name");
@@ -77,6 +85,30 @@ def test_an_export_works_from_a_sub_path_then_offline_and_gives_way_to_the_next(
     tab.wait_until(f"game and game.maze.name == {MAZE_NAME!r}")
     assert [each for each in seen_online if not each.startswith((url, "data:"))] == []
     assert tab.errors == []
+
+
+def test_a_damaged_copy_is_replaced_and_nothing_is_lost(context, site_url):
+    mend_damage(Tab(context).open(site_url))
+
+
+def test_a_site_built_without_node_starts_from_source(
+    context, pyodide_files, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path)
+    monkeypatch.setenv("PATH", "")
+    with served(site_module.build_site(pyodide_files)) as url:
+        tab = Tab(context).open(f"{url}?game=mines")
+    assert (tab.screen, tab.ask("routes.__file__")) == ("mines", "/bundle/gridcade/app/routes.py")
+
+
+def test_every_module_in_the_bundles_finds_what_it_imports(pc, site):
+    pc.page.evaluate(_INSTALL_LIBRARIES)
+    bundles = (bundle.unpack(content) for name, content in site.items() if name.endswith(".bin"))
+    ours = ("gridcade/", "segno/__init__", "charset_normalizer/__init__")
+    paths = [name for names in bundles for name in names if name.startswith(ours)]
+    modules = [re.sub(r"(/__init__)?\.pyc$", "", path) for path in paths if path.endswith(".pyc")]
+    assert len(modules) > 200
+    pc.run(f"for name in {modules}: __import__(name.replace('/', '.'))")
 
 
 def test_a_second_tab_shares_the_records_and_takes_over_a_round(pc, site_url):

@@ -98,7 +98,7 @@ def _compressed(site: Files) -> Files:
     return {
         f"{name}.gz": gzip.compress(content, _GZIP_LEVEL)
         for name, content in site.items()
-        if not name.endswith(".png")
+        if not name.endswith((".bin", ".png"))
     }
 
 

@@ -2,16 +2,14 @@
 
 import base64
 import hashlib
-import io
 import json
-import zipfile
 from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 from string import Template
 
 from gridcade.platforms.fonts import rounded_font
-from gridcade.platforms.web import runtime
+from gridcade.platforms.web import bundle, runtime
 from gridcade.platforms.web.icons import render_icons
 from gridcade.platforms.web.runtime import Files
 from gridcade.player.backup_file import MAX_BACKUP_BYTES
@@ -20,10 +18,9 @@ from gridcade.ui.picture import art
 _PACKAGE = Path(__file__).parents[2]
 _PAGE = Path(__file__).parent / "page"
 _PYODIDE = f"pyodide-{runtime.VERSION}"
-_ARCHIVE = "gridcade.zip"
-# Tells the encoding of a player's file, so the page installs it only when one is opened.
-_FILE_LIBRARY = "charset_normalizer"
-_FILE_ARCHIVE = f"{_FILE_LIBRARY}.zip"
+_BUNDLE = "python.bin"
+# The page installs these when they are first needed: to read a player's file, and for a QR code.
+_LIBRARIES = ("charset_normalizer", "segno")
 _WORKER_SCRIPT = "synth.js"
 
 # The parts of the package that run in the browser, less the kinds of file that nothing reads.
@@ -50,10 +47,11 @@ class _PageTemplate(Template):
 
 def build_site(pyodide: Files) -> Files:
     """Every file by its path. Those in a folder never change under that path."""
-    app = _app_files()
+    app = _app_files() | _bundles(pyodide)
     folder = f"app-{_digest(app)}"
     # A browser runs a module only under a JavaScript type, and stock nginx has none for `.mjs`.
     renamed = {name.replace(".mjs", ".js"): content for name, content in pyodide.items()}
+    del renamed["python_stdlib.zip"]  # What is used of it is in our bundles.
     site = _inside(_PYODIDE, renamed) | _inside(folder, app)
     site["manifest.webmanifest"] = _fill("manifest.webmanifest", app=folder).encode()
     site["index.html"] = _page(site, folder).encode()
@@ -72,16 +70,25 @@ def _app_files() -> Files:
     return {
         **{path.name: path.read_bytes() for path in sorted(_PAGE.glob("scripts/*.js"))},
         **render_icons(),
-        _ARCHIVE: _zipped(_own_python()),
-        _FILE_ARCHIVE: _zipped(_library(_FILE_LIBRARY)),
         font.name: font.read_bytes(),
         "licences.txt": _fill(
             "licences.txt",
             pyodide=runtime.VERSION,
             font=font.with_name("OFL.txt").read_text(encoding="utf-8"),
-            library=metadata.distribution(_FILE_LIBRARY).read_text("licenses/LICENSE") or "",
+            libraries="\n".join(map(_licence_of, _LIBRARIES)),
         ).encode(),
     }
+
+
+def _bundles(pyodide: Files) -> Files:
+    """Each library comes with whatever more it needs of the standard library."""
+    own = _own_python()
+    parts = {_BUNDLE: own | bundle.standard_library(pyodide, own)}
+    for name in _LIBRARIES:
+        library = _library(name)
+        needs = bundle.standard_library(pyodide, library).items()
+        parts[f"{name}.bin"] = library | {k: v for k, v in needs if k not in parts[_BUNDLE]}
+    return bundle.pack_compiled(parts, pyodide)
 
 
 def _own_python() -> Files:
@@ -99,32 +106,23 @@ def _library(name: str) -> Files:
     return {f"{name}/{path.name}": path.read_bytes() for path in folder.glob("*.py")}
 
 
-def _zipped(files: Files) -> bytes:
-    """The same source gives the same bytes, so an unchanged export keeps its address."""
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return file.getvalue()
+def _licence_of(name: str) -> str:
+    (licence,) = (path for path in metadata.files(name) or () if path.name == "LICENSE")
+    return f"{name}\n\n{licence.read_text()}"
 
 
 def _page(site: Files, folder: str) -> str:
-    archive = f"{folder}/{_ARCHIVE}"
-    counted = (archive, f"{_PYODIDE}/pyodide.asm.wasm", f"{_PYODIDE}/python_stdlib.zip")
+    counted = (f"{folder}/{_BUNDLE}", f"{_PYODIDE}/pyodide.asm.wasm")
+    modules = [path for path in site if path.endswith("js") and _WORKER_SCRIPT not in path]
     settings = {
         "main": f"{folder}/main.js",
-        "archive": archive,
-        "fileArchive": f"{folder}/{_FILE_ARCHIVE}",
-        "pyodide": {
-            "folder": f"{_PYODIDE}/",
-            "lockFile": runtime.LOCK_FILE,
-            "siteCustomize": _fill("sitecustomize.py"),
-        },
+        "bundle": f"{folder}/{_BUNDLE}",
+        "libraries": {name: f"{folder}/{name}.bin" for name in _LIBRARIES},
+        "pyodide": {"folder": f"{_PYODIDE}/", "lockFile": runtime.LOCK_FILE},
         "downloadSizes": {Path(path).name: len(site[path]) for path in counted},
+        "startFiles": [*counted, *modules],
         "maxFileBytes": MAX_BACKUP_BYTES,
     }
-    # Named at the top of the page, the modules arrive together instead of import by import.
-    modules = (path for path in site if path.endswith("js") and _WORKER_SCRIPT not in path)
     return _fill(
         "index.html",
         app=folder,
@@ -132,6 +130,7 @@ def _page(site: Files, folder: str) -> str:
         style=_fill("style.css", rounded=f"{folder}/{rounded_font().name}"),
         site=json.dumps(settings),
         cover=_fill("cover.js"),
+        # Named at the top of the page, the modules arrive together instead of import by import.
         preloads="\n".join(f'    <link rel="modulepreload" href="{path}">' for path in modules),
     )
 

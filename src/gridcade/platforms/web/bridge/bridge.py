@@ -31,7 +31,6 @@ class Bridge:
         link.follow(self.app, is_reload=visit["isReload"])
         # What the start has loaded stays for good, so no frame need wait while it is searched.
         gc.freeze()
-        gc.enable()
 
     def frame(self, request_json: str) -> str:
         """Takes the time, the viewport and the input; gives what to paint, play and show."""

@@ -5,6 +5,7 @@
   // Pyodide gives no word of some failures, so a long silence counts as one.
   const PATIENCE_MS = 60000;
   const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+  const HAS_MENDED = "gridcade.has-mended";
   const root = document.documentElement;
   const cover = document.querySelector("#cover");
   let watchdog = 0;
@@ -24,10 +25,11 @@
     cover.classList.toggle("is-starting", done === 1);
     cover.querySelector("#progress").setAttribute("aria-valuenow", Math.floor(100 * done));
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => showFailure("stalled", ""), PATIENCE_MS);
+    watchdog = setTimeout(() => mendOrFail("stalled", ""), PATIENCE_MS);
   }
 
   function showFailure(cause, detail) {
+    clearTimeout(watchdog);
     for (const words of cover.querySelectorAll("[data-cause]")) {
       words.classList.toggle("is-cause", words.dataset.cause === cause);
     }
@@ -38,7 +40,32 @@
   function showError(error) {
     // Each engine has its own words for a module that did not arrive.
     const isDownload = error.name === "DownloadError" || /import.* module/i.test(error.message);
-    showFailure(isDownload ? "download" : "other", String(error.message).trim().split("\n").pop());
+    mendOrFail(isDownload ? "download" : "other", String(error.message).trim().split("\n").pop());
+  }
+
+  /** A kept copy may be damaged, so a start that fails is tried once more, with fresh files. */
+  async function mendOrFail(cause, detail) {
+    if (root.dataset.state === "loading" && works(noteFirstFailure)) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(() => showFailure(cause, detail), PATIENCE_MS);
+      const arrivals = await Promise.all(site.startFiles.map(fetchAfresh));
+      if (arrivals.every(Boolean)) return location.reload();
+    }
+    showFailure(cause, detail);
+  }
+
+  /** Where this cannot be noted it throws, or the page would reload for ever. */
+  function noteFirstFailure() {
+    const isFirst = !sessionStorage.getItem(HAS_MENDED);
+    sessionStorage.setItem(HAS_MENDED, "yes");
+    return isFirst;
+  }
+
+  /** The header tells service-worker.js to replace its copy too. */
+  function fetchAfresh(url) {
+    return fetch(url, { cache: "reload", headers: { "X-Afresh": "yes" } })
+      .then((response) => response.ok && response.blob())
+      .catch(() => false);
   }
 
   /** Safari learned to look behind in 16.4, and Firefox to round a rectangle in 112. */
@@ -60,11 +87,12 @@
       const main = await import(new URL(site.main, document.baseURI).href);
       await main.start(site, (done) => root.dataset.state === "loading" && showProgress(done));
       root.dataset.state = "ready";
+      clearTimeout(watchdog);
+      works(() => sessionStorage.removeItem(HAS_MENDED));
     } catch (error) {
       console.error(error);
       showError(error);
     }
-    clearTimeout(watchdog);
   }
 
   root.lang = chooseLanguage();

@@ -20,7 +20,7 @@ addEventListener("fetch", (event) => {
   const path = request.url.split("?")[0].split("#")[0].slice(registration.scope.length);
   const isPage = request.mode === "navigate" && ["", PAGE].includes(path);
   if (isPage) event.respondWith(newestPage(request));
-  else if (Object.hasOwn(FILES, path)) event.respondWith(keptFile(request));
+  else if (Object.hasOwn(FILES, path)) event.respondWith(keptFile(request, FILES[path]));
 });
 
 async function keepFiles() {
@@ -51,6 +51,11 @@ async function newestPage(request) {
   return kept ? new Response(kept.body, kept) : fetching;
 }
 
-async function keptFile(request) {
-  return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+async function keptFile(request, integrity) {
+  if (request.headers.has("X-Afresh")) {
+    const cache = await caches.open(CACHE);
+    await cache.add(new Request(request.url, { integrity, cache: "reload" }));
+  }
+  const kept = caches.match(request, { cacheName: CACHE, ignoreVary: true });
+  return (await kept.catch(() => undefined)) ?? fetch(request);
 }

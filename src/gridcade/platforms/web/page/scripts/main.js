@@ -11,7 +11,7 @@ import { Loop } from "./loop.js";
 import { showPageState } from "./page-state.js";
 import { Painter } from "./painter.js";
 import { listenToPointers } from "./pointers.js";
-import { installerOf, startPython } from "./python.js";
+import { installLibrary, startPython } from "./python.js";
 import { makeServices } from "./services.js";
 import { Speaker } from "./speaker.js";
 import { Store } from "./store.js";
@@ -68,9 +68,8 @@ export async function start(site, onProgress) {
 }
 
 function passOnFiles(site, pyodide, bridge, loop) {
-  const installLibrary = installerOf(pyodide, site.fileArchive);
   listenForFiles(site.maxFileBytes, async (name, contentBase64) => {
-    await installLibrary().then(
+    await installLibrary(pyodide, site, "charset_normalizer").then(
       () => bridge.open_file(Math.floor(performance.now()), name, contentBase64),
       () => bridge.report_no_download(),
     );
