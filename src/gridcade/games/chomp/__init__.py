@@ -43,8 +43,10 @@ from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.options import Options
 from gridcade.games.chomp.rush import GhostSwept, Half, HalfCleared, HalfRedrawn, PaceChanged, Rush
 from gridcade.games.chomp.tables import Fruit
+from gridcade.games.chomp.turns.game import Move, TurnChomp, TurnTaken
+from gridcade.games.chomp.turns.state import TurnGhost, TurnState
 
-Chomp.mode_types.update(rush=Rush, duel=Duel)
+Chomp.mode_types.update(rush=Rush, duel=Duel, turns=TurnChomp)
 
 __all__ = [
     "Action",
@@ -77,6 +79,7 @@ __all__ = [
     "LifeStarted",
     "Maze",
     "MazeCleared",
+    "Move",
     "Observation",
     "Options",
     "PaceChanged",
@@ -92,8 +95,12 @@ __all__ = [
     "Scored",
     "Steer",
     "Tile",
+    "TurnChomp",
     "TurnEnded",
+    "TurnGhost",
     "TurnStarted",
+    "TurnState",
+    "TurnTaken",
     "WaveChanged",
     "for_seat",
     "forecast",

@@ -175,6 +175,8 @@ def summarise(games: list[Data]) -> Data:
             "mean_second_score": fmean(game["second_score"] for game in games),
             **({"median_turn_s": round(median(turns) / 1000, 1)} if turns else {}),
         }
+    if "levels_cleared" not in games[0]:
+        return {}
     return {
         "first_level_clear_rate": sum(game["levels_cleared"] > 0 for game in games) / len(games),
         "median_level": median_low(game["level"] for game in games),

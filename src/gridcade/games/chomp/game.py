@@ -80,6 +80,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
         super().__init__(options or Options(), seed, start)
         with reading(Phrase("The recording")):
             self._mazes = self._recorded_mazes(start)
+        self.is_reviewable = self.options.players == 1 and self.is_reviewable
         self.ticks = 0
         self.level = self.options.level
         self.levels_cleared = 0

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gridcade.core.bots import random_bot as any_legal_action
 from gridcade.core.kit import Kit
 from gridcade.core.rng import Rng
 from gridcade.games.chomp.bots import Autopilot, EverySeat, random_bot, summarise
@@ -10,6 +11,7 @@ from gridcade.games.chomp.formats import FORMATS
 from gridcade.games.chomp.game import Chomp
 from gridcade.games.chomp.options import Options
 from gridcade.games.chomp.review.judge import ChompJudge
+from gridcade.games.chomp.turns.bots import also_by_turns, autopilot
 
 DAILY_LEVELS = 3
 SIMULATION_CAP_MS = 10 * 60_000
@@ -21,7 +23,10 @@ def daily_options(_rng: Rng) -> Options:
 
 KIT = Kit(
     game_type=Chomp,
-    bots={"autopilot": partial(EverySeat, Autopilot), "random": partial(EverySeat, random_bot)},
+    bots={
+        "autopilot": also_by_turns(partial(EverySeat, Autopilot), lambda _rng: autopilot),
+        "random": also_by_turns(partial(EverySeat, random_bot), any_legal_action),
+    },
     formats=FORMATS,
     daily_options=daily_options,
     simulation_cap_ms=SIMULATION_CAP_MS,

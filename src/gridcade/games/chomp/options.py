@@ -21,6 +21,8 @@ MAX_LEVEL = 255
 MAX_DUEL_TILES = 600
 
 EATER, GHOST = SIDES = ("eater", "ghost")
+#: How the ghosts move by turns, the default first.
+GHOST_KINDS = ("random", "directional")
 
 _MAZE_CHOICES = (*MAZE_NAMES, RANDOM_MAZE)
 #: The options that each mode takes, by their flags' names.
@@ -29,9 +31,10 @@ _TAKEN = {
     "classic": ("maze", "level", "levels"),
     "rush": ("players",),
     "duel": ("maze", "players", "side"),
+    "turns": ("maze", "ghosts"),
 }
 #: Data leaves these out at their defaults, so that the first release can still read it.
-_LATER_FIELDS = ("players", "side")
+_LATER_FIELDS = ("players", "side", "ghosts")
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Options(GameOptions):
         Flag("levels", "N", "Clearing this many levels wins. Without it the game has no end."),
         Flag("players", "1|2", "Two play together in arcade and rush, and as rivals in a duel."),
         Flag("side", "|".join(SIDES), "The side on which the first player starts a duel."),
+        Flag("ghosts", "|".join(GHOST_KINDS), "How the ghosts move by turns."),
     )
 
     mode: str = "arcade"
@@ -56,11 +60,13 @@ class Options(GameOptions):
     #: The seats that take actions. In a duel with one, the rules play the other.
     players: int = 1
     side: str = EATER
+    ghosts: str = GHOST_KINDS[0]
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_range(Phrase("number of players"), self.players, 1, 2)
         check_choice(Phrase("side"), self.side, SIDES)
+        check_choice(Phrase("kind of ghost"), self.ghosts, GHOST_KINDS)
         self._check_mode_takes_all()
         check_range(Phrase("level"), self.level, 1, MAX_LEVEL)
         if self.levels is not None:
@@ -124,6 +130,8 @@ class Options(GameOptions):
             parts.append(f"players-{self.players}")
         if self.side != EATER:
             parts.append(f"as-{self.side}")
+        if not self._is_default("ghosts"):
+            parts.append(self.ghosts)
         return "/".join(parts)
 
     @classmethod

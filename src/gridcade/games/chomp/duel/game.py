@@ -36,6 +36,8 @@ class Duel(Chomp):
     Between two players `score` is the higher one and the outcome is `ENDED`: see `winner`.
     """
 
+    is_reviewable = False
+
     _engine: DuelEngine
     #: 1 or 2.
     turn = 1
