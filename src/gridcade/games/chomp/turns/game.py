@@ -35,7 +35,6 @@ from gridcade.games.chomp.tables import arcade_rules
 from gridcade.games.chomp.turns.state import (
     DOT_POINTS,
     FRIGHT_MOVES,
-    GHOST_KINDS,
     GHOST_POINTS,
     TurnState,
     ghost_shares,
@@ -97,7 +96,6 @@ class TurnChomp(Game[Options, Move, Event, TurnState]):
         self.facing = Direction.RIGHT
         #: The tiles that a bot last said it searched, in order.
         self.searched: tuple[tuple[int, int], ...] = ()
-        self._ghost_kind = getattr(self.options, "ghosts", None) or GHOST_KINDS[0]
         self._rng = Rng(self.seed)
         self._recorded_tiles = 0
         self.ghosts_eaten = 0
@@ -180,7 +178,7 @@ class TurnChomp(Game[Options, Move, Event, TurnState]):
         return events
 
     def _draw_ghost_move(self, agent: int) -> Direction | None:
-        shares = ghost_shares(self.state, agent, self._ghost_kind)
+        shares = ghost_shares(self.state, agent, self.options.ghosts)
         return self._rng.choice([move for move, share in shares.items() for _ in range(share)])
 
     def _move(self, agent: int, move: Direction | None) -> list[Event]:

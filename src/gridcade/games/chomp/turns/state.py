@@ -14,6 +14,7 @@ from gridcade.core.phrase import Phrase
 from gridcade.games.chomp.geometry import DIRECTIONS, Direction, Point, Tile
 from gridcade.games.chomp.maze import ANY_GHOST, DOT, FLOOR, PELLET, PLAYER, WALL, Maze
 from gridcade.games.chomp.maze_file import read_maze
+from gridcade.games.chomp.options import GHOST_KINDS
 from gridcade.games.chomp.turns.board import Board, Moves, board_of
 
 MOVE_COST = 1
@@ -22,9 +23,6 @@ GHOST_POINTS = 200
 WIN_POINTS = 500
 CAUGHT_COST = 500
 FRIGHT_MOVES = 40
-
-#: How ghosts may choose their moves, the default first.
-GHOST_KINDS = ("random", "directional")
 
 _PLAYING, _WON, _LOST = range(3)
 _STRAIGHT_ON: dict[Direction | None, Moves] = {way: (way,) for way in DIRECTIONS}
