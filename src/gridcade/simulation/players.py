@@ -1,8 +1,8 @@
 """Who plays: one of a game's own bots, a function in a user's file, or any function."""
 
+import pickle
 import random
 import sys
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,9 +16,13 @@ from gridcade.core.files import decode_text, read_bytes
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
 from gridcade.games import load_kit
+from gridcade.simulation.faults import Fault, fault_of
 
 _MODULE_NAME = "gridcade_user_bot"
-_PACKAGE_FOLDER = Path(__file__).parents[1]
+
+
+class MissingBotError(OptionError):
+    """The file ran, and has no bot of the name given."""
 
 
 @dataclass(frozen=True)
@@ -44,19 +48,40 @@ class BotFile:
             exec(compile(self.source, self.path, "exec"), vars(module))
         except (Exception, SystemExit) as error:
             raise OptionError(
-                "{path} failed as it loaded: {why}", path=self.path, why=_describe(error)
+                "{path} failed as it loaded: {why}", path=self.path, why=str(fault_of(error))
             ) from error
         bot: AnyBot | None = getattr(module, self.name, None)
         if not callable(bot):
-            raise OptionError("{path} has no function “{name}”.", path=self.path, name=self.name)
+            raise MissingBotError(
+                "{path} has no function “{name}”.", path=self.path, name=self.name
+            )
         return bot
 
 
-Player = str | BotFile | AnyBot
+@dataclass(frozen=True)
+class Pickled:
+    """A function or a class on its way to another process, where each game gets a fresh copy."""
+
+    content: bytes
+
+    def load(self) -> AnyBot:
+        bot: AnyBot = pickle.loads(self.content)
+        return bot
+
+
+Player = str | BotFile | Pickled | AnyBot
 
 
 def choose_player(game_id: str, bot: str | AnyBot | None) -> Player:
     """Check the choice now, so that a mistake is reported once and not by every game."""
+    player = name_player(game_id, bot)
+    if isinstance(player, BotFile):
+        player.load()
+    return player
+
+
+def name_player(game_id: str, bot: str | AnyBot | None) -> Player:
+    """As `choose_player`, but none of the user's code runs."""
     names = list(load_kit(game_id).bots)
     if not isinstance(bot, str) or bot in names:
         return bot or names[0]
@@ -64,22 +89,16 @@ def choose_player(game_id: str, bot: str | AnyBot | None) -> Player:
         raise OptionError(
             "The bot must be {names} or FILE.py:NAME, not “{bot}”.", names=", ".join(names), bot=bot
         )
-    file = BotFile.read(bot)
-    file.load()
-    return file
+    return BotFile.read(bot)
 
 
 def make_bot(game_id: str, player: Player, seed: int) -> AnyBot:
-    """The bot for one game. Its chance depends on the seed, but cannot foretell the game's."""
-    rng = Rng.for_purpose("bot", seed)
+    """The bot for one game. A user's bot that fails raises `BotError`."""
+    found = find_bot(game_id, player, seed)
     if isinstance(player, str):
-        return load_kit(game_id).bots[player](rng)
-    random.seed(rng.next64())
-    found: Any = player.load() if isinstance(player, BotFile) else player
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(rng.below(1 << 32))
+        return found
     with _blaming_bot(seed):
-        bot: AnyBot = found() if isinstance(found, type) else found
+        bot = start_bot(found)
 
     def blamed(observation: object) -> Work[Any]:
         with _blaming_bot(seed):
@@ -88,19 +107,30 @@ def make_bot(game_id: str, player: Player, seed: int) -> AnyBot:
     return blamed
 
 
+def find_bot(game_id: str, player: Player, seed: int) -> AnyBot:
+    """A bot or its class. Its chance depends on the seed, but cannot foretell the game's."""
+    rng = Rng.for_purpose("bot", seed)
+    if isinstance(player, str):
+        return load_kit(game_id).bots[player](rng)
+    random.seed(rng.next64())
+    found = player.load() if isinstance(player, BotFile | Pickled) else player
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(rng.below(1 << 32))
+    return found
+
+
+def start_bot(found: Any) -> AnyBot:
+    bot: AnyBot = found() if isinstance(found, type) else found
+    return bot
+
+
 @contextmanager
 def _blaming_bot(seed: int) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise BotError(
-            "The bot failed on seed {seed}: {why}", seed=seed, why=_describe(error)
-        ) from error
+        raise bot_failed(seed, fault_of(error)) from error
 
 
-def _describe(error: BaseException) -> str:
-    """The exception, with the last line of the user's own code that it passed through."""
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if _PACKAGE_FOLDER not in Path(frame.filename).parents]
-    place = f" ({theirs[-1].filename}, line {theirs[-1].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {error}{place}"
+def bot_failed(seed: int, fault: Fault) -> BotError:
+    return BotError("The bot failed on seed {seed}: {why}", seed=seed, why=str(fault))

@@ -1,24 +1,19 @@
-"""Playing the games, here or on any executor."""
+"""Playing one bot's games, here or on any executor."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
-from dataclasses import dataclass
-from itertools import islice
-from queue import Empty, SimpleQueue
+from collections.abc import Generator, Iterable
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
 
-from gridcade.core.bots import AnyBot, take_turn
+from gridcade.core.bots import AnyBot
+from gridcade.core.errors import OptionError
 from gridcade.core.options import GameOptions
 from gridcade.games import load_kit
-from gridcade.simulation.players import Player, choose_player, make_bot
+from gridcade.simulation.faults import FaultKind
+from gridcade.simulation.isolation import Conduct, play_isolated
+from gridcade.simulation.jobs import Job, batches, run_tasks
+from gridcade.simulation.players import bot_failed, choose_player, name_player
 from gridcade.simulation.report import GameResult, Report
-
-# Batches save a round trip a game, but stay small so that progress shows and Ctrl-C loses little.
-_FEWEST_BATCHES = 200
-_LARGEST_BATCH = 20
-# Enough to keep a cluster busy, without millions of futures in memory.
-_MOST_PENDING_BATCHES = 2000
-# On Windows, Ctrl-C does not interrupt a wait: it is noticed only when the wait ends.
-_LONGEST_WAIT_S = 0.2
 
 
 def simulate(
@@ -29,14 +24,24 @@ def simulate(
     bot: str | AnyBot | None = None,
     executor: Executor | None = None,
     record: bool = False,
+    move_limit_ms: int | None = None,
 ) -> Report:
     """Let `bot` play one game a seed.
 
     `bot` is the name of one of the game's bots, `path/to/file.py:name`, or a function. Games run
     here unless an `executor` is given, and come out the same either way. With `record`, each
-    result carries its recording. A bot's exception or illegal action raises `BotError`.
+    result carries its recording. A bot's exception or illegal action raises `BotError`. With
+    `move_limit_ms`, it plays in a process of its own, and forfeits a game by thinking longer.
     """
-    results = play_games(game_id, options, seeds, bot=bot, executor=executor, record=record)
+    results = play_games(
+        game_id,
+        options,
+        seeds,
+        bot=bot,
+        executor=executor,
+        record=record,
+        move_limit_ms=move_limit_ms,
+    )
     return Report(game_id, results)
 
 
@@ -48,63 +53,28 @@ def play_games(
     bot: str | AnyBot | None = None,
     executor: Executor | None = None,
     record: bool = False,
+    move_limit_ms: int | None = None,
 ) -> Generator[GameResult, None, None]:
     """Like `simulate`, but yields each result as it comes. Closing it cancels the rest."""
     options = options or load_kit(game_id).game_type.options_type()
-    job = _Job(game_id, options, choose_player(game_id, bot), record)
+    if move_limit_ms is not None:
+        job = Job(game_id, options, name_player(game_id, bot), record)
+        yield from _play_timed(job, seeds, Conduct(move_limit_ms, may_print=True), executor)
+        return
+    job = Job(game_id, options, choose_player(game_id, bot), record)
     if executor is None:
         yield from map(job.play, seeds)
-        return
-    yield from _run_batches(executor, job, _batches(seeds))
+    else:
+        yield from run_tasks(executor, (partial(job.play_all, each) for each in batches(seeds)))
 
 
-def _batches(seeds: Iterable[int]) -> Iterator[Sequence[int]]:
-    queue = seeds if isinstance(seeds, range) else list(seeds)
-    size = max(1, min(_LARGEST_BATCH, len(queue) // _FEWEST_BATCHES))
-    return (queue[first : first + size] for first in range(0, len(queue), size))
-
-
-def _run_batches(
-    executor: Executor, job: "_Job", batches: Iterator[Sequence[int]]
+def _play_timed(
+    job: Job, seeds: Iterable[int], conduct: Conduct, executor: Executor | None
 ) -> Generator[GameResult, None, None]:
-    pending: set[Future[list[GameResult]]] = set()
-    # Unlike `as_completed`, waiting on a queue holds no lock that Ctrl-C could leave held.
-    finished: SimpleQueue[Future[list[GameResult]]] = SimpleQueue()
-    try:
-        while True:
-            for batch in islice(batches, _MOST_PENDING_BATCHES - len(pending)):
-                future = executor.submit(job.play_all, batch)
-                pending.add(future)
-                future.add_done_callback(finished.put)
-            if not pending:
-                return
-            try:
-                future = finished.get(timeout=_LONGEST_WAIT_S)
-            except Empty:
-                continue
-            pending.remove(future)
-            yield from future.result()
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-@dataclass(frozen=True)
-class _Job:
-    game_id: str
-    options: GameOptions
-    player: Player
-    record: bool
-
-    def play_all(self, seeds: Sequence[int]) -> list[GameResult]:
-        return [self.play(seed) for seed in seeds]
-
-    def play(self, seed: int) -> GameResult:
-        kit = load_kit(self.game_id)
-        game = kit.game_type(self.options, seed)
-        bot = make_bot(self.game_id, self.player, game.seed)
-        while not game.is_over and game.time_ms < kit.simulation_cap_ms:
-            take_turn(game, bot)
-        game.stop()
-        recording = game.record() if self.record else None
-        return GameResult(game.seed, game.won, game.score, game.facts(), recording)
+    with closing(play_isolated([job], seeds, conduct, executor)) as coming:
+        for _index, result in coming:
+            if (fault := result.fault) and fault.kind is FaultKind.MISSING:
+                raise OptionError("{why}.", why=fault.message)
+            if fault and fault.kind not in (FaultKind.SLOW, FaultKind.SLOW_START):
+                raise bot_failed(result.seed, fault)
+            yield result
