@@ -52,7 +52,7 @@ def test_commands(page, tmp_path, monkeypatch):
                 Path(name).write_text(level, encoding="utf-8")
             # With --help, a command that would open a window only checks its options' names.
             extra = ["--help"] * bool(NEVER_RETURNS.fullmatch(" ".join(words)))
-            extra += ["--games", "2", "--jobs", "1"] * (words[1:2] == ["simulate"])
+            extra += ["--games", "2", "--jobs", "1"] * (words[1:2] in (["simulate"], ["compare"]))
             result = CliRunner().invoke(gridcade, words[1:] + extra, catch_exceptions=False)
             assert result.exit_code == 0, (words, result.stderr)
 

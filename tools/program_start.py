@@ -1,7 +1,7 @@
 """Where the program that build_program.py makes starts.
 
-In it `sys.executable` is the program itself. So when the file dialog or `simulate` starts "another
-Python", that arrives here, and is given what Python would have run.
+In it `sys.executable` is the program itself. So when the file dialog, `simulate` or `compare`
+starts "another Python", that arrives here, and is given what Python would have run.
 """
 
 import multiprocessing
@@ -10,7 +10,7 @@ import runpy
 import sys
 from pathlib import Path
 
-FILE_DIALOG = "gridcade.platforms.desktop.file_dialog"
+RUN_APART = ("gridcade.platforms.desktop.file_dialog", "gridcade.simulation.referee")
 
 
 def restore_library_path() -> None:
@@ -26,8 +26,8 @@ def restore_library_path() -> None:
 def start() -> None:
     multiprocessing.freeze_support()
     arguments = sys.argv[1:]
-    if arguments == ["-m", FILE_DIALOG]:
-        runpy.run_module(FILE_DIALOG, run_name="__main__")
+    if arguments in (["-m", module] for module in RUN_APART):
+        runpy.run_module(arguments[1], run_name="__main__")
         return
     # A file that is dropped on the program's icon.
     if len(arguments) == 1 and Path(arguments[0]).suffix and Path(arguments[0]).is_file():

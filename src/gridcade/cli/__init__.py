@@ -24,6 +24,7 @@ _COMMANDS = {
     "convert": "files:convert",
     "review": "review:review",
     "simulate": "simulate:simulate",
+    "compare": "compare:compare",
     "mines": "mines:mines",
     "data": "data:data",
 }

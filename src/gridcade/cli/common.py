@@ -36,7 +36,21 @@ language_option = click.option(
 
 def bot_option(game_id: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     choices = "|".join((*load_kit(game_id).bots, "FILE.py:NAME"))
-    return click.option("--bot", metavar=choices, help="Who plays: a bot of ours, or your own.")
+    return click.option(
+        "--bot",
+        metavar=choices,
+        multiple=True,
+        callback=partial(_one_bot, game_id),
+        help="Who plays: a bot of ours, or your own.",
+    )
+
+
+def _one_bot(game_id: str, _context: object, _option: object, bots: tuple[str, ...]) -> str | None:
+    if len(bots) > 1 or (bots and Path(bots[0]).is_dir() and bots[0] not in load_kit(game_id).bots):
+        raise click.UsageError(
+            f"One bot plays here. For several, use `gridcade compare {game_id} --bot A --bot B`."
+        )
+    return bots[0] if bots else None
 
 
 class PerGame(click.Group):
