@@ -64,5 +64,7 @@ class ResultCard:
     next_step: Tool | None = None
     #: Draws what the game shows of itself under the headline, such as a chart.
     panel: Callable[[Ui, Rect], None] | None = None
+    #: For a game that somebody has won though its outcome does not say so, as between two people.
+    is_victory: bool = False
     #: Up to two more buttons.
     tools: tuple[Tool, ...] = ()

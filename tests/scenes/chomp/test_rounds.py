@@ -37,7 +37,7 @@ def lives_shown(driver):
 
 
 def loops(driver):
-    return [sound.name for sound in driver.frame.loops if sound.name.startswith("chomp")]
+    return [sound.name for sound in driver.frame.loops if not sound.tune]
 
 
 @pytest.mark.parametrize(("mode", "score"), [("arcade", 10), ("classic", 1)])

@@ -293,9 +293,13 @@ def tag(seat: int, *, is_bot: bool = False) -> Picture:
     return _sprite(tag_shapes(seat, is_bot=is_bot))
 
 
+def glow_shapes(color: str) -> str:
+    return _halo(color, 0.7)
+
+
 @cache
 def glow(color: str) -> Picture:
-    return _sprite(_halo(color, 0.7))
+    return _sprite(glow_shapes(color))
 
 
 def _sight_shapes(who: Personality) -> str:

@@ -1,5 +1,7 @@
 """Words over the maze, and the fade from one maze to the next."""
 
+from typing import NamedTuple
+
 from gridcade.games.chomp import Chomp, Phase
 from gridcade.scenes.chomp import maze_view
 from gridcade.scenes.chomp.art import PLAYER_COLOR
@@ -16,12 +18,13 @@ from gridcade.ui.translation import _
 _FADE = 0.12
 
 
-def ending_text(game: Chomp) -> str:
-    return _("You win!") if game.won else _("Game over")
+class Banner(NamedTuple):
+    text: str
+    color: str
 
 
-def draw_ending(ui: Ui, placement: Placement, game: Chomp) -> None:
-    _draw_banner(ui, placement, game, ending_text(game), DARK.good if game.won else DARK.bad)
+def draw_ending(ui: Ui, placement: Placement, game: Chomp, ending: Banner) -> None:
+    _draw_banner(ui, placement, game, *ending)
 
 
 def draw_ready(ui: Ui, placement: Placement, game: Chomp) -> None:
@@ -33,18 +36,18 @@ def draw_phase(ui: Ui, placement: Placement, game: Chomp) -> None:
     arriving, leaving = game.phase_progress / _FADE, (1 - game.phase_progress) / _FADE
     if game.phase is Phase.READY:
         if game.levels_cleared and not game.eaten_share:
-            _dim(ui, placement, game, 1 - arriving)
+            dim(ui, placement, game, 1 - arriving)
         with ui.canvas.faded(leaving):
             draw_ready(ui, placement, game)
     elif game.phase is Phase.LEVEL_CLEAR:
-        if game.levels_cleared != game.options.levels:
-            _dim(ui, placement, game, 1 - leaving)
+        if game.options.takes("level") and not game.is_decided:
+            dim(ui, placement, game, 1 - leaving)
         with ui.canvas.faded(min(arriving, leaving)):
             drop = 1 if ui.reduced_motion else overshoot(arriving)
             _draw_banner(ui, placement, game, _("Maze cleared!"), DARK.good, drop)
 
 
-def _dim(ui: Ui, placement: Placement, game: Chomp, amount: float) -> None:
+def dim(ui: Ui, placement: Placement, game: Chomp, amount: float) -> None:
     if amount > 0:
         floor = maze_view.floor_color(game.maze, ui.theme.high_contrast)
         ui.canvas.box(placement.rect, floor, placement.corner_radius, amount)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gridcade.core.recording import Outcome
 from gridcade.games.chomp import (
     Chomp,
     DotEaten,
@@ -54,14 +55,14 @@ class Effects:
                 self._sparkle(tile, 8, WHITE)
             case GhostEaten(tile, points, ghost) if ghost < len(game.ghosts):
                 self._sparkle(tile, 14, GHOST_COLORS[game.ghosts[ghost].personality], WHITE)
-                self._float(f"{points:,}", tile, "#8ff0ff")
+                self.float_text(f"{points:,}", tile, "#8ff0ff")
             case FruitEaten(tile, points):
                 self._sparkle(tile, 12, PLAYER_COLOR, WHITE)
-                self._float(f"{points:,}", tile, "#ffb3e0")
+                self.float_text(f"{points:,}", tile, "#ffb3e0")
             case ExtraLife():
                 # Two rows up, clear of the points that earned it.
                 x, y = game.player.tile
-                self._float(_("Extra life!"), Tile(x, y - 2), DARK.good)
+                self.float_text(_("Extra life!"), Tile(x, y - 2), DARK.good)
             case MazeCleared():
                 self._sparkle(game.player.tile, 36, PLAYER_COLOR, *GHOST_COLORS.values())
             case PlayerCaught():
@@ -81,8 +82,8 @@ class Effects:
                 return sounds.bite(self._bites)
             case GhostEaten():
                 return sounds.ghost_eaten(event.chain)
-            case GameOver(won):
-                return sounds.WON if won else sounds.LOST
+            case GameOver():
+                return sounds.LOST if self._context.game.outcome is Outcome.LOST else sounds.WON
         return _PLAIN_SOUNDS.get(type(event))
 
     def _sparkle(self, tile: Tile, count: int, *colors: str) -> None:
@@ -90,7 +91,7 @@ class Effects:
         speed = 3 + count / 6
         self._particles.burst(sparks, *tile, count, size=0.8, speed=speed, gravity=0, life_ms=700)
 
-    def _float(self, text: str, tile: Tile, color: str) -> None:
+    def float_text(self, text: str, tile: Tile, color: str) -> None:
         """Above `tile`, and far enough from the maze's edges to be read whole."""
         size, last_column = self._text_tiles, self._context.game.maze.width - 1
         margin = min(0.3 * size * len(text), last_column / 2)

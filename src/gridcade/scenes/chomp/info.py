@@ -78,6 +78,14 @@ INFO = GameInfo(
             Phrase("Classic"),
             Phrase("Dots on corners and junctions. The ghosts speed up as your score grows."),
         ),
+        "rush": Mode(
+            Phrase("Rush"),
+            Phrase("Three minutes for the highest score, in a maze that is redrawn as you eat."),
+        ),
+        "duel": Mode(
+            Phrase("Duel"),
+            Phrase("One eats while the other steers a ghost. Then you change sides."),
+        ),
     },
     preset_name=_preset_name,
     preferences=(GAME_SPEED, DIRECTION_PAD),

@@ -1,6 +1,7 @@
 """Positions of play, for screenshots, layout tests and benchmarks."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
@@ -14,6 +15,8 @@ from gridcade.ui.events import Key
 _UNTIL_THE_END = 10_000
 _RESULT_MS = 900
 _JOIN_MS = 700
+_RUSH = Options(mode="rush")
+_DUEL = Options(mode="duel")
 
 
 def poses() -> Mapping[str, Pose]:
@@ -31,6 +34,17 @@ def poses() -> Mapping[str, Pose]:
         "chomp-together": Pose(Options(players=2), 2, 260, stage=_join_both, wait_ms=_JOIN_MS),
         "chomp-won": Pose(Options(mode="classic", levels=1), 1, _UNTIL_THE_END, wait_ms=_RESULT_MS),
         "chomp-lost": Pose(Options(), 1, _UNTIL_THE_END, "random", wait_ms=_RESULT_MS),
+        "chomp-rush": Pose(_RUSH, 1, 1100),
+        "chomp-rush-redraw": Pose(_RUSH, 1, stage=_run_up_to_fruit, wait_ms=230),
+        "chomp-rush-result": Pose(_RUSH, 1, _UNTIL_THE_END, "random", wait_ms=_RESULT_MS),
+        "chomp-duel": Pose(_DUEL, 1, 200),
+        "chomp-duel-join": Pose(replace(_DUEL, players=2), 1),
+        "chomp-duel-change": Pose(
+            _DUEL, 1, stage=_run_until(Phase.TURN_OVER, "random"), wait_ms=2000
+        ),
+        "chomp-duel-result": Pose(
+            replace(_DUEL, players=2), 1, _UNTIL_THE_END, "random", wait_ms=_RESULT_MS
+        ),
     }
 
 
@@ -58,6 +72,13 @@ def _join_first(scene: ChompScene[Chomp]) -> None:
 def _join_both(scene: ChompScene[Chomp]) -> None:
     _join_first(scene)
     scene.handle(Key(0, "PadA", is_down=True, pad=1))
+
+
+def _run_up_to_fruit(scene: ChompScene[Chomp]) -> None:
+    game, bot = scene.game, KIT.make_bot(Rng.for_purpose("pose"), None)
+    while not game.is_over and game.player.tile.step(game.player.direction) not in game.fruits:
+        take_turn(game, bot)
+    scene.reset()
 
 
 def _run_until(phase: Phase, bot_name: str | None = None) -> Callable[[ChompScene[Chomp]], None]:

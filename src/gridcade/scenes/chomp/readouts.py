@@ -2,9 +2,12 @@
 
 from gridcade.games.chomp import Chomp
 from gridcade.games.chomp.tables import LIVES
-from gridcade.scenes.chomp import art, banners
+from gridcade.scenes.chomp import art
 from gridcade.scenes.hud import ResultCard, Stat, Token, Tool
 from gridcade.ui.translation import _, clock_text, language
+
+#: A clock turns red, and ticks, for this many seconds before it runs out.
+LAST_SECONDS = 10
 
 
 def stats(game: Chomp, score: int) -> list[Stat]:
@@ -23,20 +26,22 @@ def lives(game: Chomp) -> Stat:
     return Stat(_("Lives"), tokens=(left,) * game.lives + (lost,) * (LIVES - game.lives))
 
 
+def clock(label: str, seconds_left: int) -> Stat:
+    return Stat(label, clock_text(1000 * seconds_left), is_urgent=seconds_left <= LAST_SECONDS)
+
+
 def level_name(game: Chomp) -> str:
     name = game.maze.name_zh if language() == "zh" and game.maze.name_zh else game.maze.name
     return " · ".join(filter(None, (_("Level {level}", level=game.level), name)))
 
 
-def result_card(game: Chomp, tools: tuple[Tool, ...]) -> ResultCard:
+def result_card(game: Chomp, title: str, tools: tuple[Tool, ...]) -> ResultCard:
     figures = (
         (_("Level"), str(game.level)),
         (_("Mazes cleared"), str(game.levels_cleared)),
         (_("Time"), clock_text(game.play_time_ms)),
     )
-    return ResultCard(
-        banners.ending_text(game), (_("Score"), f"{game.score:,}"), figures, tools=tools
-    )
+    return ResultCard(title, (_("Score"), f"{game.score:,}"), figures, tools=tools)
 
 
 def _level_text(game: Chomp) -> str:

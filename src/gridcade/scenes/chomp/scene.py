@@ -25,6 +25,7 @@ from gridcade.scenes.chomp import (
     sounds,
 )
 from gridcade.scenes.chomp.actor_view import ActorView, draw_waiting_turns
+from gridcade.scenes.chomp.banners import Banner
 from gridcade.scenes.chomp.coach import Coach
 from gridcade.scenes.chomp.effects import Effects, background_loops
 from gridcade.scenes.chomp.gestures import Gestures, draw_pad
@@ -42,6 +43,7 @@ from gridcade.ui.motion import RollingNumber
 from gridcade.ui.picture import Picture
 from gridcade.ui.preferences import HINTS
 from gridcade.ui.sound import Sound
+from gridcade.ui.theme import DARK
 from gridcade.ui.translation import _
 
 #: How long "Game over" stands on the maze before the result card covers it.
@@ -55,6 +57,7 @@ class ChompScene(Scene[ChompT]):
     """Arcade and Classic, alone or together. Rush and Duel build on it."""
 
     counts_down = True
+    is_swiped_anywhere = True
 
     def __init__(self, context: SceneContext[Any]) -> None:
         super().__init__(context)
@@ -87,6 +90,7 @@ class ChompScene(Scene[ChompT]):
         self._effects = Effects(self.context)
         self._settle_score()
         self._ending_ms = 0
+        self._ticked_second = self._seconds_left
         self.coach.forget()
 
     def update(self, elapsed_ms: int) -> None:
@@ -102,6 +106,15 @@ class ChompScene(Scene[ChompT]):
         self._score.update(elapsed_ms)
         self._effects.update(elapsed_ms)
         self.coach.update(elapsed_ms)
+        if (second := self._seconds_left) != self._ticked_second:
+            self._ticked_second = second
+            if 0 < second <= readouts.LAST_SECONDS:
+                self.context.sound(sounds.TICK)
+
+    @property
+    def _seconds_left(self) -> int:
+        """In a mode with a clock. They are rounded up, so that 0:00 means that time is up."""
+        return 0
 
     def handle(self, event: Input) -> None:
         if self._join:
@@ -176,13 +189,18 @@ class ChompScene(Scene[ChompT]):
 
     def _draw_banner(self, ui: Ui, placement: Placement) -> None:
         if self.game.is_over:
-            banners.draw_ending(ui, placement, self.game)
+            banners.draw_ending(ui, placement, self.game, self._ending())
         elif self._is_paused:
             return  # The count of "3, 2, 1" takes its place.
         elif self.coach.is_holding:
             banners.draw_ready(ui, placement, self.game)
         else:
             banners.draw_phase(ui, placement, self.game)
+
+    def _ending(self) -> Banner:
+        return (
+            Banner(_("You win!"), DARK.good) if self.game.won else Banner(_("Game over"), DARK.bad)
+        )
 
     @property
     def pad_side(self) -> str | None:
@@ -223,10 +241,13 @@ class ChompScene(Scene[ChompT]):
     def _ready_caption(self) -> str:
         game, is_touch = self.game, self.context.is_touch
         if game.score or not self.context.is_interactive:
-            return readouts.level_name(game)
+            return self._where()
         if self._join:
             return _("Swipe on your own half of the screen.") if is_touch else ""
         return _("Swipe anywhere to steer.") if is_touch else _("Steer with the arrow keys.")
+
+    def _where(self) -> str:
+        return readouts.level_name(self.game)
 
     def tips(self) -> Sequence[Phrase]:
         return how_to_play.tips(self.game.options)
@@ -238,4 +259,4 @@ class ChompScene(Scene[ChompT]):
         may_rewind = not self.game.won and self.game.can_undo and self.context.settings[HINTS]
         rewind = self.coach.rewind_tool()
         rewind = replace(rewind, intent=None) if self._join else rewind
-        return readouts.result_card(self.game, (rewind,) if may_rewind else ())
+        return readouts.result_card(self.game, self._ending().text, (rewind,) * may_rewind)

@@ -1,6 +1,6 @@
 """Two players on one device: which keys, controller or half of the screen is whose."""
 
-from gridcade.games.chomp import Chomp
+from gridcade.games.chomp import Chomp, Duel
 from gridcade.games.chomp.actors import Actor
 from gridcade.ui.events import Key, Pointer
 
@@ -9,6 +9,8 @@ SEATS = (0, 1)
 
 def steered_actors(game: Chomp) -> dict[int, Actor]:
     """By seat."""
+    if isinstance(game, Duel):
+        return {game.eating_seat: game.player, game.ghost_seat: game.steered_ghost}
     return {eater.seat: eater for eater in game.eaters}
 
 

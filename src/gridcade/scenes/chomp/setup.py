@@ -135,7 +135,8 @@ def _draw_line_up(ui: Ui, control: Control, line_up: _LineUp, is_chosen: bool) -
     _draw_tile(ui, control)
     inner, count = control.rect.inset(SMALL, TIGHT + 2), len(line_up.pictures)
     if inner.width > 4 * inner.height:
-        size, figures_width = BODY + 1, count * (inner.height - SMALL)
+        size: float = BODY + 1
+        figures_width = count * (inner.height - SMALL)
         width = figures_width + SMALL + ui.text_width(control.label, size, Face.DISPLAY) + 2
         figures, label = inner.capped(width, inner.height).cut_left(figures_width, SMALL)
     else:

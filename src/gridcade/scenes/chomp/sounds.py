@@ -43,6 +43,12 @@ def ghost_eaten(chain: int) -> Sound:
     return Sound(f"chomp ghost {up}", (gulp, *chimes))
 
 
+def faster(pace: int) -> Sound:
+    """Higher at each pace."""
+    rise = Note(0, 240, pitch("C5", pace), 0.1, Wave.SINE, pitch("C6", pace))
+    return Sound(f"chomp faster {pace}", (rise, Note(200, 260, pitch("G6", pace), 0.07)))
+
+
 FRIGHT = Sound("chomp fright", melody(("A3", "E4", "C4", "E4"), 110, 110, 0.11, Wave.TRIANGLE))
 FRIGHT_ENDING = Sound("chomp fright ending", melody(("A4", "D#4"), 115, 115, 0.1, Wave.TRIANGLE))
 EYES = _sway("chomp eyes", 740, 1100, 130, 0.035)
@@ -75,6 +81,16 @@ CLEARED = Sound(
 )
 WON = Sound("chomp won", melody(("G5", "C6", "E6", "G6", "-", "E6", "G6"), 110, 480, 0.16))
 LOST = Sound("chomp lost", melody(("G4", "D#4", "D4", "C4"), 220, 520, 0.2, Wave.TRIANGLE))
+HALF_CLEARED = Sound("chomp half cleared", melody(("C5", "E5", "G5", "C6"), 60, 300, 0.15))
+REDRAWN = Sound(
+    "chomp redrawn",
+    (
+        Note(0, 320, 5000, 0.05, Wave.NOISE, 900),
+        *melody(("E6", "C6", "A5", "E5", "A4"), 55, 200, 0.1, start_ms=60),
+    ),
+)
+TICK = Sound("chomp tick", (Note(0, 70, 1320, 0.13, Wave.TRIANGLE),))
+CHANGE_SIDES = Sound("chomp change sides", melody(("C5", "G5", "-", "G5", "C5"), 130, 280, 0.16))
 JOINED = Sound("chomp joined", melody(("C5", "G5"), 70, 220, 0.16))
 BOTH_JOINED = Sound("chomp both joined", melody(("E5", "G5", "C6"), 70, 260, 0.16))
 REWIND = Sound("chomp rewind", tuple(Note(70 * n, 110, 1100, 0.12, end_hz=380) for n in range(3)))
