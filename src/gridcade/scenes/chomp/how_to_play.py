@@ -92,8 +92,12 @@ def _steering_step(options: Options, ui: Ui) -> HelpStep:
         by_touch = _("Player 1 swipes on the left half of the screen, and player 2 on the right.")
         by_keys = _("Player 1 has {keys} and player 2 the arrows. Or use controllers.", keys=keys)
         return HelpStep(_steering_for_two(ui.is_touch), by_touch if ui.is_touch else by_keys)
-    by_touch = _("Swipe anywhere to steer, without lifting your finger. Eat every dot.")
-    by_keys = _("Steer with the arrow keys or {keys}. Eat every dot.", keys=keys)
+    if options.mode in ("rush", "duel"):
+        by_touch = _("Swipe anywhere to steer, without lifting your finger.")
+        by_keys = _("Steer with the arrow keys or {keys}.", keys=keys)
+    else:
+        by_touch = _("Swipe anywhere to steer, without lifting your finger. Eat every dot.")
+        by_keys = _("Steer with the arrow keys or {keys}. Eat every dot.", keys=keys)
     return HelpStep(_steering(ui.is_touch), by_touch if ui.is_touch else by_keys)
 
 

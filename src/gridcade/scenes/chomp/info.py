@@ -23,8 +23,11 @@ DIRECTION_PAD = Preference(
 
 #: What a preset calls the choice of no maze in particular.
 TOUR = "standard"
+#: The maze that Turns plays unless another is chosen.
+COURTYARD = "courtyard"
 MAZE_TITLES = {
     TOUR: Phrase("All in turn"),
+    COURTYARD: Phrase("Courtyard"),
     "harbour": Phrase("Harbour"),
     "lantern": Phrase("Lantern"),
     "orchard": Phrase("Orchard"),
@@ -51,6 +54,8 @@ def _part_name(mode: str, part: str) -> str:
             return _("Two players") if mode == "duel" else _("Together")
         case ["as", "ghost"]:
             return _("Ghost first")
+        case ["directional"]:
+            return _("Hunting ghosts")
         case ["file", checksum]:
             return _("Maze {code}", code=checksum[:4])
         case ["from", level]:
@@ -84,7 +89,11 @@ INFO = GameInfo(
         ),
         "duel": Mode(
             Phrase("Duel"),
-            Phrase("One eats while the other steers a ghost. Then you change sides."),
+            Phrase("One eats, one steers a ghost, then you swap. Play the bot or a friend."),
+        ),
+        "turns": Mode(
+            Phrase("Turns"),
+            Phrase("Nothing moves until you do. Think as long as you like, or write a bot."),
         ),
     },
     preset_name=_preset_name,

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from gridcade.games.chomp import Options
-from gridcade.scenes.chomp import how_to_play, poses
+from gridcade.scenes.chomp import how_to_play, poses, turn_poses
 from gridcade.scenes.chomp.duel_scene import DuelScene
 from gridcade.scenes.chomp.rush_scene import RushScene
 from gridcade.scenes.chomp.scene import ChompScene
 from gridcade.scenes.chomp.setup import ChompSetup
+from gridcade.scenes.chomp.turn_scene import TurnScene
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.presenter import HelpCard, Pose, Presenter, SetupContext
 from gridcade.scenes.scene import AnyScene
@@ -31,12 +32,13 @@ class ChompPresenter(Presenter[Options]):
         return how_to_play.introduction(options)
 
     def poses(self) -> Mapping[str, Pose]:
-        return poses.poses()
+        return {**poses.poses(), **turn_poses.poses()}
 
 
 _SCENE_TYPES: dict[str, Callable[[SceneContext[Any]], AnyScene]] = {
     "rush": RushScene,
     "duel": DuelScene,
+    "turns": TurnScene,
 }
 
 

@@ -8,9 +8,10 @@ from gridcade.core.options import check_range
 from gridcade.core.phrase import Phrase
 from gridcade.games.chomp import Options, Personality
 from gridcade.games.chomp.catalogue import MAZE_NAMES, RANDOM_MAZE, designed_maze
-from gridcade.games.chomp.options import EATER, GHOST, MAX_LEVEL
+from gridcade.games.chomp.options import EATER, GHOST, GHOST_KINDS, MAX_LEVEL
+from gridcade.games.chomp.turns.game import usual_maze
 from gridcade.scenes.chomp import art, maze_view
-from gridcade.scenes.chomp.info import DIRECTION_PAD, GAME_SPEED, MAZE_TITLES, TOUR
+from gridcade.scenes.chomp.info import COURTYARD, DIRECTION_PAD, GAME_SPEED, MAZE_TITLES, TOUR
 from gridcade.scenes.presenter import Setup, SetupContext
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
@@ -31,6 +32,8 @@ _TILE_HEIGHTS = (96, 170)
 #: What the rows under the mazes take, so that a roomy panel need not scroll.
 _ROWS_HEIGHT = 184
 _TILE_COLOR = "#0b0d24"
+#: What a mode plays when no maze is chosen, if that is not the first.
+_USUAL_MAZES = {"arcade": TOUR, "turns": COURTYARD}
 _LINE_UP_HEIGHT = 64
 #: With no mazes to choose from, the line-ups have the panel to themselves.
 _TALL_LINE_UP_HEIGHTS = (104, 300)
@@ -89,7 +92,11 @@ class ChompSetup(Setup[Options]):
                 self._draw_mazes(form, room / 2)
             if options.takes("level"):
                 self._draw_level(form)
-            form.preference(self._settings, GAME_SPEED)
+            if options.takes("ghosts"):
+                kinds = list(zip(GHOST_KINDS, (_("Random"), _("Hunting")), strict=True))
+                form.choice("ghosts", _("Ghosts"), kinds, options.ghosts, self._choose_ghosts)
+            else:
+                form.preference(self._settings, GAME_SPEED)
             if options.players == 1:
                 form.preference(self._settings, DIRECTION_PAD)
 
@@ -110,8 +117,7 @@ class ChompSetup(Setup[Options]):
             form.note(_("Reach level 2, and you can practise from any level you have seen."))
 
     def _draw_mazes(self, form: FormLayout, room: float) -> None:
-        # Only Arcade has a tour. Left to themselves, the others stay in the first maze.
-        usual = TOUR if self._options.mode == "arcade" else MAZE_NAMES[0]
+        usual = _USUAL_MAZES.get(self._options.mode, MAZE_NAMES[0])
         names = list(dict.fromkeys((usual, *MAZE_NAMES, RANDOM_MAZE)))
         height = clamp(min(room, form.free.width / _COLUMNS + _LABEL_HEIGHT), *_TILE_HEIGHTS)
         for first in range(0, len(names), _COLUMNS):
@@ -120,6 +126,9 @@ class ChompSetup(Setup[Options]):
                 choose = partial(self._choose, None if name == usual else name)
                 control = Control(f"maze.{name}", place, say(MAZE_TITLES[name]), choose)
                 _draw_choice(form.ui, control, name, name == (self._options.maze or usual))
+
+    def _choose_ghosts(self, kind: str) -> None:
+        self._options = replace(self._options, ghosts=kind)
 
     def _choose(self, maze: str | None) -> None:
         self._options = replace(self._options, maze=maze, maze_text=None)
@@ -142,6 +151,7 @@ def _draw_line_up(ui: Ui, control: Control, line_up: _LineUp, is_chosen: bool) -
     else:
         size = clamp(inner.height / 9, FINE + 1, 24)
         label, figures = inner.inset(0, inner.height / 16).cut_bottom(1.3 * size)
+        figures = figures.moved(-SMALL * (inner.width < 100), 0)  # Clear of the tick.
     side = min(figures.height, figures.width / 2 if figures.height > 60 else figures.width, 150)
     places = figures.centered(count * side, side).columns(count)
     for picture, place in zip(line_up.pictures, places, strict=True):
@@ -170,5 +180,5 @@ def _draw_preview(ui: Ui, name: str, rect: Rect) -> None:
         for each, place in zip(MAZE_NAMES, places, strict=True):
             _draw_preview(ui, each, place)
     else:
-        maze = designed_maze(name)
+        maze = usual_maze() if name == COURTYARD else designed_maze(name)
         ui.canvas.picture(maze_view.preview(maze), rect.fit(maze_view.aspect(maze)))

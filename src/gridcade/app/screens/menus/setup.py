@@ -61,6 +61,12 @@ class SetupScreen(Page):
         with suppress(OptionError):  # The page already says what is wrong.
             self.go(routes.Demo(new_game(self._game_id, self._options())))
 
+    def _show_help(self) -> None:
+        options = self._suggested
+        with suppress(OptionError):
+            options = self._options()
+        self.go(routes.HowToPlay(self._game_id, options))
+
     def _show_top_ten(self) -> None:
         with suppress(OptionError):
             options = self._options()
@@ -68,14 +74,7 @@ class SetupScreen(Page):
 
     def draw_header(self, ui: Ui, rect: Rect) -> Rect:
         place, rest = rect.cut_right(rect.height, SMALL)
-        icon_button(
-            ui,
-            "help",
-            place,
-            _("How to play"),
-            self.going(routes.HowToPlay(self._game_id, self._suggested)),
-            "help",
-        )
+        icon_button(ui, "help", place, _("How to play"), self._show_help, "help")
         mode = self._suggested.mode
         if self._info.ranking.table_of(mode, "") and not _is_short(ui):
             place, rest = rest.cut_right(rect.height, SMALL)
