@@ -292,8 +292,12 @@ class Navigator:
         from gridcade.app.screens.menus.help_dialog import HelpDialog
 
         game, settings = entered.game, self._player.settings
-        news = load_presenter(game.id).introduction(game.options)
+        presenter = load_presenter(game.id)
+        is_newcomer = is_from_menu and settings.is_first_time(game.id)
+        news = presenter.introduction(game.options)
         if news and settings.is_first_time(f"{game.id}.{news[0]}"):
-            self._push(HelpDialog(self.go, lambda: news[1]))
-        if is_from_menu and settings.is_first_time(game.id):
+            basics = presenter.how_to_play(game.options, self._ui) if is_newcomer else None
+            if not (basics and set(news[1].steps) <= set(basics.steps)):
+                self._push(HelpDialog(self.go, lambda: news[1]))
+        if is_newcomer:
             self.go(routes.HowToPlay(game.id, game.options))

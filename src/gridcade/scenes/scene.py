@@ -30,6 +30,8 @@ class Scene(ABC, Generic[GameT]):
     hides_board_when_paused = False
     #: Whether a resumed game starts after "3, 2, 1".
     counts_down = False
+    #: Whether a finger that comes down on a button may still be starting a swipe.
+    is_swiped_anywhere = False
 
     def __init__(self, context: SceneContext[GameT]) -> None:
         self.context = context

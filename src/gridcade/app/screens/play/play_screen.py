@@ -10,7 +10,7 @@ from gridcade.app.board.round_runner import RoundRunner
 from gridcade.app.notices import Notices
 from gridcade.scenes.hud import Stat, Tool
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Input, Key
+from gridcade.ui.events import Input, Key, Pointer
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.preferences import HINTS
@@ -120,7 +120,8 @@ class PlayScreen(BoardScreen):
 
     def handle(self, event: Input) -> None:
         used = (isinstance(event, Key) and self._take_shortcut(event)) or self.controls_take(event)
-        if not (used or self._is_board_hidden):
+        may_swipe = isinstance(event, Pointer) and event.is_touch and self.scene.is_swiped_anywhere
+        if (may_swipe or not used) and not self._is_board_hidden:
             self.scene.handle(event)
 
     def _take_shortcut(self, key: Key) -> bool:

@@ -63,7 +63,8 @@ class ResultDialog(Dialog):
         entry = runner.records.high_score(ending.result)
         self._name_entry = entry and NameEntry(go, runner.records, entry)
         has_beaten_best = ending.is_best and ending.previous_best is not None
-        if (runner.game.won or has_beaten_best) and not ending.result.is_autoplayed:
+        has_won = runner.game.won or self._card.is_victory
+        if (has_won or has_beaten_best) and not ending.result.is_autoplayed:
             pieces = [icon("confetti", color) for color in _CONFETTI_COLORS]
             self._confetti.burst(
                 pieces, 0, 0, 70, size=0.16, speed=6, gravity=4, life_ms=1900, spin=500
