@@ -11,6 +11,7 @@ from gridcade.scenes.mines.scene import MinesScene
 from gridcade.scenes.mines.setup import MinesSetup
 from gridcade.scenes.presenter import HelpCard, Pose, Presenter, SetupContext
 from gridcade.scenes.school import School
+from gridcade.scenes.workshop import AnyWorkshop
 from gridcade.ui.context import Ui
 
 
@@ -34,6 +35,11 @@ class MinesPresenter(Presenter[Options]):
         from gridcade.scenes.mines.analysis import AnalysisScene
 
         return AnalysisScene(position, settings, ui)
+
+    def workshop(self) -> AnyWorkshop:
+        from gridcade.scenes.mines.editor import MinesWorkshop
+
+        return MinesWorkshop()
 
     def poses(self) -> Mapping[str, Pose]:
         return poses.poses()

@@ -8,9 +8,8 @@ from typing import Any
 
 from gridcade.app import routes
 from gridcade.app.board import verdicts
-from gridcade.app.board.board_screen import BoardScreen
-from gridcade.app.board.countdown import Countdown
 from gridcade.app.board.runner import GameRunner
+from gridcade.app.board.side_game import SideGameScreen
 from gridcade.app.screen import Dialog
 from gridcade.core.game import AnyGame
 from gridcade.core.judge import Moment
@@ -19,13 +18,12 @@ from gridcade.core.work import URGENT_MS, Tasks
 from gridcade.games import make_judge
 from gridcade.player.settings import Settings
 from gridcade.scenes.context import SceneContext
+from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Input, Key, Pointer, PointerPhase
 from gridcade.ui.geometry import Rect
-from gridcade.ui.keymap import Intent
 from gridcade.ui.motion import overshoot
 from gridcade.ui.picture import icon
-from gridcade.ui.sound import HINT, Sound
+from gridcade.ui.sound import HINT
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BUTTON_HEIGHT, GAP, SMALL, text_on
 from gridcade.ui.translation import _, say
@@ -70,80 +68,47 @@ class JudgedRunner(GameRunner):
             self.judging.cancel()
 
 
-class TryAgainScreen(BoardScreen):
+class TryAgainScreen(SideGameScreen):
     name = "try-again"
+    runner: JudgedRunner
 
     def __init__(self, go: routes.Go, settings: Settings, ui: Ui, route: routes.TryAgain) -> None:
+        context = SceneContext(route.game.copy(), settings, ui)
+        super().__init__(go, JudgedRunner(context, route.moment))
         self._route = route
-        self._runner = JudgedRunner(SceneContext(route.game.copy(), settings, ui), route.moment)
-        super().__init__(go, self._runner.scene)
-        self._countdown = Countdown(self._runner.context.sound)
         self._done_ms = 0
         self.scene.look_at(route.moment)
-        self._get_ready()
+        self.get_ready()
 
     @property
     def title(self) -> str:
         return _("Try again")
 
+    @property
+    def is_done(self) -> bool:
+        return self.runner.is_done
+
+    def tools(self) -> list[Tool]:
+        return [*super().tools(), self.link("review", _("Review"), "review", routes.Back())]
+
     def caption(self) -> str:
-        if self._is_paused:
-            return _("Paused. Press anywhere to go on.")
-        return "" if self._runner.is_done else _("Find something better than what was played here.")
-
-    def lose_focus(self) -> None:
-        self.scene.let_go()
-        self._is_paused = self.game.is_real_time and not self._runner.is_done
-
-    def _get_ready(self) -> None:
-        self._is_paused = False
-        self.scene.let_go()
-        if self.scene.counts_down:
-            self._countdown.start()
+        task = "" if self.is_done else _("Find something better than what was played here.")
+        return super().caption() or task
 
     def update(self, elapsed_ms: int) -> None:
-        if not self._is_paused:
-            (self._countdown or self._runner).update(elapsed_ms)
-        if self._runner.is_done and not self.scene.is_busy:
+        super().update(elapsed_ms)
+        if self.is_done and not self.scene.is_busy:
             self._done_ms += elapsed_ms
 
     def work(self) -> None:
-        self._runner.work()
+        super().work()
         if self._done_ms > _LOOKING_MS:
-            self.go(routes.TryResult(self._route, self._runner.judged))
-
-    def loops(self) -> Sequence[Sound]:
-        return (
-            () if self._countdown or self._is_paused or self._runner.is_done else self.scene.loops()
-        )
-
-    def handle(self, event: Input) -> None:
-        match event:
-            case Key(intent=Intent.BACK):
-                super().handle(event)
-            case Key(is_down=True, is_repeat=False) | Pointer(phase=PointerPhase.DOWN) if (
-                self._is_paused
-            ):
-                self._get_ready()
-            case Key(intent=Intent.PAUSE, is_down=True, is_repeat=False):
-                self.lose_focus()
-            case _ if not self.controls_take(event):
-                if not (self._countdown and self.scene.hides_board_when_paused):
-                    self.scene.handle(event)
+            self.go(routes.TryResult(self._route, self.runner.judged))
 
     def draw(self, ui: Ui) -> None:
-        tools = [tool for tool in self.scene.tools() if tool.is_handling]
-        tools.append(self.link("review", _("Review"), "review", routes.Back()))
-        layout = self.draw_board_and_panels(ui, ui.safe_area, tools)
-        self.draw_header(ui, layout.header, "back", _("Back"), self.back)
-        if self._is_paused:
-            return
-        if self._countdown:
-            self._countdown.draw(ui, layout.stats)  # On the board it would hide what is at stake.
-        elif self._runner.is_done or self._runner.judging:
+        super().draw(ui)
+        if self.is_done or self.runner.judging:
             ui.wake_in(0)
-        elif (wake_ms := self._runner.wake_ms) is not None:
-            ui.wake_in(wake_ms)
 
 
 class TryResultDialog(Dialog):

@@ -1,0 +1,1 @@
+"""Making a level, a mine field or a maze, and trying it."""

@@ -1,0 +1,1 @@
+"""The editor, written once. Each game brings its `Workshop`."""

@@ -1,0 +1,69 @@
+"""Where the editor's parts go: on a phone held either way, and in a window with room for all."""
+
+from dataclasses import dataclass
+
+from gridcade.ui.geometry import Rect
+from gridcade.ui.theme import GAP, PAD, SMALL, TOUCH_TARGET
+
+KEY_GAP = 5
+
+_HEADER = 46
+_TOOL_ROW = 54
+_BRUSH_ROW = 50
+_VERDICT_STRIP = 78
+_WIDEST_TOOLS = 600
+_BRUSH_PANEL, _SIDE_PANEL, _VERDICT_CARD = 244, 300, 206
+_NARROW_SIDE = 4 * TOUCH_TARGET + 3 * KEY_GAP
+_ROOMY = (1060, 600)
+
+
+@dataclass(frozen=True)
+class EditorLayout:
+    header: Rect
+    verdict: Rect
+    board: Rect
+    tools: Rect
+    tool_rows: int
+    brushes: Rect
+    #: None if the details need a card of their own.
+    details: Rect | None = None
+
+
+def lay_out(area: Rect, aspect: float) -> EditorLayout:
+    if area.width >= _ROOMY[0] and area.height >= _ROOMY[1]:
+        return _roomy(area.inset(PAD))
+    if area.width < area.height * 1.1:
+        return _portrait(area.inset(SMALL if area.width < 520 else PAD), aspect)
+    return _landscape(area.inset(SMALL, KEY_GAP + 1))
+
+
+def _roomy(area: Rect) -> EditorLayout:
+    header, rest = area.cut_top(_HEADER + 2, GAP)
+    brushes, rest = rest.cut_left(_BRUSH_PANEL, PAD)
+    side, middle = rest.cut_right(_SIDE_PANEL, PAD)
+    verdict, details = side.cut_top(_VERDICT_CARD, GAP)
+    tools, board = middle.cut_bottom(_TOOL_ROW + 4, GAP)
+    tools = tools.capped(_WIDEST_TOOLS, tools.height)
+    return EditorLayout(header, verdict, board, tools, 1, brushes, details)
+
+
+def _portrait(area: Rect, aspect: float) -> EditorLayout:
+    """Height that the board cannot use goes to more rows of brushes."""
+    header, rest = area.cut_top(_HEADER, KEY_GAP)
+    verdict, rest = rest.cut_top(_VERDICT_STRIP, KEY_GAP)
+    spare = rest.height - _TOOL_ROW - 2 * KEY_GAP - rest.width / max(aspect, 1)
+    rows = max(1, min(2, int(spare // (_BRUSH_ROW + KEY_GAP))))
+    brushes, rest = rest.cut_bottom(rows * (_BRUSH_ROW + KEY_GAP) - KEY_GAP, KEY_GAP)
+    tools, board = rest.cut_bottom(_TOOL_ROW, KEY_GAP)
+    tools = tools.capped(_WIDEST_TOOLS, tools.height)
+    return EditorLayout(header, verdict, board, tools, 1, brushes)
+
+
+def _landscape(area: Rect) -> EditorLayout:
+    side, rest = area.cut_right(max(_NARROW_SIDE, min(_SIDE_PANEL, area.width * 0.3)), SMALL)
+    brushes, board = rest.cut_left(2 * TOUCH_TARGET + 2 * KEY_GAP, SMALL)
+    header, side = side.cut_top(_HEADER, KEY_GAP)
+    tools, verdict = side.cut_bottom(2 * _TOOL_ROW + KEY_GAP, KEY_GAP)
+    return EditorLayout(
+        header, verdict.cut_top(min(verdict.height, 240))[0], board, tools, 2, brushes
+    )

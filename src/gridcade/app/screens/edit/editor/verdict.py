@@ -1,0 +1,122 @@
+"""What checking has found: marks for the cells, and a card that says it in words."""
+
+from collections.abc import Callable
+
+from gridcade.core.draft import Finding, Mark, Offer, Place, Report
+from gridcade.player.editing import Editing
+from gridcade.scenes.workshop import MARK_COLORS, Marks
+from gridcade.ui.context import Ui
+from gridcade.ui.drawlist import Face
+from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import icon
+from gridcade.ui.text import Align
+from gridcade.ui.theme import FINE, GAP, LEAD, RADIUS, SMALL, TIGHT, TOUCH_TARGET, text_on
+from gridcade.ui.translation import _, say
+from gridcade.ui.widgets import Look, button, card, icon_button
+
+_BADGE = 22
+_STRIP_BUTTON = 78
+_SPIN_DEGREES_PER_MS = 0.3
+
+
+class Verdict:
+    """Of several findings that have marks, it tells one at a time."""
+
+    def __init__(self, editing: Editing, show: Callable[[list[Place]], None]) -> None:
+        self._editing, self._show = editing, show
+        self._report: Report | None = None
+        self._offer: Offer | None = None
+        self._marked: list[Finding] = []
+        self._page = 0
+        self._announced = ""
+        self.marks: Marks = {}
+
+    def follow(self, cursor: Place | None) -> None:
+        """Take up the latest report. A marked cell under the cursor has its own finding told."""
+        report, offer = self._editing.report, self._editing.offer
+        if report is not self._report or offer is not self._offer:
+            marked = [each for each in report.findings if each.mark] if report else []
+            if marked != self._marked:
+                self._page = 0
+            self._report, self._offer, self._marked = report, offer, marked
+            self.marks = dict.fromkeys(report.shaded if report else (), Mark.SHADE)
+            for finding in reversed(marked):
+                self.marks |= dict.fromkeys(finding.cells, finding.mark or Mark.SHADE)
+            self.marks |= dict.fromkeys(offer.cells if offer else (), Mark.CHANGE)
+        if cursor in self.marks and len(self._marked) > 1:
+            under = (at for at, finding in enumerate(self._marked) if cursor in finding.cells)
+            self._page = next(under, self._page)
+
+    @property
+    def sentences(self) -> list[str]:
+        report, offer = self._report, self._offer
+        said = [each.sentence for each in self._marked[self._page : self._page + 1]]
+        said += [offer.sentence] * bool(said) if offer else []
+        said += [each.sentence for each in report.findings if not each.mark] if report else []
+        said += [offer.sentence] * (not self._marked) if offer else []
+        return list(map(say, said))
+
+    def turn_page(self) -> None:
+        if self._marked:
+            self._page = (self._page + 1) % len(self._marked)
+            self._show(list(self._marked[self._page].cells))
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        is_strip = rect.height < 100
+        card(ui, rect, RADIUS + TIGHT * (not is_strip))
+        inside = rect.inset(SMALL, TIGHT) if is_strip or rect.width < 250 else rect.inset(GAP)
+        inside = self._draw_buttons(ui, inside, is_strip)
+        heading, words = inside.cut_top(_BADGE + 2, 0 if is_strip else TIGHT)
+        self._draw_heading(ui, heading, FINE + 2 if rect.width < 250 or is_strip else LEAD)
+        text, size = " ".join(self.sentences), FINE if rect.width < 250 or is_strip else FINE + 2
+        words = words.cut_top(min(words.height, ui.paragraph_height(text, words.width, size) + 2))[
+            0
+        ]
+        ui.paragraph(text, words, size, None if self._editing.is_report_fresh else ui.theme.muted)
+        if not self._editing.is_checking and text != self._announced:
+            self._announced = text
+            ui.platform.announce(text)
+
+    def _draw_buttons(self, ui: Ui, rect: Rect, is_strip: bool) -> Rect:
+        """Returns the room that is left."""
+        if len(self._marked) > 1:
+            label = f"{self._page + 1}/{len(self._marked)}"
+            if is_strip or self._offer is None:
+                place, rect = (
+                    rect.cut_right(TOUCH_TARGET) if is_strip else rect.cut_bottom(TOUCH_TARGET)
+                )
+            else:
+                place = rect.cut_bottom(TOUCH_TARGET)[0]
+            place = place.cut_right(TOUCH_TARGET)[0].capped(TOUCH_TARGET, TOUCH_TARGET + TIGHT)
+            icon_button(
+                ui, "finding", place, label, self.turn_page, "forward", Look.QUIET, shows_label=True
+            )
+        if offer := self._offer:
+            if is_strip:
+                place, rect = rect.cut_right(_STRIP_BUTTON, TIGHT)
+                place = place.centered(_STRIP_BUTTON, TOUCH_TARGET + TIGHT)
+            else:
+                place, rect = rect.cut_bottom(TOUCH_TARGET, TIGHT)
+                place = place.cut_right((TOUCH_TARGET + TIGHT) * (len(self._marked) > 1))[1]
+            button(ui, "offer", place, say(offer.label), self._editing.accept_offer)
+        return rect
+
+    def _draw_heading(self, ui: Ui, rect: Rect, size: float) -> None:
+        editing, report = self._editing, self._report
+        worst = next((each.mark for each in self._marked), None)
+        color = MARK_COLORS[worst] if worst else ui.theme.good if editing.is_proven else ui.accent
+        place, words = rect.cut_left(_BADGE, SMALL - 2)
+        ui.canvas.circle(*place.center, _BADGE / 2, color)
+        name = "edit/alert" if worst else "check" if editing.is_proven else "robot"
+        ui.canvas.picture(icon(name, text_on(color)), place.centered(15))
+        if editing.is_checking:
+            place, words = words.cut_right(_BADGE - 4, TIGHT)
+            degrees = 0 if ui.reduced_motion else ui.now_ms * _SPIN_DEGREES_PER_MS // 15 * 15
+            ui.canvas.picture(
+                icon("edit/busy", ui.theme.muted), place.centered(16), degrees=degrees
+            )
+        title = say(report.title) if report else _("Checking…")
+        ui.heading(title, words, size)
+        spare = words.cut_left(ui.text_width(title, size, Face.DISPLAY), SMALL)[1]
+        if editing.is_proven and ui.text_width(_("Proven"), FINE) <= spare.width:
+            ui.text(_("Proven"), spare, FINE, ui.theme.good, Align.RIGHT)

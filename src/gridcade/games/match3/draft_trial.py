@@ -1,0 +1,146 @@
+"""The learner plays a draft, to say how hard it is and which limit and stars would suit it.
+
+This is the campaign's own tuning, as docs/levels.md gives it, on the games that
+`gridcade simulate match3 --bot learner --games 40` plays.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from gridcade.core.data import Data
+from gridcade.core.draft import BotWin, Checking, Draft, Finding, Offer, Report
+from gridcade.core.phrase import Phrase
+from gridcade.core.work import Work
+from gridcade.games.match3.bots import summarise
+from gridcade.games.match3.game import BOT_MOVE_MS, Match3
+from gridcade.games.match3.level import Level
+from gridcade.games.match3.level_file import MAX_MOVES, MAX_SCORE, MAX_SECONDS, MIN_SECONDS
+from gridcade.games.match3.options import Options
+from gridcade.games.proofs import bot_game
+
+GAMES = 40
+LEARNER, EXPERT = "learner", "expert"
+
+#: Each grade, from the lowest share of wins in percent that earns it.
+_GRADES = (
+    (95, Phrase("Very easy")),
+    (80, Phrase("Easy")),
+    (55, Phrase("Medium")),
+    (25, Phrase("Hard")),
+    (0, Phrase("Very hard")),
+)
+_EXPERT_GAMES = 5
+#: If it wins none of this many with the longest limit, the rest are not played.
+_HOPELESS_GAMES = 4
+_SECONDS_STEP = 5
+
+
+class Tuning(NamedTuple):
+    limit: int
+    stars: tuple[int, ...] = ()
+
+
+Tune = Callable[[Tuning], Draft]
+#: By seed.
+Games = dict[int, Match3]
+
+
+def try_level(level: Level, text: str, tuned: Tune) -> Checking:
+    """`tuned` gives the same level with another limit and stars."""
+    games: Games = {}
+    report = Report(Phrase("Playable"), (Finding(Phrase("The bot is trying it.")),))
+    yield report
+    for seed in range(GAMES):
+        games[seed] = yield from _play(text, seed)
+        report = _rating(games)
+        yield report
+    if not report.win:
+        report = yield from _let_expert_try(report, text)
+        yield report
+    limit = level.moves or level.seconds or 0
+    if found := (yield from _suggestion(games, limit, tuned)):
+        tuning, wins = found
+        if tuning != Tuning(limit, level.star_scores):
+            sentence = _advice(tuning, wins, is_timed=level.seconds is not None)
+            yield replace(report, offer=Offer(Phrase("Use these"), sentence, tuned(tuning)))
+    else:
+        hopeless = Finding(Phrase("Even the longest limit did not help it. Try smaller goals."))
+        yield replace(report, findings=(*report.findings, hopeless))
+
+
+def _play(text: str, seed: int, bot: str = LEARNER) -> Work[Match3]:
+    game = yield from bot_game(Match3.id, Options(level_text=text), seed, bot)
+    assert isinstance(game, Match3)
+    return game
+
+
+def _rating(games: Games) -> Report:
+    won = [seed for seed, game in games.items() if game.won]
+    sentence = Phrase("The bot won {wins} of {games} games.", wins=len(won), games=len(games))
+    title = next(grade for least, grade in _GRADES if 100 * len(won) >= least * len(games))
+    return Report(
+        title if len(games) == GAMES else Phrase("Playable"),
+        (Finding(sentence),),
+        win=BotWin(LEARNER, won[0]) if won else None,
+    )
+
+
+def _let_expert_try(report: Report, text: str) -> Work[Report]:
+    for seed in range(_EXPERT_GAMES):
+        if (yield from _play(text, seed, EXPERT)).won:
+            finding = Finding(Phrase("The expert bot did win it."))
+            return replace(report, findings=(*report.findings, finding), win=BotWin(EXPERT, seed))
+    return report
+
+
+def _suggestion(games: Games, limit: int, tuned: Tune) -> Work[tuple[Tuning, int] | None]:
+    """The limit within which three of its four wins come, the stars, and the wins with those."""
+    is_timed = games[0].is_real_time
+    longest = tuned(Tuning(MAX_SECONDS if is_timed else MAX_MOVES)).text()
+    needed = []
+    for seed, game in games.items():
+        if not game.won:
+            game = yield from _play(longest, seed)
+        if game.won:
+            needed.append(_figures(game))
+        elif not needed and seed + 1 == _HOPELESS_GAMES and not any(g.won for g in games.values()):
+            break
+    if not needed:
+        return None
+    suggested = summarise(needed)["moves_needed"]["p75"]
+    if is_timed:
+        steps = -(-suggested * BOT_MOVE_MS // (1000 * _SECONDS_STEP))
+        suggested = max(MIN_SECONDS, min(MAX_SECONDS, steps * _SECONDS_STEP))
+    # Spare moves score, so the stars need games with that very limit.
+    if suggested != limit:
+        text, games = tuned(Tuning(suggested)).text(), {}
+        for seed in range(GAMES):
+            games[seed] = yield from _play(text, seed)
+    results = list(map(_figures, games.values()))
+    if not (stars := summarise(results).get("star_thresholds")):
+        return None
+    wins = sum(game.won for game in games.values())
+    return Tuning(suggested, tuple(min(score, MAX_SCORE) for score in stars)), wins
+
+
+def _figures(game: Match3) -> Data:
+    return {"won": game.won, "score": game.score, **game.facts()}
+
+
+def _advice(tuning: Tuning, wins: int, *, is_timed: bool) -> Phrase:
+    two, three = (f"{score:,}" for score in tuning.stars)
+    limit = (
+        Phrase("{seconds} s", seconds=tuning.limit)
+        if is_timed
+        else Phrase("1 move")
+        if tuning.limit == 1
+        else Phrase("{limit} moves", limit=tuning.limit)
+    )
+    return Phrase(
+        "It suggests {limit} (it then wins {wins}) and stars at {two} and {three}.",
+        limit=limit,
+        wins=wins,
+        two=two,
+        three=three,
+    )
