@@ -64,6 +64,14 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         standing = f"seed {self.seed}, {self.outcome}, score {self.score}"
         return f"<{type(self).__name__} {self.options.mode}, {standing}>"
 
+    def __str__(self) -> str:
+        return str(self.observe())
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows this picture, if the observation has one."""
+        draw = getattr(self.observe(), "_repr_svg_", None)
+        return draw() if draw else None
+
     # Playing
 
     @property
@@ -105,9 +113,10 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
     def observe(self) -> ObservationT:
         """What a player can see, and nothing more. It does not change as the game goes on."""
 
-    def is_legal(self, action: ActionT) -> bool:
+    def is_legal(self, action: ActionT | str) -> bool:
         """Whether `apply` takes `action`. It may take more than `legal_actions` lists."""
         try:
+            action = self._read_action(action)
             self._check(action)
         except IllegalActionError:
             return False
@@ -117,8 +126,9 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         """Whether the game is lost and `action` would put it back into play."""
         return False
 
-    def apply(self, action: ActionT) -> list[EventT]:
-        """Play `action` now. An illegal one raises `IllegalActionError` and changes nothing."""
+    def apply(self, action: ActionT | str) -> list[EventT]:
+        """Play `action`, or its text. An illegal one raises `IllegalActionError`, to no effect."""
+        action = self._read_action(action)
         if self.outcome is not Outcome.PLAYING and not self.revives(action):
             raise IllegalActionError("The game is over.")
         self._check(action)
@@ -127,6 +137,16 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         if len(self._history) >= MAX_ACTIONS:
             self.stop()
         return events
+
+    def _read_action(self, action: ActionT | str) -> ActionT:
+        if not isinstance(action, str):
+            return action
+        if action in self.legal_actions():  # This game's actions are themselves text.
+            return self.parse_action(action)
+        try:
+            return self.parse_action(" ".join(action.lower().split()).replace(", ", ","))
+        except FormatError as error:
+            raise IllegalActionError("{why}", why=error.phrase) from error
 
     def advance(self, elapsed_ms: int) -> list[EventT]:
         """Let time pass. Many short steps give the same game as one long one."""

@@ -13,7 +13,7 @@ from gridcade.core.errors import FormatError
 from gridcade.games.chomp import Chomp, Options, Personality
 from gridcade.games.chomp.catalogue import designed_maze
 from gridcade.games.chomp.kit import KIT
-from gridcade.games.chomp.maze_file import read_maze
+from gridcade.games.chomp.maze_file import find_maze
 from gridcade.games.chomp.maze_text import format_maze, parse_maze
 from tests.games.chomp.helpers import DEAD_ENDS, autoplay
 
@@ -84,11 +84,11 @@ def test_our_maze_keeps_its_counts_and_its_tunnel_as_a_lay_file():
     ],
 )
 def test_uneven_rows_and_unknown_symbols_in_a_lay_file_lose_nothing(text, rows):
-    assert read_maze(text).maze.rows == rows
+    assert find_maze(text).maze.rows == rows
 
 
 def test_numbered_ghosts_keep_their_personality_and_the_rest_take_turns():
-    starts = read_maze("%GG1G4GP.%").maze.ghost_starts
+    starts = find_maze("%GG1G4GP.%").maze.ghost_starts
     by_place = [who for who, _ in sorted(starts, key=lambda start: start[1])]
     blinky, pinky, inky, clyde = Personality
     assert by_place == [pinky, inky, blinky, blinky, clyde, pinky]

@@ -39,6 +39,7 @@ from gridcade.games.chomp.game import Chomp
 from gridcade.games.chomp.geometry import Direction, Tile
 from gridcade.games.chomp.ghosts import GhostState
 from gridcade.games.chomp.maze import Maze, Personality
+from gridcade.games.chomp.maze_file import read_maze, write_maze
 from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.options import Options
 from gridcade.games.chomp.rush import GhostSwept, Half, HalfCleared, HalfRedrawn, PaceChanged, Rush
@@ -104,5 +105,7 @@ __all__ = [
     "WaveChanged",
     "for_seat",
     "forecast",
+    "read_maze",
     "safe_route",
+    "write_maze",
 ]

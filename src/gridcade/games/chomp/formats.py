@@ -9,14 +9,14 @@ from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
 from gridcade.games.chomp.game import Chomp
 from gridcade.games.chomp.maze import DOT, GHOSTS, PELLET, Maze
-from gridcade.games.chomp.maze_file import likeness, read_maze
+from gridcade.games.chomp.maze_file import find_maze, likeness
 from gridcade.games.chomp.maze_text import format_lay, format_maze, parse_maze
 from gridcade.games.chomp.options import Options
 
 
 def _read(raw: bytes, is_strict: bool = False) -> Layout:
     check_size(raw)
-    found, count, warnings = read_maze(decode_text(raw), is_strict=is_strict)
+    found, count, warnings = find_maze(decode_text(raw), is_strict=is_strict)
     text = format_maze(found)
     maze = parse_maze(text)  # The options get this very maze, so its paths are found only once.
     facts = {

@@ -1,10 +1,12 @@
 """A maze: its tiles, its settings, and whether it can be played."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
+from gridcade.core.diagram import Square, diagram
 from gridcade.core.errors import FormatError
 from gridcade.core.phrase import Phrase
 from gridcade.games.chomp.geometry import Tile
@@ -24,6 +26,23 @@ NAMED_GHOSTS = "1234"
 ANY_GHOST = "G"
 GHOSTS = NAMED_GHOSTS + ANY_GHOST
 SYMBOLS = WALL + FLOOR + DOT + PELLET + DOOR + TUNNEL + PLAYER + GHOSTS
+#: These two are only for showing a game in play.
+FRIGHTENED_GHOST, FRUIT = "g", "F"
+
+_GHOST_COLORS = ("#ff4d5a", "#ff9bd7", "#4fe0f0", "#ffab4a", "#ff4d5a")
+_SQUARES = {
+    WALL: Square("#3f51d8"),
+    DOOR: Square(label="—", ink="#ff9bd7"),
+    DOT: Square(disc="#ffe2b8", disc_size=0.25),
+    PELLET: Square(disc="#ffe2b8", disc_size=0.6),
+    PLAYER: Square(disc="#ffd42e", disc_size=1, label=PLAYER),
+    FRIGHTENED_GHOST: Square(disc="#9fb4ff", disc_size=1, label=FRIGHTENED_GHOST),
+    FRUIT: Square(disc="#62de3e", label=FRUIT),
+    **{
+        ghost: Square(disc=color, disc_size=1, label=ghost)
+        for ghost, color in zip(GHOSTS, _GHOST_COLORS, strict=True)
+    },
+}
 
 
 class Personality(IntEnum):
@@ -55,6 +74,12 @@ class Maze:
         check_sides(self.width, self.height)
         if self.count(GHOSTS) > MAX_GHOSTS:
             raise FormatError("The maze has more than {limit} ghosts.", limit=MAX_GHOSTS)
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    def _repr_svg_(self) -> str:
+        return maze_diagram(str(self))
 
     @property
     def width(self) -> int:
@@ -159,3 +184,14 @@ def check_sides(width: int, height: int) -> None:
             height=height,
             limit=MAX_SIDE,
         )
+
+
+def drawn(marks: Mapping[Tile, str], width: int, height: int) -> str:
+    return "\n".join(
+        "".join(marks.get(Tile(x, y), FLOOR) for x in range(width)) for y in range(height)
+    )
+
+
+def maze_diagram(text: str) -> str:
+    """`text` is a maze, or a game in it, as it prints."""
+    return diagram([[_SQUARES.get(sign, Square()) for sign in row] for row in text.split("\n")])

@@ -31,6 +31,8 @@ from gridcade.games.chomp.maze_text import (
     SETTING_KEYS,
     check_length,
     check_symbols,
+    format_lay,
+    format_maze,
     mark_ends,
     parse_maze,
 )
@@ -56,7 +58,17 @@ class _Style(NamedTuple):
     width: int
 
 
-def read_maze(text: str, *, is_strict: bool = False) -> MazeFile:
+def read_maze(text: str) -> Maze:
+    """The maze in the text of a `.maze` or `.lay` file; a `FormatError` if there is none."""
+    return find_maze(text).maze
+
+
+def write_maze(maze: Maze, *, as_lay: bool = False) -> str:
+    """The text of a `.maze` file, which `Options(maze_text=...)` plays, or of a `.lay` file."""
+    return format_lay(maze) if as_lay else format_maze(maze)
+
+
+def find_maze(text: str, *, is_strict: bool = False) -> MazeFile:
     """An unknown symbol is floor with a warning or, if `is_strict`, a `FormatError`."""
     check_length(text)
     if text.count("\n") > MAX_LINES:

@@ -11,7 +11,20 @@ from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import Phase
 from gridcade.games.chomp.geometry import Direction, Point, Tile
 from gridcade.games.chomp.ghosts import Ghost, GhostState
-from gridcade.games.chomp.maze import Maze, Personality
+from gridcade.games.chomp.maze import (
+    DOOR,
+    DOT,
+    FRIGHTENED_GHOST,
+    FRUIT,
+    NAMED_GHOSTS,
+    PELLET,
+    PLAYER,
+    WALL,
+    Maze,
+    Personality,
+    drawn,
+    maze_diagram,
+)
 from gridcade.games.chomp.tables import Fruit, Rules
 
 
@@ -56,6 +69,20 @@ class Observation:
     _stage: Engine = field(repr=False, compare=False)
     #: How many seats the bot plays. For two it answers with a `PerSeat`: see `for_seat`.
     players: int = 1
+
+    def __str__(self) -> str:
+        """In the symbols of a maze file, with `g` for a frightened ghost and `F` for fruit."""
+        maze, eaters = self.maze, (eater.tile for eater in self._stage.eaters)
+        layers = (maze.walls, maze.doors, self.dots, self.pellets, self.fruits, eaters)
+        signs = zip((WALL, DOOR, DOT, PELLET, FRUIT, PLAYER), layers, strict=True)
+        marks = {tile: sign for sign, tiles in signs for tile in tiles}
+        for ghost in self.ghosts:
+            named = NAMED_GHOSTS[ghost.personality]
+            marks[ghost.tile] = FRIGHTENED_GHOST if ghost.frightened else named
+        return drawn(marks, maze.width, maze.height)
+
+    def _repr_svg_(self) -> str:
+        return maze_diagram(str(self))
 
     @property
     def seat(self) -> int:

@@ -13,7 +13,7 @@ from gridcade.core.options import Flag, GameOptions, check_choice, check_range
 from gridcade.core.phrase import Phrase
 from gridcade.games.chomp.catalogue import MAZE_NAMES, RANDOM_MAZE
 from gridcade.games.chomp.maze import Maze
-from gridcade.games.chomp.maze_file import read_maze
+from gridcade.games.chomp.maze_file import find_maze
 from gridcade.games.chomp.maze_text import format_maze, parse_maze
 
 MAX_LEVEL = 255
@@ -175,4 +175,4 @@ def _read_maze_file(name: str) -> Maze:
             choices=", ".join(_MAZE_CHOICES),
             value=name,
         )
-    return read_maze(decode_text(read_bytes(path)), is_strict=path.suffix.lower() == ".maze").maze
+    return find_maze(decode_text(read_bytes(path)), is_strict=path.suffix.lower() == ".maze").maze

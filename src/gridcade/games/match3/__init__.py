@@ -30,6 +30,9 @@ from gridcade.games.match3.events import (
 from gridcade.games.match3.game import Match3
 from gridcade.games.match3.goals import Aim, Goal
 from gridcade.games.match3.grid import Cell, Swap
+from gridcade.games.match3.level import Level
+from gridcade.games.match3.level_file import read_level
+from gridcade.games.match3.level_writer import write_level
 from gridcade.games.match3.observation import Observation
 from gridcade.games.match3.options import Options
 from gridcade.games.match3.pieces import Colour, Form, Piece
@@ -59,6 +62,7 @@ __all__ = [
     "Goal",
     "Hammer",
     "Hint",
+    "Level",
     "Match3",
     "MoreMoves",
     "Observation",
@@ -69,4 +73,6 @@ __all__ = [
     "Swap",
     "Swapped",
     "hint",
+    "read_level",
+    "write_level",
 ]

@@ -10,35 +10,21 @@ from gridcade.core.phrase import Phrase
 from gridcade.games.match3.events import Blocker
 from gridcade.games.match3.grid import MAX_SIDE, Cell, Gravity
 from gridcade.games.match3.pieces import COLOURLESS, Colour, Form, Piece
+from gridcade.games.match3.symbols import (
+    BELT_SYMBOLS,
+    BLOCKER_SYMBOLS,
+    COLOUR_SYMBOLS,
+    EXIT,
+    FORM_SYMBOLS,
+    FUSE,
+    HOLE,
+    PORTAL_SYMBOLS,
+    SYMBOLS,
+)
 from gridcade.games.match3.view import DEFAULT_FUSE_MOVES, BoardView
 
 T = TypeVar("T")
 
-HOLE, EXIT, FUSE = "x", "E", "F"
-COLOUR_SYMBOLS = {colour.name[0]: colour for colour in Colour}
-FORM_SYMBOLS = {
-    "-": Form.ROW_LINE,
-    "|": Form.COLUMN_LINE,
-    "@": Form.BOMB,
-    "*": Form.PRISM,
-    "I": Form.ITEM,
-    FUSE: Form.FUSE,
-}
-BLOCKER_SYMBOLS = {
-    "j": (Blocker.JELLY, 1),
-    "J": (Blocker.JELLY, 2),
-    "L": (Blocker.LOCK, 1),
-    "1": (Blocker.CRATE, 1),
-    "2": (Blocker.CRATE, 2),
-    "3": (Blocker.CRATE, 3),
-    "S": (Blocker.SPREADER, 1),
-}
-BELT_SYMBOLS = {"<": Gravity.LEFT, ">": Gravity.RIGHT, "^": Gravity.UP, "v": Gravity.DOWN}
-PORTAL_SYMBOLS = tuple("abcdef")
-SYMBOLS = (
-    *(".", HOLE, *COLOUR_SYMBOLS, *FORM_SYMBOLS, *BLOCKER_SYMBOLS, EXIT),
-    *(*BELT_SYMBOLS, *PORTAL_SYMBOLS),
-)
 MAX_FUSE_MOVES = 99
 
 _FUSE_COUNT = re.compile(rf"(?<={FUSE})[0-9]+")

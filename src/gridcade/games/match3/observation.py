@@ -31,6 +31,12 @@ class Observation:
     #: In real time, the cells that are in motion.
     busy_cells: frozenset[Cell]
 
+    def __str__(self) -> str:
+        return str(self.board)
+
+    def _repr_svg_(self) -> str:
+        return self.board._repr_svg_()
+
     def preview(self, swap: Swap) -> Cleared:
         """What a legal swap clears, damages and makes before anything falls."""
         check_legal(swap, self.legal_actions)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from gridcade.core.diagram import Square, diagram
+from gridcade.games.match3 import symbols
 from gridcade.games.match3.boosters import MORE_MOVES, MoreMoves
 from gridcade.games.match3.events import (
     Blocker,
@@ -24,6 +26,9 @@ from gridcade.games.match3.grid import Cell, Gravity
 from gridcade.games.match3.pieces import Form, Piece
 
 DEFAULT_FUSE_MOVES = 12
+
+_DISCS = ("#ff4d68", "#ffdf2e", "#62de3e", "#3aa5ff", "#bd6bff", "#ff9426", "#f1eefc")
+_FILLS = {Blocker.JELLY: "#3fa8a0", Blocker.CRATE: "#e3a355", Blocker.SPREADER: "#b8794f"}
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,41 @@ class BoardView:
     #: The moves left on each fuse, by the id of its piece; and those that a new fuse has.
     fuses: Mapping[int, int] = field(default_factory=dict)
     fuse_moves: int = DEFAULT_FUSE_MOVES
+
+    def __str__(self) -> str:
+        """In the symbols of a level file."""
+        return symbols.grid_text([list(map(self.symbols_at, row)) for row in self._rows()])
+
+    def _repr_svg_(self) -> str:
+        return diagram([list(map(self._square, row)) for row in self._rows()])
+
+    def symbols_at(self, cell: Cell) -> str:
+        if cell not in self.cells:
+            return symbols.HOLE
+        piece, of = self.pieces.get(cell), symbols.SYMBOL_OF
+        written = [of[piece.form]] if piece and piece.form is not Form.PLAIN else []
+        if piece and piece.colour is not None:
+            written.insert(0, piece.colour.name[0])
+        if piece and self.fuses.get(piece.id, self.fuse_moves) != self.fuse_moves:
+            written.append(str(self.fuses[piece.id]))
+        written += [of[kind, at[cell]] for kind, at in self.blockers.items() if cell in at]
+        written += [symbols.EXIT] * (cell in self.exits)
+        written += [of[self.belts[cell]]] if cell in self.belts else []
+        portals = zip(symbols.PORTAL_SYMBOLS, self.portals.items(), strict=False)
+        written += [letter for letter, ends in portals if cell in ends]
+        return "".join(written) or symbols.ANY_PIECE
+
+    def _rows(self) -> list[list[Cell]]:
+        return [[Cell(x, y) for x in range(self.width)] for y in range(self.height)]
+
+    def _square(self, cell: Cell) -> Square:
+        if cell not in self.cells:
+            return Square()
+        fills = (fill for kind, fill in _FILLS.items() if cell in self.blockers[kind])
+        fill, label = next(fills, "#34347a"), self.symbols_at(cell)
+        if (piece := self.pieces.get(cell)) is None:
+            return Square(fill, label=label)
+        return Square(fill, "#c3c6de" if piece.colour is None else _DISCS[piece.colour], 0.9, label)
 
     @property
     def fuse_cells(self) -> dict[Cell, int]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Self
 
+from gridcade.core.diagram import Square, diagram
 from gridcade.games.mines.actions import Action, Mark, Open
 from gridcade.games.mines.board import split_rows
 from gridcade.games.mines.grid import Cell, Grid, grid_of, mask_where
@@ -28,6 +29,17 @@ class Tile(IntEnum):
 
 #: A sign for each `Tile`, in order.
 SIGNS = "012345678#F?*!X"
+_INKS = ("#1559e0", "#157a2b", "#d31f2a", "#1c1f85", "#841a1a", "#06757d", "#14142b", "#666b78")
+_SQUARES = {
+    "0": Square("#fbfaf5"),
+    **{str(n): Square("#fbfaf5", label=str(n), ink=ink) for n, ink in enumerate(_INKS, 1)},
+    "#": Square("#4db2ff"),
+    "F": Square("#4db2ff", "#f0434f", label="F", ink="#ffffff"),
+    "?": Square("#4db2ff", label="?"),
+    "*": Square("#aab4d4", "#14142b", 0.6),
+    "!": Square("#f0434f", "#14142b", 0.6),
+    "X": Square("#ffb3b8", label="X"),
+}
 #: The tiles that a click can open.
 OPENABLE = frozenset((Tile.COVERED, Tile.QUESTION))
 
@@ -56,6 +68,9 @@ class Observation:
     def __str__(self) -> str:
         signs = "".join(SIGNS[tile] for tile in self.tiles)
         return "\n".join(signs[y * self.width :][: self.width] for y in range(self.height))
+
+    def _repr_svg_(self) -> str:
+        return diagram([[_SQUARES[sign] for sign in row] for row in str(self).split()])
 
     @property
     def grid(self) -> Grid:

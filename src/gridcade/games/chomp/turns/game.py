@@ -102,9 +102,6 @@ class TurnChomp(Game[Options, Move, Event, TurnState]):
         #: Ghosts eaten since the last pellet.
         self._chain = 0
 
-    def __str__(self) -> str:
-        return str(self.state)
-
     @property
     def dots(self) -> frozenset[Tile]:
         return self.state.dots
@@ -121,8 +118,8 @@ class TurnChomp(Game[Options, Move, Event, TurnState]):
     def observe(self) -> TurnState:
         return self.state
 
-    def apply(self, action: Move | Steer | Direction) -> list[Event]:
-        move = _as_move(action)
+    def apply(self, action: Move | Steer | Direction | str) -> list[Event]:
+        move = _as_move(self._read_action(action) if isinstance(action, str) else action)
         searched = tuple(tile for tile in move.searched if _is_inside(tile, self.maze))
         is_news = searched not in ((), self.searched)
         is_kept = is_news and self._recorded_tiles + len(searched) <= MAX_RECORDED_TILES

@@ -12,8 +12,18 @@ from gridcade.core.files import printable
 from gridcade.core.options import check_choice
 from gridcade.core.phrase import Phrase
 from gridcade.games.chomp.geometry import DIRECTIONS, Direction, Point, Tile
-from gridcade.games.chomp.maze import ANY_GHOST, DOT, FLOOR, PELLET, PLAYER, WALL, Maze
-from gridcade.games.chomp.maze_file import read_maze
+from gridcade.games.chomp.maze import (
+    ANY_GHOST,
+    DOT,
+    FRIGHTENED_GHOST,
+    PELLET,
+    PLAYER,
+    WALL,
+    Maze,
+    drawn,
+    maze_diagram,
+)
+from gridcade.games.chomp.maze_file import find_maze
 from gridcade.games.chomp.options import GHOST_KINDS
 from gridcade.games.chomp.turns.board import Board, Moves, board_of
 
@@ -26,7 +36,6 @@ FRIGHT_MOVES = 40
 
 _PLAYING, _WON, _LOST = range(3)
 _STRAIGHT_ON: dict[Direction | None, Moves] = {way: (way,) for way in DIRECTIONS}
-_FRIGHTENED_GHOST = "g"
 
 #: A ghost's place, its heading and its fright. A plain tuple is the quickest to make.
 _Ghost = tuple[int, Direction | None, int]
@@ -74,7 +83,7 @@ class TurnState:
     @classmethod
     def from_text(cls, text: str) -> Self:
         """The start of a game in the maze of a .lay or .maze file's text."""
-        return cls(read_maze(text).maze)
+        return cls(find_maze(text).maze)
 
     # Moving
 
@@ -227,13 +236,11 @@ class TurnState:
         """The maze as it stands, with `g` for a frightened ghost."""
         marks = dict.fromkeys(self.walls, WALL) | dict.fromkeys(self.dots, DOT)
         marks |= dict.fromkeys(self.pellets, PELLET) | {self.player: PLAYER}
-        marks |= {
-            each.tile: _FRIGHTENED_GHOST if each.fright else ANY_GHOST for each in self.ghosts
-        }
-        return "\n".join(
-            "".join(marks.get(Tile(x, y), FLOOR) for x in range(self.width))
-            for y in range(self.height)
-        )
+        marks |= {each.tile: FRIGHTENED_GHOST if each.fright else ANY_GHOST for each in self.ghosts}
+        return drawn(marks, self.width, self.height)
+
+    def _repr_svg_(self) -> str:
+        return maze_diagram(str(self))
 
     # The rules. They change a state only while `after` is making it.
 
