@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from gridcade.app import routes
 from gridcade.app.backdrop import draw_backdrop
 from gridcade.app.double_tap import DoubleTapGuard
 from gridcade.app.navigator import Navigator
@@ -203,7 +202,7 @@ class App:
             case Back():
                 self.top.go_up()
             case FileOpened():
-                self.go(routes.OpenFile(event.name, event.content))
+                self.top.open_file(event.name, event.content)
             case Key(intent=Intent.FULL_SCREEN, is_down=True, is_repeat=False):
                 self.platform.toggle_full_screen()
             case Key(code="KeyM", intent=None, is_down=True, is_repeat=False, ctrl=False) if (

@@ -8,6 +8,7 @@ from gridcade.app import routes
 from gridcade.app.app import App
 from gridcade.app.board.round_runner import RoundRunner
 from gridcade.app.choices import Choices
+from gridcade.app.screens.edit.editor.screen import EditorScreen
 from gridcade.app.screens.menus.settings import TABS
 from gridcade.app.screens.review.review_screen import ReviewScreen
 from gridcade.core.bots import take_turn
@@ -20,6 +21,7 @@ from gridcade.core.rng import Rng
 from gridcade.core.work import finish
 from gridcade.games import game_ids, load_kit, review
 from gridcade.player.daily import daily_game
+from gridcade.player.editing import Editing
 from gridcade.player.player import new_game
 from gridcade.scenes import load_info, load_presenter
 from gridcade.scenes.presenter import Pose
@@ -75,6 +77,25 @@ def _exhibits_of(game_id: str) -> dict[str, Exhibit]:
         f"{game_id}-replay": _settled(partial(_show_replay, game_id)),
         **(_review_exhibits(game_id) if load_kit(game_id).judge else {}),
         **_school_exhibits(game_id),
+        **_editor_exhibits(game_id),
+    }
+
+
+def _editor_exhibits(game_id: str) -> dict[str, Exhibit]:
+    if (workshop := load_presenter(game_id).workshop()) is None:
+        return {}
+
+    def editing(app: App) -> Editing:
+        app.go(routes.Edit(game_id, text=workshop.example().text()))
+        assert isinstance(app.top, EditorScreen)
+        return app.top.editing
+
+    return {
+        f"{game_id}-edit-start": _reached_by(routes.Edit(game_id)),
+        f"{game_id}-edit": _settled(editing),
+        f"{game_id}-edit-brushes": _settled(lambda app: app.go(routes.ChooseBrush(editing(app)))),
+        f"{game_id}-edit-details": _settled(lambda app: app.go(routes.EditDetails(editing(app)))),
+        f"{game_id}-edit-play": _settled(lambda app: app.go(routes.TryDraft(editing(app)))),
     }
 
 

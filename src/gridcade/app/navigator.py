@@ -95,6 +95,8 @@ class Navigator:
             self._push(self._viewer(route))
         elif isinstance(route, routes.ToReview):
             self._push(self._review(route))
+        elif isinstance(route, routes.ToEditor):
+            self._push(self._editor(route))
         elif isinstance(route, routes.ToSchool):
             if school := load_presenter(route.game_id).school():
                 self._push(self._school(route, school))
@@ -243,6 +245,26 @@ class Navigator:
                 return lesson_screen.LessonScreen(go, player.settings, ui, route, school)
             case routes.Drill():
                 return drill_screen.DrillScreen(go, player, ui, route, school)
+
+    def _editor(self, route: routes.ToEditor) -> Screen:
+        from gridcade.app.edit_sources import begin_editing, workshop_of
+        from gridcade.app.screens.edit import start_screen, trial_screen
+        from gridcade.app.screens.edit.editor import details, palette, screen
+
+        go, player, ui, notices = self.go, self._player, self._ui, self._notices
+        workshop = workshop_of((route if isinstance(route, routes.Edit) else route.editing).game_id)
+        match route:
+            case routes.Edit(game_id, None, None):
+                return start_screen.StartScreen(go, game_id, workshop, player.shelf, ui, notices)
+            case routes.Edit():
+                editing = begin_editing(route, player, notices)
+                return screen.EditorScreen(go, editing, workshop, ui, notices)
+            case routes.ChooseBrush(editing):
+                return palette.BrushDialog(go, editing, workshop)
+            case routes.EditDetails():
+                return details.DetailsDialog(go, route, workshop, notices)
+            case routes.TryDraft(editing):
+                return trial_screen.TrialScreen(go, editing, player.settings, ui)
 
     # Rounds
 

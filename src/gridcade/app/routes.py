@@ -4,15 +4,19 @@ Only `navigator.Navigator` knows which screen a route leads to.
 """
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridcade.core.bots import AnyBot
 from gridcade.core.formats import Document, Layout
 from gridcade.core.game import AnyGame
 from gridcade.core.judge import Moment
 from gridcade.core.options import GameOptions
+from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
 from gridcade.player.result import Result
+
+if TYPE_CHECKING:
+    from gridcade.player.editing import Editing
 
 # Leaving a screen
 
@@ -210,6 +214,35 @@ class Drill(NamedTuple):
     seed: int | None = None
 
 
+# Making
+
+
+class Edit(NamedTuple):
+    """A creation from the shelf, or a new one from `text`. With neither, a choice of beginnings."""
+
+    game_id: str
+    creation_id: str | None = None
+    text: str | None = None
+    name: str = ""
+    #: What reading the text's file had to leave out.
+    warnings: tuple[Phrase, ...] = ()
+    #: The dealt game that the text is from, whose board is then known.
+    shown: AnyGame | None = None
+
+
+class ChooseBrush(NamedTuple):
+    editing: "Editing"
+
+
+class EditDetails(NamedTuple):
+    editing: "Editing"
+    is_for_name: bool = False
+
+
+class TryDraft(NamedTuple):
+    editing: "Editing"
+
+
 # Errands
 
 
@@ -248,11 +281,14 @@ IntoRound = Play | NewRound | Continue | Daily | Restart | PlayFlags | PlayGame 
 OverRound = Pause | ShowResult | AskAutoplay | OtherRounds
 ToWatch = Replay | Demo | Watch | Analyse
 ToSchool = School | Lesson | Drill
+ToEditor = Edit | ChooseBrush | EditDetails | TryDraft
 ToReview = Review | TryAgain | TryResult
 Errand = (
     ChooseFile | OpenFile | OpenDocument | SaveFile | ExportBackup | ExportResults | ClearRecords
 )
-Route = Back | Home | ToMenu | IntoRound | OverRound | ToWatch | ToReview | ToSchool | Errand
+Route = (
+    Back | Home | ToMenu | IntoRound | OverRound | ToWatch | ToReview | ToSchool | ToEditor | Errand
+)
 
 #: How a screen asks for a route.
 Go = Callable[[Route], None]

@@ -83,6 +83,10 @@ class Screen(ABC):
     def back(self) -> None:
         self.go(routes.Back())
 
+    def open_file(self, name: str, content: bytes) -> None:
+        """A file was dropped on this screen, or picked from it."""
+        self.go(routes.OpenFile(name, content))
+
     def go_up(self) -> None:
         """The browser's Back, which pressed often enough must always reach home."""
         self.back()

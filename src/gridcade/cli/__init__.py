@@ -18,6 +18,7 @@ from gridcade.core.errors import GridcadeError
 _COMMANDS = {
     "play": "play:play",
     "open": "play:open_file",
+    "edit": "edit:edit",
     "web": "web:web",
     "screenshot": "screenshot:screenshot",
     "inspect": "files:inspect",

@@ -21,6 +21,7 @@ from gridcade.ui.picture import Picture
 
 if TYPE_CHECKING:
     from gridcade.scenes.school import School
+    from gridcade.scenes.workshop import AnyWorkshop
 
 
 class HelpStep(NamedTuple):
@@ -102,6 +103,10 @@ class Presenter(Generic[OptionsT]):
 
     def school(self) -> "School | None":
         """The game's lessons and drills, if it has any."""
+        return None
+
+    def workshop(self) -> "AnyWorkshop | None":
+        """A new set of the game's tools for the editor, if it has any."""
         return None
 
     def lesson_for(self, moment: Moment) -> str | None:

@@ -1,7 +1,7 @@
 """A maze: its tiles, its settings, and whether it can be played."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -9,8 +9,9 @@ from functools import cached_property
 from gridcade.core.diagram import Square, diagram
 from gridcade.core.errors import FormatError
 from gridcade.core.phrase import Phrase
+from gridcade.core.work import Work, finish
 from gridcade.games.chomp.geometry import Tile
-from gridcade.games.chomp.paths import Paths
+from gridcade.games.chomp.paths import Paths, find_paths
 
 MAX_SIDE = 128
 MAX_GHOSTS = 64
@@ -135,7 +136,15 @@ class Maze:
     @cached_property
     def paths(self) -> Paths:
         """The maze as a graph. The maze must have a start for the player."""
-        return Paths(
+        return finish(self._find_paths())
+
+    def survey(self) -> Work[None]:
+        """Find `paths` in slices, which in a large maze takes several frames."""
+        if "paths" not in self.__dict__:
+            self.__dict__["paths"] = yield from self._find_paths()
+
+    def _find_paths(self) -> Work[Paths]:
+        return find_paths(
             width=self.width,
             height=self.height,
             floor=self.find(SYMBOLS.replace(WALL, "")),
@@ -157,23 +166,27 @@ class Maze:
     @cached_property
     def problems(self) -> tuple[Phrase, ...]:
         """Why the maze cannot be played; nothing if it can."""
-        problems = []
+        return tuple(why for why, _tiles in self.faults())
+
+    def faults(self) -> Iterator[tuple[Phrase, tuple[Tile, ...]]]:
+        """Each of `problems`, with the tiles that it is about."""
         players = self.find(PLAYER)
         if not players:
-            problems.append(Phrase("The maze has no start for the player (P)."))
+            yield Phrase("The maze has no start for the player (P)."), ()
         elif len(players) > 1:
-            problems.append(
-                Phrase(
-                    "The maze has {count} starts for the player (P), the second at {tile}.",
-                    count=len(players),
-                    tile=str(players[1]),
-                )
+            why = Phrase(
+                "The maze has {count} starts for the player (P), the second at {tile}.",
+                count=len(players),
+                tile=str(players[1]),
             )
+            yield why, players
         if not self.count(DOT + PELLET):
-            problems.append(Phrase("The maze has no dot or pellet to eat."))
+            yield Phrase("The maze has no dot or pellet to eat."), ()
         elif len(players) == 1 and not (self.dots or self.pellets):
-            problems.append(Phrase("Walls keep the player from every dot and pellet."))
-        return tuple(problems)
+            yield (
+                Phrase("Walls keep the player from every dot and pellet."),
+                self.find(DOT + PELLET),
+            )
 
 
 def check_sides(width: int, height: int) -> None:

@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import pairwise
 
+from gridcade.core.work import Work
 from gridcade.games.chomp.geometry import DIRECTIONS, Direction, Tile
 
 #: A tunnel runs on unseen for this many tiles beyond each edge.
 HIDDEN_TILES = 2
+_TILES_A_SLICE = 400
 
 Exits = Mapping[Tile, Mapping[Direction, Tile]]
 
@@ -16,26 +18,14 @@ class Paths:
     """Each tile's exits are in the order of `Direction`. Nothing here changes during play."""
 
     def __init__(
-        self,
-        width: int,
-        height: int,
-        floor: Collection[Tile],
-        doors: Collection[Tile],
-        tunnels: Iterable[Tile],
-        start: Tile,
+        self, door_exits: Exits, exits: Exits, tunnels: Iterable[Tile], corridors: list[Tile]
     ) -> None:
-        links = _link_neighbours(floor)
-        hidden = _link_opposite_edges(links, width, height)
         #: Exits for ghosts on their way into or out of the house.
-        self.door_exits: Exits = {tile: dict(sorted(ways.items())) for tile, ways in links.items()}
+        self.door_exits = door_exits
         #: Exits for the player and for roaming ghosts, to whom doors are shut.
-        self.exits: Exits = {
-            tile: {direction: to for direction, to in ways.items() if to not in doors}
-            for tile, ways in self.door_exits.items()
-        }
+        self.exits = exits
         #: Where ghosts are slowed.
-        self.tunnels = frozenset((*tunnels, *hidden))
-        corridors = list(walking_distances(self.exits, [start]))
+        self.tunnels = frozenset(tunnels)
         #: Where the player can go.
         self.reachable = frozenset(corridors)
         #: For each tile behind a door, the direction that leads out.
@@ -73,6 +63,27 @@ class Paths:
         }
 
 
+def find_paths(
+    width: int,
+    height: int,
+    floor: Collection[Tile],
+    doors: Collection[Tile],
+    tunnels: Iterable[Tile],
+    start: Tile,
+) -> Work[Paths]:
+    links = yield from _link_neighbours(floor)
+    hidden = _link_opposite_edges(links, width, height)
+    door_exits, exits = {}, {}
+    for count, (tile, ways) in enumerate(links.items(), 1):
+        door_exits[tile] = dict(sorted(ways.items()))
+        exits[tile] = {way: to for way, to in door_exits[tile].items() if to not in doors}
+        if count % _TILES_A_SLICE == 0:
+            yield
+    corridors = list(walking_distances(exits, [start]))
+    yield
+    return Paths(door_exits, exits, (*tunnels, *hidden), corridors)
+
+
 def walking_distances(exits: Exits, starts: Iterable[Tile]) -> dict[Tile, int]:
     """Tiles walked from the nearest of `starts` to each tile that can be reached, nearest first."""
     distances = dict.fromkeys(starts, 0)
@@ -86,13 +97,16 @@ def walking_distances(exits: Exits, starts: Iterable[Tile]) -> dict[Tile, int]:
     return distances
 
 
-def _link_neighbours(floor: Collection[Tile]) -> dict[Tile, dict[Direction, Tile]]:
+def _link_neighbours(floor: Collection[Tile]) -> Work[dict[Tile, dict[Direction, Tile]]]:
     tiles: dict[tuple[int, int], Tile] = {tile: tile for tile in floor}
     steps = [(direction, direction.dx, direction.dy) for direction in DIRECTIONS]
-    return {
-        tile: {way: to for way, dx, dy in steps if (to := tiles.get((tile.x + dx, tile.y + dy)))}
-        for tile in floor
-    }
+    links = {}
+    for count, tile in enumerate(floor, 1):
+        x, y = tile
+        links[tile] = {way: to for way, dx, dy in steps if (to := tiles.get((x + dx, y + dy)))}
+        if count % _TILES_A_SLICE == 0:
+            yield
+    return links
 
 
 def _link_opposite_edges(

@@ -176,15 +176,19 @@ def _rows(table: TomlTable) -> list[str]:
     return [row.strip() for row in table.text("grid").split("\n") if row.strip()]
 
 
+def drawn_cells(table: TomlTable) -> list[list[str]]:
+    """The symbols of each cell, row by row."""
+    cells = [plain_symbols(row).replace(",", " ").split() for row in _rows(table)]
+    return [list(row) for (row,) in cells] if all(len(row) == 1 for row in cells) else cells
+
+
 def _board(table: TomlTable) -> BoardView:
     rows = _rows(table)
     if not rows:
         if "grid" in table.table("goals").values:
             raise table.fault("grid", Phrase("Move “grid” above [goals]."))
         raise FormatError("This is not a Match-3 level: it has no “grid”.")
-    cells = [plain_symbols(row).replace(",", " ").split() for row in rows]
-    if all(len(row) == 1 for row in cells):
-        cells = [list(row) for (row,) in cells]
+    cells = drawn_cells(table)
     width, height = len(cells[0]), len(cells)
     if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
         why = Phrase(

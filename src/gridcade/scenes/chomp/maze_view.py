@@ -101,6 +101,10 @@ def _doors(maze: Maze) -> str:
         x, y = SIDE * door.x + SIDE // 2, SIDE * door.y + SIDE // 2
         is_level = door.step(Direction.LEFT) in posts and door.step(Direction.RIGHT) in posts
         path += f"M{x - reach} {y}H{x + reach}" if is_level else f"M{x} {y - reach}V{y + reach}"
+    return door_shapes(path)
+
+
+def door_shapes(path: str) -> str:
     return stroke(path, _DOOR_COLOR, 36, 0.2) + stroke(path, _DOOR_COLOR, 14)
 
 

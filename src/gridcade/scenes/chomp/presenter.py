@@ -14,6 +14,7 @@ from gridcade.scenes.chomp.turn_scene import TurnScene
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.presenter import HelpCard, Pose, Presenter, SetupContext
 from gridcade.scenes.scene import AnyScene
+from gridcade.scenes.workshop import AnyWorkshop
 from gridcade.ui.context import Ui
 
 
@@ -30,6 +31,11 @@ class ChompPresenter(Presenter[Options]):
 
     def introduction(self, options: Options) -> tuple[str, HelpCard] | None:
         return how_to_play.introduction(options)
+
+    def workshop(self) -> AnyWorkshop:
+        from gridcade.scenes.chomp.editor import ChompWorkshop
+
+        return ChompWorkshop()
 
     def poses(self) -> Mapping[str, Pose]:
         return {**poses.poses(), **turn_poses.poses()}

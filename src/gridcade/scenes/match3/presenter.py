@@ -9,6 +9,7 @@ from gridcade.scenes.match3.level_map import LevelMap
 from gridcade.scenes.match3.scene import Match3Scene
 from gridcade.scenes.match3.setup import BoardSetup
 from gridcade.scenes.presenter import HelpCard, Pose, Presenter, Setup, SetupContext
+from gridcade.scenes.workshop import AnyWorkshop
 from gridcade.ui.context import Ui
 
 # Eight cells across a phone would be smaller than a fingertip.
@@ -54,6 +55,11 @@ class Match3Presenter(Presenter[Options]):
 
     def introduction(self, options: Options) -> tuple[str, HelpCard] | None:
         return help_cards.introduction(options)
+
+    def workshop(self) -> AnyWorkshop:
+        from gridcade.scenes.match3.editor import Match3Workshop
+
+        return Match3Workshop()
 
     def poses(self) -> Mapping[str, Pose]:
         return _poses()

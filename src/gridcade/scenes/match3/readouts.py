@@ -29,7 +29,7 @@ _GOAL_PHRASES = {
     Aim.PRISMS: Phrase("make Prisms"),
 }
 #: By the goal's key.
-_GOAL_NAMES = {
+GOAL_NAMES = {
     "score": Phrase("points"),
     "jelly": Phrase("jelly"),
     "locks": Phrase("locks"),
@@ -39,6 +39,7 @@ _GOAL_NAMES = {
     "lines": Phrase("Lines"),
     "bombs": Phrase("Bombs"),
     "prisms": Phrase("Prisms"),
+    "fuses": Phrase("fuses"),
     "red": Phrase("red pieces"),
     "yellow": Phrase("yellow pieces"),
     "green": Phrase("green pieces"),
@@ -205,5 +206,5 @@ def _shortfall(goals: Sequence[Goal]) -> str:
 
 
 def _missed_text(goal: Goal) -> str:
-    name, left, needed = say(_GOAL_NAMES[goal.key]), f"{goal.left:,}", f"{goal.needed:,}"
+    name, left, needed = say(GOAL_NAMES[goal.key]), f"{goal.left:,}", f"{goal.needed:,}"
     return _("{goal} ({left} of {needed})", goal=name, left=left, needed=needed)

@@ -103,6 +103,11 @@ def field_text(rows: str, start: Cell | None) -> str:
     return f"start: {start}\n{rows}" if start else rows
 
 
+def split_field(text: str) -> tuple[str, Cell | None]:
+    """The inverse of `field_text`."""
+    return _START_LINE.sub("", text).strip(), _start_in(text)
+
+
 def _start_in(text: str) -> Cell | None:
     """A title may begin with the same word, so only a line of numbers counts."""
     cells = set()
@@ -156,7 +161,7 @@ def _board_of(document: Document) -> Board:
         return Board.from_text(_dealt(document).retry_options().board)
     if document.kind != "board":
         raise FormatError("{why}", why=Phrase.joined(document.problems))
-    return Board.from_text(_START_LINE.sub("", document.text).strip())
+    return Board.from_text(split_field(document.text)[0])
 
 
 def _dealt(recording: Recording) -> Mines:
