@@ -134,3 +134,10 @@ def test_each_eater_wears_its_number_and_each_hunter_the_likeness_of_its_quarry(
         each for each in game.ghosts if each.is_dangerous and not game.hunted_seat(each)
     ]
     assert len(places_of(driver, art.portrait(0))) == len(hunting_first) > 0
+
+
+def test_a_thumb_that_comes_down_on_a_button_still_steers():
+    driver = join(start(players=2, driver=Driver((360, 640), touch=True)))
+    x, y = driver.controls["autoplay"].rect.center
+    driver.drag((x + 20, y), (x + 20, y - 60))
+    assert (driver.screen, driver.game.wanted_by(1)) == ("chomp", UP)

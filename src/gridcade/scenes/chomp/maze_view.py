@@ -90,6 +90,7 @@ def _filled(path: str, paint: str) -> str:
     return f'<path d="{path}" fill="{paint}" fill-rule="evenodd"/>'
 
 
+@lru_cache(maxsize=2)
 def _house_outline(maze: Maze) -> str:
     return tile_outline(maze.paths.way_out.keys() - maze.doors, -_INSET)
 

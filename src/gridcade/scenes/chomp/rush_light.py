@@ -26,8 +26,6 @@ _PACE_COLORS = (
 _BAND_ROWS = 2
 #: A quick display is given no more bands than a usual one, or the sweep could not be seen.
 _BAND_MS = 14
-#: A wall's round corners and glow depend on tiles this far away.
-_REACH_TILES = 2
 _AFTERGLOW_TILES = 4
 _VEIL = 0.7
 _SLOWEST_BEAT_MS, _QUICKEST_BEAT_MS = 1400, 520
@@ -67,7 +65,8 @@ class SweptMazeLayer(MazeLayer):
         #: whose walls are not yet as the rules have them.
         self._row = 0
         self._columns = self._outdated = range(0)
-        self._next_band_ms = 0
+        #: None in the frame that starts a sweep, in which the rules have had work of their own.
+        self._next_band_ms: int | None = None
         self._jumps = 0
 
     def follow(self, game: Rush, *, has_jumped: bool = False) -> None:
@@ -78,7 +77,7 @@ class SweptMazeLayer(MazeLayer):
         if has_jumped:
             self._jumps += 1
             return
-        self._row = 0
+        self._row, self._next_band_ms = 0, None
         self._outdated = _span(self._outdated, _changed_columns(before.maze, game.maze))
         recolored = range(game.maze.width if before.color != self._look.color else 0)
         self._columns = _span(self._columns, self._outdated, recolored)
@@ -110,7 +109,9 @@ class SweptMazeLayer(MazeLayer):
         super()._paint(ui, placement, game)
 
     def _retouch(self, ui: Ui, placement: Placement, game: Chomp) -> None:
-        if self._columns and ui.now_ms >= self._next_band_ms:
+        if self._next_band_ms is None:
+            self._next_band_ms = ui.now_ms
+        elif self._columns and ui.now_ms >= self._next_band_ms:
             self._next_band_ms = ui.now_ms + _BAND_MS
             rows = range(self._row, min(game.maze.height, self._row + _BAND_ROWS))
             self._paint_band(ui, placement, game.maze, rows)
@@ -164,11 +165,10 @@ class SweptMazeLayer(MazeLayer):
             canvas.box(trail.cut_bottom(unit / 5)[0], mix(self._color, WHITE, 0.75))
 
 
-def _changed_columns(before: Maze, after: Maze) -> list[int]:
-    """With one to each side, since a wall's outline depends on its neighbours."""
+def _changed_columns(before: Maze, after: Maze) -> range:
     columns = zip(zip(*before.rows, strict=True), zip(*after.rows, strict=True), strict=True)
     changed = [x for x, (old, new) in enumerate(columns) if old != new]
-    return [max(0, changed[0] - 1), min(after.width - 1, changed[-1] + 1)] if changed else []
+    return _widened(_span(changed), after.width) if changed else range(0)
 
 
 def _span(*groups: Iterable[int]) -> range:
@@ -177,7 +177,8 @@ def _span(*groups: Iterable[int]) -> range:
 
 
 def _widened(tiles: range, count: int) -> range:
-    return range(max(0, tiles.start - _REACH_TILES), min(count, tiles.stop + _REACH_TILES))
+    """A wall's outline depends on its neighbours."""
+    return range(max(0, tiles.start - 1), min(count, tiles.stop + 1))
 
 
 def _pixel_span(tiles: range, count: int, length_px: float) -> tuple[int, int, float]:
