@@ -17,7 +17,7 @@ KINDS = {
     "art": r"assets/([\w-]+/)*\w[\w-]*\.svg",
     "catalogues": rf"assets/translations/zh/({CATALOGUES})\.mo",
     "levels": r"games/match3/(\w+/)*\w[\w-]*\.toml",
-    "mazes": r"games/chomp/mazes/\w+\.maze",
+    "mazes": r"games/chomp/(\w+/\w+\.maze|rush/halves\.txt)",
     "the page": r"platforms/web/page/(scripts/)?\w[\w-]*\.(css|html|js|py|txt|webmanifest)",
 }
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from gridcade.core.data import Data
 from gridcade.core.game import ActionT, ObservationT
+from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Instant
 from gridcade.core.work import Work
@@ -91,6 +92,10 @@ class Judge(ABC, Generic[ObservationT, ActionT]):
     interval_ms: ClassVar[int | None] = None
     #: How long before a moment "Try again" hands over the game.
     run_up_ms: ClassVar[int] = 0
+
+    def suited_to(self, options: GameOptions) -> "Judge[ObservationT, ActionT]":
+        """This judge, or another if a game with these options is judged in its own way."""
+        return self
 
     @abstractmethod
     def see(self, step: Step[ObservationT, ActionT]) -> Work[Sequence[Moment]]:

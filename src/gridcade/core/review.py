@@ -51,7 +51,7 @@ class Reviewer:
         """`game` stands at the start of `recording`."""
         self._game = game
         self._recording = recording
-        self.judge = judge
+        self.judge = judge.suited_to(game.options)
         self.moments: list[Moment] = []
 
     @property

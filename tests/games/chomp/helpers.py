@@ -1,10 +1,13 @@
 """Small mazes, and ways to put a game into a known position."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from gridcade.core.bots import take_turn
+from gridcade.core.recording import Recording
 from gridcade.core.rng import Rng
-from gridcade.games.chomp import Chomp, Options, Phase
+from gridcade.games.chomp import Chomp, Direction, GhostState, Options, Phase, for_seat
+from gridcade.games.chomp.actions import ALL_ACTIONS
 from gridcade.games.chomp.actors import Steering
 from gridcade.games.chomp.bots import Autopilot
 from gridcade.games.chomp.catalogue import designed_maze
@@ -83,10 +86,10 @@ def hide(engine):
     engine.player.pause_ticks = 10**9
 
 
-def step_onto(engine, tile):
-    """Put the player one tick's walk from `tile`."""
+def step_onto(engine, tile, seat=0):
+    """Put an eater one tick's walk from `tile`."""
     way, neighbour = next(iter(engine.paths.exits[tile].items()))
-    player = engine.player
+    player = engine.eaters[seat]
     player.tile, player.direction, player.pause_ticks = neighbour, way.opposite, 0
     player.along = EDGE_STEPS[way.opposite] - 1
 
@@ -112,6 +115,39 @@ def game_in(maze, seed=0, **options):
 
 def tick(game, ticks=1):
     return game.advance(-(-(game.ticks + ticks) * 1000 // 60) - game.time_ms)
+
+
+def play_on(game):
+    """Until play resumes or the game ends."""
+    events = []
+    while game.phase is not Phase.PLAY and not game.is_over:
+        events += tick(game)
+    return events
+
+
+def meet(game, ghost, seat=0):
+    """Bring that ghost and an eater together where fruit appears in Arcade."""
+    engine = game._engine
+    for actor in (engine.eaters[seat], engine.ghosts[ghost]):
+        actor.tile, actor.direction, actor.along = engine.maze.fruit_tile, Direction.LEFT, 0
+    engine.ghosts[ghost].state = GhostState.ROAMING
+    engine.refresh()
+    return tick(game)
+
+
+def mash_keys(game, ticks):
+    """Yields the events of each tick."""
+    rng = Rng.for_purpose("keys", game.seed)
+    while not game.is_over and game.ticks < ticks:
+        for seat in range(game.options.players):
+            while rng.below(4) == 0:
+                game.apply(for_seat(seat, rng.choice(ALL_ACTIONS)))
+        yield tick(game)
+
+
+def stored(name):
+    path = Path(__file__).parent / "recordings" / f"{name}.gridcade"
+    return Recording.from_bytes(path.read_bytes())
 
 
 def autoplay(game, seconds, bot=None):

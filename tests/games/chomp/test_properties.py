@@ -22,7 +22,6 @@ from gridcade.games.chomp import (
     Scored,
     Steer,
 )
-from gridcade.games.chomp.actions import ALL_ACTIONS
 from gridcade.games.chomp.catalogue import MAZE_NAMES, designed_maze
 from gridcade.games.chomp.coach import forecast
 from gridcade.games.chomp.geometry import Direction, Tile
@@ -37,6 +36,7 @@ from tests.games.chomp.helpers import (
     engine_in,
     game_in,
     hide,
+    mash_keys,
     of_kind,
     run,
     tick,
@@ -56,15 +56,6 @@ games = st.builds(
     ),
     st.integers(0, 999),
 )
-
-
-def mash_keys(game, ticks):
-    """Yields the events of each tick."""
-    rng = Rng.for_purpose("keys", game.seed)
-    while not game.is_over and game.ticks < ticks:
-        while rng.below(4) == 0:
-            game.apply(rng.choice(ALL_ACTIONS))
-        yield tick(game)
 
 
 def assert_on_the_floor(actor, tiles):

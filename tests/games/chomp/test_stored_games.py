@@ -1,14 +1,10 @@
 """Recordings made under rules version 1 must come out the same for ever."""
 
-from pathlib import Path
-
 import pytest
 
 from gridcade.core.playback import play_through
-from gridcade.core.recording import Recording
 from gridcade.games.chomp import Chomp
-
-RECORDINGS = Path(__file__).parent / "recordings"
+from tests.games.chomp.helpers import stored
 
 
 @pytest.mark.parametrize(
@@ -18,8 +14,12 @@ RECORDINGS = Path(__file__).parent / "recordings"
         ("arcade-keys", "lost", 790, 4, 2684),
         ("classic-won", "won", 230, 2, 6115),
         ("classic-keys", "lost", 37, 1, 2364),
+        ("together", "won", 4340, 1, 2840),
+        ("rush", "ended", 29880, 1, 10920),
+        ("rush-together", "ended", 11410, 1, 2700),
+        ("duel", "lost", 4400, 1, 11760),
     ],
 )
 def test_a_stored_game_plays_to_its_result(name, outcome, score, level, ticks):
-    game = play_through(Chomp, Recording.from_bytes((RECORDINGS / f"{name}.gridcade").read_bytes()))
+    game = play_through(Chomp, stored(name))
     assert (game.outcome, game.score, game.level, game.ticks) == (outcome, score, level, ticks)

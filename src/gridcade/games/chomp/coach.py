@@ -5,11 +5,14 @@ from enum import StrEnum
 
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
+from gridcade.games.chomp.duel.engine import DuelEngine
+from gridcade.games.chomp.duel.rival import hunting_goal, way_to_hunt
+from gridcade.games.chomp.duel.steered_ghost import SteeredGhost
 from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.geometry import Tile
 from gridcade.games.chomp.ghosts import Ghost, GhostState, home_of, open_exits
 from gridcade.games.chomp.observation import Observation
-from gridcade.games.chomp.planner import Route, plan_route
+from gridcade.games.chomp.planner import Effort, Route, plan_route, shortest_way
 
 __all__ = ["Forecast", "GhostMode", "Route", "forecast", "safe_route"]
 
@@ -44,8 +47,25 @@ def forecast(observation: Observation, tiles: int = FORECAST_TILES) -> tuple[For
 
 
 def safe_route(observation: Observation) -> Work[Route]:
-    """The hint: a way towards food that the ghosts will not cut off."""
-    return plan_route(observation.imagine(Rng.for_purpose("chomp hint")))
+    """The hint: a way towards food that the ghosts will not cut off.
+
+    For the player who steers the ghost in a duel, it is a way to cut the eater off.
+    """
+    engine = observation.imagine(Rng.for_purpose("chomp hint"))
+    if isinstance(engine, DuelEngine) and observation.is_ghost:
+        return _ghosts_route(engine)
+    return plan_route(engine)
+
+
+def _ghosts_route(engine: DuelEngine) -> Work[Route]:
+    ghost, exits = engine.steered_ghost, engine.paths.exits
+    direction = way_to_hunt(engine, ghost)
+    if direction is None:
+        return Route((ghost.tile,), ghost.direction, is_safe=True)
+    tiles: tuple[Tile, ...] = (ghost.tile, exits[ghost.tile][direction])
+    if not ghost.frightened and (goal := hunting_goal(engine, ghost)) not in tiles:
+        tiles += yield from shortest_way(exits, tiles[-1], [goal], len(exits), Effort())
+    return Route(tiles, direction, is_safe=not ghost.frightened)
 
 
 def _forecast(engine: Engine, ghost: Ghost, tiles: int) -> Forecast:
@@ -53,7 +73,12 @@ def _forecast(engine: Engine, ghost: Ghost, tiles: int) -> Forecast:
         home = home_of(engine.maze, ghost.index)
         path = _signposted_path(engine, ghost, home)
         return Forecast(GhostMode.EATEN, home, path[:tiles], ghost.rest_ticks or None)
-    if ghost.state is GhostState.ROAMING:
+    if ghost.state is GhostState.ROAMING and isinstance(ghost, SteeredGhost):
+        # Nobody can tell where its player will take it.
+        if not ghost.frightened:
+            return Forecast(GhostMode.CHASE, None, (ghost.next_centre(engine),), None)
+        path = (ghost.next_centre(engine),)
+    elif ghost.state is GhostState.ROAMING:
         path = _roaming_path(engine, ghost, tiles)
     elif ghost.state is GhostState.LEAVING:
         path = _signposted_path(engine, ghost, None)[:tiles]

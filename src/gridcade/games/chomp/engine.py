@@ -153,6 +153,11 @@ class Engine(Hunt):
         return None
 
     @property
+    def pace(self) -> int | None:
+        """From 1, in a mode that has one."""
+        return None
+
+    @property
     def phase_ticks(self) -> int:
         """The whole length of this phase."""
         return PHASE_TICKS.get(self.phase, self.rules.ghost_eaten_ticks)

@@ -100,6 +100,16 @@ class Observation:
         return self._stage.ticks_left
 
     @property
+    def pace(self) -> int | None:
+        """In a rush, from 1."""
+        return self._stage.pace
+
+    @property
+    def chain(self) -> int:
+        """The ghosts eaten in a row, while a pellet is at work."""
+        return self._stage.chain if self.fright_ticks_left else 0
+
+    @property
     def fruits(self) -> Mapping[Tile, Fruit]:
         return self._stage.fruits
 

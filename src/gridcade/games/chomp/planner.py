@@ -207,7 +207,7 @@ class _RouteSearch:
         fruits = engine.fruits
         if fruits and (way := (yield from self._shortest_way(engine, fruits, _FRUIT_TILES))):
             return way
-        food = engine.dots or engine.pellets or frozenset(fruits)
+        food = _food(engine) or frozenset(fruits)
         if self._partners_share:
             food = food - self._partners_share or food
         return (yield from self._shortest_way(engine, food, len(self._exits)))
@@ -220,6 +220,11 @@ class _RouteSearch:
         return shortest_way(self._exits, start, goals, max_tiles, self._effort, preferred=ahead)
 
 
+def _food(engine: Engine) -> frozenset[Tile]:
+    """Pellets are kept for last, but in a rush one left behind would hold up the redraw."""
+    return engine.dots | engine.pellets if engine.pace else engine.dots or engine.pellets
+
+
 def _partners_share(engine: Engine) -> frozenset[Tile]:
     """The dots that are nearer to the other eater, so that two do not run after the same one."""
     here = engine.player.tile
@@ -227,7 +232,7 @@ def _partners_share(engine: Engine) -> frozenset[Tile]:
         dot
         for partner in engine.eaters
         if partner.is_bystander
-        for dot in engine.dots
+        for dot in _food(engine)
         if dot.squared_distance(partner.tile) < dot.squared_distance(here)
     )
 

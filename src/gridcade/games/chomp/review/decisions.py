@@ -41,7 +41,7 @@ _IDLE_TICKS = 2 * TICKS_PER_SECOND
 #: A ghost this near excuses a detour or a wait, and is worth a pellet on any level.
 _THREAT_TILES = 8
 #: A prize further off than this is not within reach.
-_PRIZE_TILES = 10
+PRIZE_TILES = 10
 _FOOD_TILES = 40
 _DETOUR_TILES = 8
 #: With no more dots left than this, a pellet cannot be kept for long.
@@ -86,7 +86,7 @@ class DecisionJudge:
         elif visit.is_decision:
             moment = (
                 (yield from self._find_gamble(visits))
-                or (yield from self._find_ghost_left(visits))
+                or (yield from self._find_prize_left(visits))
                 or (yield from self.judge_way(visits) if visit.way else self._judge_stay(visits))
             )
             is_fault = moment is not None and moment.verdict.is_fault
@@ -118,16 +118,16 @@ class DecisionJudge:
             better=WAYS[way_out.direction],
         )
         grade = Grade(verdict, 0, _GAMBLE_COST, GAMBLE)
-        evidence = Evidence(_way_taken(visits), way_out.tiles, ghost=catchers[0])
+        evidence = Evidence(way_taken(visits), way_out.tiles, ghost=catchers[0])
         return moment_at(visit, grade, reason, evidence, way_out.direction)
 
-    def _find_ghost_left(self, visits: list[Visit]) -> Work[Moment | None]:
+    def _find_prize_left(self, visits: list[Visit]) -> Work[Moment | None]:
         """An edible ghost that was within safe reach, and that this leg puts out of reach."""
         visit, seen, ahead = visits[0], visits[0].seen, self._ahead(visits[0])
         if not seen.fright_ticks_left or len(seen.pellets) == self._pellets_at_ghost_left:
             return None
         way = yield from self._way_to_prey(ahead.future().engine, visit.tile)
-        if not way or (better := _first_step(visit, way)) is visit.way:
+        if not way or (better := first_step(visit, way)) is visit.way:
             return None
         chances_kept = 0
         for future in (yield from ahead.replays(inputs_of(leg_of(visits)))):
@@ -137,7 +137,7 @@ class DecisionJudge:
         start = visit.approach + way[:1]
         if 2 * chances_kept >= FUTURES:
             return None
-        if not (yield from ahead.is_safe_to_chase(start, prey, 2 * _PRIZE_TILES)):
+        if not (yield from ahead.is_safe_to_chase(start, prey, 2 * PRIZE_TILES)):
             return None
         self._pellets_at_ghost_left = len(seen.pellets)
         reason = Phrase(
@@ -147,13 +147,13 @@ class DecisionJudge:
             better=WAYS[better],
         )
         evidence = Evidence(
-            _way_taken(visits), visit.approach + way, ghost=prey, try_ticks=seen.fright_ticks_left
+            way_taken(visits), visit.approach + way, ghost=prey, try_ticks=seen.fright_ticks_left
         )
         return moment_at(visit, _GHOST_LEFT, reason, evidence, better)
 
     def _way_to_prey(self, engine: Engine, start: Tile) -> Work[Tiles]:
         prey = [ghost.tile for ghost in engine.ghosts if ghost.frightened]
-        reach = min(_PRIZE_TILES, pursuit_tiles(engine.fright_ticks_left))
+        reach = min(PRIZE_TILES, pursuit_tiles(engine.fright_ticks_left))
         return shortest_way(engine.paths.exits, start, prey, reach, self._effort)
 
     def _find_nearer_fruit(self, visits: list[Visit]) -> Work[Moment | None]:
@@ -161,9 +161,9 @@ class DecisionJudge:
         visit, seen, ahead = visits[0], visits[0].seen, self._ahead(visits[0])
         if seen.fruit is None:
             return None
-        way = yield from self._way(visit, [seen.fruit], _PRIZE_TILES)
+        way = yield from self._way(visit, [seen.fruit], PRIZE_TILES)
         tiles = visit.approach + way
-        if not way or way[0] in _way_taken(visits)[len(visit.approach) :][:1]:
+        if not way or way[0] in way_taken(visits)[len(visit.approach) :][:1]:
             return None
         nearest = self._nearest_fruit_pass
         if nearest and len(nearest.if_left.evidence.better) <= len(tiles):
@@ -175,7 +175,7 @@ class DecisionJudge:
             return None
         if not (yield from ahead.is_safe_to_walk(tiles)):
             return None
-        better = _first_step(visit, way)
+        better = first_step(visit, way)
         reason = Phrase(
             "Fruit worth {points} was only {distance} away: going {better}, the way was clear.",
             points=fruit.points,
@@ -183,7 +183,7 @@ class DecisionJudge:
             better=WAYS[better],
         )
         evidence = Evidence(
-            _way_taken(visits), tiles, prize=seen.fruit, try_ticks=future.ticks + ESCAPE_TICKS
+            way_taken(visits), tiles, prize=seen.fruit, try_ticks=future.ticks + ESCAPE_TICKS
         )
         return moment_at(visit, _FRUIT_LEFT, reason, evidence, better)
 
@@ -199,7 +199,7 @@ class DecisionJudge:
             return None
         reach = max(_THREAT_TILES, pursuit_tiles(fright_ticks))
         ghosts = [ghost.tile for ghost in seen.ghosts if ghost.state is not GhostState.EATEN]
-        exits, evidence = seen.maze.paths.door_exits, Evidence(_way_taken(visits), prize=visit.tile)
+        exits, evidence = seen.maze.paths.door_exits, Evidence(way_taken(visits), prize=visit.tile)
         way = yield from shortest_way(exits, visit.tile, ghosts, reach, self._effort)
         arrival = direction_to(exits, *visit.approach[-2:])
         eating = replace(visit, approach=visit.approach[:-1], way=arrival)
@@ -229,7 +229,7 @@ class DecisionJudge:
         nearest = yield from self._way(visit, food, _FOOD_TILES)
         if not nearest:
             return None
-        start, evidence = exits[visit.tile][visit.way], Evidence(_way_taken(visits))
+        start, evidence = exits[visit.tile][visit.way], Evidence(way_taken(visits))
         rest: Tiles = ()
         if start not in food:
             limit = len(nearest) + _DETOUR_TILES
@@ -252,7 +252,7 @@ class DecisionJudge:
                 distance=tiles_text(len(threat)),
             )
             return moment_at(visit, GOOD, reason, evidence)
-        better = _first_step(visit, nearest)
+        better = first_step(visit, nearest)
         reason = Phrase(
             "Going {way} was a detour; going {better}, food was {distance} away.",
             way=way,
@@ -274,7 +274,7 @@ class DecisionJudge:
         way = yield from self._way(visit, _Food(seen), _FOOD_TILES)
         if not way or not (yield from self._ahead(visit).is_safe_to_walk(visit.approach + way)):
             return None
-        self._next_idle_tick, better = stays[-1].tick, _first_step(visit, way)
+        self._next_idle_tick, better = stays[-1].tick, first_step(visit, way)
         reason = Phrase(
             "You waited here, with food {distance} away and a clear way {better}.",
             better=WAYS[better],
@@ -298,7 +298,7 @@ class _Food:
 
     def __init__(self, seen: Observation) -> None:
         self._dots = seen.dots
-        self._others = {*seen.pellets, seen.fruit, *(g.tile for g in seen.ghosts if g.frightened)}
+        self._others = {*seen.pellets, *seen.fruits, *(g.tile for g in seen.ghosts if g.frightened)}
 
     def __contains__(self, tile: object) -> bool:
         return tile in self._dots or tile in self._others
@@ -317,11 +317,11 @@ def _is_fruit_certain(seen: Observation, ticks_later: int = 0) -> bool:
     return age is not None and age + ticks_later < FRUIT_SHORTEST_TICKS
 
 
-def _way_taken(visits: list[Visit]) -> Tiles:
+def way_taken(visits: list[Visit]) -> Tiles:
     return tiles_of(visits[:_SHOWN_VISITS])
 
 
-def _first_step(visit: Visit, way: Tiles) -> Direction:
+def first_step(visit: Visit, way: Tiles) -> Direction:
     return direction_to(visit.seen.maze.paths.exits, visit.tile, way[0])
 
 

@@ -11,7 +11,7 @@ from gridcade.core.rng import Rng
 from gridcade.core.work import Work
 from gridcade.games.chomp.actions import STEERS, SeatAction
 from gridcade.games.chomp.engine import Engine
-from gridcade.games.chomp.events import GhostEaten, Phase, PlayerCaught
+from gridcade.games.chomp.events import FruitEaten, GhostEaten, Phase, PlayerCaught
 from gridcade.games.chomp.geometry import Direction, Tile
 from gridcade.games.chomp.ghosts import GhostState
 from gridcade.games.chomp.observation import Observation
@@ -69,6 +69,12 @@ class Future:
     @property
     def has_eaten_ghost(self) -> bool:
         return any(isinstance(event, GhostEaten) for event in self.engine.events)
+
+    @property
+    def has_redrawn(self) -> bool:
+        """Whether fruit in a rush has brought new walls, which this future cannot know."""
+        events = self.engine.events
+        return bool(self.engine.pace) and any(isinstance(each, FruitEaten) for each in events)
 
     def walk(self, tiles: Iterable[Tile]) -> Work[bool]:
         """Go along `tiles`, each next to the last. Returns whether the player is still alive."""
@@ -148,7 +154,7 @@ class Lookahead:
             future = start.branch()
             yield from future.walk([self._exits[approach[-1]][direction]])
             if end := (yield from self._survive(future, ticks, is_checked=True)):
-                return WayOut(end.tiles, direction, not _has_met_chance(end))
+                return WayOut(end.tiles, direction, not (_has_met_chance(end) or end.has_redrawn))
         return None
 
     def is_safe_to_walk(self, tiles: Tiles) -> Work[bool]:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from gridcade.core.judge import Judge, Moment, Verdict
+from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
 from gridcade.core.work import Work
 from gridcade.games.chomp.actions import SeatAction
@@ -30,6 +31,7 @@ from gridcade.games.chomp.review.moments import (
     BAD_LUCK,
     BEST,
     CAUGHT,
+    CHAIN_DROPPED,
     FRUIT_LEFT,
     GAMBLE,
     GHOST_LEFT,
@@ -44,6 +46,7 @@ from gridcade.games.chomp.review.moments import (
     moment_at,
     standing_of,
 )
+from gridcade.games.chomp.review.rush import RushDecisionJudge
 from gridcade.games.chomp.review.trail import (
     STAY_TICKS,
     ChompStep,
@@ -78,6 +81,7 @@ class ChompJudge(Judge[Observation, SeatAction]):
         GHOST_LEFT: Phrase("Blue ghost left"),
         FRUIT_LEFT: Phrase("Fruit left"),
         IDLE: Phrase("Needless wait"),
+        CHAIN_DROPPED: Phrase("Chain dropped"),
     }
     STANDING = Phrase("Lives and safety")
     interval_ms = 50
@@ -90,6 +94,9 @@ class ChompJudge(Judge[Observation, SeatAction]):
         self._lives_lost = self._ways_out = 0
         #: On a second try, the tick of the trail at which the moment came round again.
         self._retry_tick = 0
+
+    def suited_to(self, options: GameOptions) -> "ChompJudge":
+        return RushJudge() if options.mode == "rush" else self
 
     def see(self, step: ChompStep) -> Work[Sequence[Moment]]:
         trail = self._trail
@@ -146,7 +153,7 @@ class ChompJudge(Judge[Observation, SeatAction]):
         self._lives_lost += 1
         self._ways_out += moment.kind == CAUGHT
         earlier = yield from self._close_trail(index)
-        return [*earlier, replace(moment, standing=standing_of(after.lives, 0))]
+        return [*earlier, replace(moment, standing=standing_of(after, 0))]
 
     def _last_way_out(self) -> Work[tuple[int, WayOut | None]]:
         """At the last decision that had one, unless that was sound and the slip came after it."""
@@ -205,7 +212,9 @@ class ChompJudge(Judge[Observation, SeatAction]):
             grade = Grade(Verdict.FORCED, None, _BLAMELESS_CATCH_COST, TRAPPED)
             return moment_at(visit, grade, reason, evidence)
         verdict: Verdict | None = Verdict.BLUNDER
-        if has_chance(visits):
+        if has_chance(visits) and visit.seen.maze is not visits[-1].seen.maze:
+            verdict = Verdict.MISTAKE  # No other future has the new walls, so luck cannot be told.
+        elif has_chance(visits):
             inputs = [*inputs_of(visits), _CATCH_DELAY_TICKS]
             catchers = yield from Lookahead(visit.seen, self._effort).catchers(inputs)
             verdict = verdict_on_risk(len(catchers))
@@ -229,7 +238,7 @@ class ChompJudge(Judge[Observation, SeatAction]):
         exits = visits[0].seen.maze.paths.door_exits
         places = [*(visit.seen.ghosts[catch.ghost].tile for visit in visits), catch.tile]
         way: Tiles = (places[0],)
-        for place in places:
+        for place in filter(exits.__contains__, places):  # A redraw may have opened new tiles.
             if place != way[-1]:
                 way += yield from shortest_way(exits, way[-1], [place], len(exits), self._effort)
         return way
@@ -247,7 +256,7 @@ class ChompJudge(Judge[Observation, SeatAction]):
         ticks = self._trail.ticks - self._retry_tick
         if ticks < tried.evidence.try_ticks or step.after.phase is not Phase.PLAY:
             return None
-        if tried.kind in (GHOST_LEFT, FRUIT_LEFT):
+        if tried.kind in (GHOST_LEFT, FRUIT_LEFT, CHAIN_DROPPED):
             return _retried(tried, Phrase("It got away from you this time too."), is_better=False)
         if tried.kind == PELLET_WASTED:
             return _retried(tried, Phrase("You kept the pellet for later."))
@@ -288,11 +297,22 @@ class ChompJudge(Judge[Observation, SeatAction]):
                     return _retried(tried, Phrase("You ate {ghost}.", ghost=ghost))
             case FruitEaten() if tried.kind == FRUIT_LEFT:
                 return _retried(tried, Phrase("You got the fruit."))
+            case PelletEaten() if tried.kind == CHAIN_DROPPED:
+                if step.before.chain:
+                    return _retried(tried, Phrase("You kept the chain going."))
             case PelletEaten() if event.tile == tried.evidence.prize:
                 visits = [each for each in self._trail.visits if each.tile == event.tile]
                 judged = (yield from self._decisions.judge_pellet(visits)) if visits else None
                 return judged or _retried(tried, Phrase("The pellet could not wait any longer."))
         return None
+
+
+class RushJudge(ChompJudge):
+    STANDING = Phrase("Pace and safety")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._decisions = RushDecisionJudge(self._effort)
 
 
 def _retried(tried: Moment, reason: Phrase, is_better: bool = True) -> Moment:

@@ -13,6 +13,7 @@ from gridcade.games.chomp.review.trail import Visit
 
 CAUGHT, TRAPPED, BAD_LUCK, GAMBLE = "caught", "trapped", "bad-luck", "gamble"
 PELLET_WASTED, GHOST_LEFT, FRUIT_LEFT, IDLE = "pellet-wasted", "ghost-left", "fruit-left", "idle"
+CHAIN_DROPPED = "chain-dropped"
 
 _AMPLE_ROOM_TILES = 10
 
@@ -66,22 +67,24 @@ def moment_at(
     seen, (x, y) = visit.seen, visit.tile
     dangers = (ghost.tile for ghost in seen.ghosts if ghost.is_dangerous)
     room = min((abs(tile.x - x) + abs(tile.y - y) for tile in dangers), default=_AMPLE_ROOM_TILES)
+    progress = {"pace": seen.pace} if seen.pace else {"level": seen.level}
     return Moment(
         time_ms=visit.time_ms,
         action_count=visit.action_count,
         action=str(visit.way) if visit.way else None,
         better=str(better) if better else None,
         reason=reason,
-        standing=standing_of(seen.lives, room),
-        facts={"level": seen.level, "tile": str(visit.tile)},
+        standing=standing_of(seen, room),
+        facts={**progress, "tile": str(visit.tile)},
         evidence=evidence,
         **grade._asdict(),
     )
 
 
-def standing_of(lives: int, room_tiles: int) -> int:
-    """20 for each life, and up to 20 more for the distance to the nearest ghost."""
-    return 20 * lives + 2 * min(_AMPLE_ROOM_TILES, room_tiles)
+def standing_of(seen: Observation, room_tiles: int) -> int:
+    """20 for each life, or in a rush 8 for each pace, and up to 20 for room from the ghosts."""
+    reserve = 8 * seen.pace if seen.pace else 20 * seen.lives
+    return reserve + 2 * min(_AMPLE_ROOM_TILES, room_tiles)
 
 
 def ghost_name(seen: Observation, index: int) -> Phrase:
