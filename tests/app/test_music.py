@@ -35,6 +35,7 @@ def test_a_faster_pace_is_the_same_tune_in_less_time():
 
 def test_each_game_has_its_own_music_which_plays_on_through_its_menus():
     driver = Driver()
+    driver.step()
     heard = playing(driver)
     for game_id in GAME_IDS:
         heard += (own := playing(driver.play(game_id)))

@@ -103,6 +103,7 @@ class App:
         self.top.suspend()
 
     def _frame(self, now_ms: int, viewport: Viewport, events: Iterable[Input]) -> Frame:
+        is_first = self._now_ms is None
         self._follow_store()
         for event in events:
             self._take(event, now_ms)
@@ -122,7 +123,8 @@ class App:
         self._shown = viewport, commands
         return Frame(
             None if is_unchanged else commands,
-            *self._take_audio(),
+            # No platform can sound yet, and the first picture should not wait for a tune.
+            *(([], {}) if is_first else self._take_audio()),
             self.ui.wake_ms,
             self.top.name,
             is_typing=bool((focused := self.top.controls.focused) and focused.on_type),

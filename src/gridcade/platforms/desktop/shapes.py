@@ -13,9 +13,7 @@ def render_svg(svg: str, width: int, height: int) -> Surface:
     sized = f'<svg width="{width}" height="{height}" preserveAspectRatio="none"'
     loaded = pygame.image.load(io.BytesIO(svg.replace("<svg", sized, 1).encode()), "picture.svg")
     # A fresh surface has the window's byte order, which pygame's fast blitters need.
-    surface = Surface((width, height), pygame.SRCALPHA)
-    surface.blit(loaded)
-    return surface
+    return loaded.convert(Surface((1, 1), pygame.SRCALPHA))
 
 
 def rounded_box(width: int, height: int, radius: int, color: str, stroke: int = 0) -> Surface:

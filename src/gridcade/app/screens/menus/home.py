@@ -42,6 +42,7 @@ _NARROWEST_CARD = 140
 _ART_ASPECT = 1.5
 _NARROW_BUTTON = 110
 _ARROW = 14
+_GLOW_SCALE = 5
 # The illustrations are drawn for a dark ground, whatever the theme.
 _ART_TOP, _ART_BOTTOM = "#3a2aa0", "#191552"
 
@@ -187,7 +188,9 @@ class GameCard:
         lit = hotspot(ui, control)
         top, bottom = mix(_ART_TOP, ui.accent, 0.16), mix(_ART_BOTTOM, ui.accent, 0.05)
         ui.canvas.gradient(rect, top, bottom, CARD_RADIUS - SMALL)
-        ui.canvas.picture(tinted("glow", ui.accent), rect, 0.8 + 0.2 * lit)
+        # At full size the glows would be a third of the first picture's time, and no smoother.
+        small = rect.centered(rect.width / _GLOW_SCALE, rect.height / _GLOW_SCALE)
+        ui.canvas.picture(tinted("glow", ui.accent), small, 0.8 + 0.2 * lit, _GLOW_SCALE)
         place = rect.inset(0, rect.height * 0.03).fit(_ART_ASPECT)
         ui.canvas.picture(self._info.cover, place, scale=1 + 0.04 * lit)
         if self._streak and rect.height > 70:
