@@ -46,6 +46,8 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
     idle_action: ActionT | None = None
     #: False in a mode that the game's judge knows nothing about.
     is_reviewable = True
+    #: What a player who asks for a review of such a game is told.
+    why_no_review: ClassVar[Phrase] = Phrase("This game has no review.")
 
     def __init__(self, options: OptionsT, seed: int = 0, start: Data | None = None) -> None:
         """Set up a game. `start`, from `literal_start`, replaces what the options would deal."""

@@ -82,7 +82,7 @@ def make_judge(game_id: str) -> AnyJudge:
 def start_review(recording: Recording) -> Reviewer:
     game = load_kit(recording.game).game_type.at_start_of(recording)
     if not game.is_reviewable:
-        raise FormatError("This game has no review.")
+        raise FormatError("{why}", why=game.why_no_review)
     return Reviewer(game, recording, make_judge(recording.game))
 
 

@@ -40,7 +40,8 @@ class JudgedRunner(GameRunner):
     def __init__(self, context: SceneContext[AnyGame], tried: Moment) -> None:
         self.judged: Moment | None = None
         self.judging = Tasks(context.tasks.stopwatch_ms)
-        self._judge, self._tried = make_judge(context.game.id), tried
+        self._judge = make_judge(context.game.id).suited_to(context.game.options)
+        self._tried = tried
         self._feed = JudgeFeed(context.game, self._judge)
         super().__init__(context)
 
