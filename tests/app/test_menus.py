@@ -124,7 +124,7 @@ def test_a_shared_code_opens_the_same_board_on_another_device():
     taker.press("open")
     taker.send(Pasted(taker.now_ms, giver.platform.clipboard + "x"))
     taker.key("Enter")
-    assert "This code is mistyped or incomplete." in taker.texts
+    assert "is mistyped" in " ".join(taker.texts)
     taker.key("Backspace", "Enter")
     assert taker.game.observe() == giver.game.observe()
 

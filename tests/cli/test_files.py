@@ -66,7 +66,7 @@ def test_a_code_with_a_start_cell_converts_to_its_mine_field(tmp_path):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        (("inspect", CODE[:-4]), "mistyped"),
+        (("inspect", CODE[:-4]), "cut short"),
         (("open", CODE[:-1] + "0"), "mistyped"),
         (("inspect", "mines/7/old.avf"), "No such file"),
         (("inspect", "?game=mines"), "no seed"),

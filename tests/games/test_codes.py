@@ -106,9 +106,16 @@ def test_a_code_or_link_that_is_not_one_game_is_refused(text, cause):
 
 def test_a_mistyped_code_is_refused():
     code = code_of(played("mines", turns=1))
-    for wrong in (code[:-1], code.replace("/3/", "/4/"), "", "hello"):
+    for wrong in (code.replace("=", "x"), code.replace("/3/", "/4/"), "", "hello"):
         with pytest.raises(FormatError, match="mistyped"):
             game_from_code(wrong)
+
+
+@pytest.mark.parametrize("code", [CODE, PACKED])
+def test_a_code_that_is_cut_short_says_so(code):
+    for length in range(len("mines"), len(code)):
+        with pytest.raises(FormatError, match="cut short"):
+            game_from_code(f"https://a.example/#{code[:length]}")
 
 
 @given(st.text("match3mines/=~0179-_", max_size=40))

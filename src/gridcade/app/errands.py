@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import PurePath
 from typing import Any, Protocol
 
 from gridcade.app import routes
@@ -10,9 +11,13 @@ from gridcade.core.errors import GridcadeError
 from gridcade.core.formats import Document, Layout
 from gridcade.core.phrase import Phrase
 from gridcade.core.work import MeasuredWork
+from gridcade.games.creations import read_creation
 from gridcade.games.documents import check_playable, read_document
+from gridcade.games.sharing.challenges import Challenge, SentChallenge, accept
+from gridcade.games.sharing.messages import find_shared
+from gridcade.games.sharing.packing import Sent, SentCreation, unpack
 from gridcade.player import backup, backup_file
-from gridcade.player.player import Player, new_game
+from gridcade.player.player import Player, fresh_seed
 from gridcade.player.spreadsheet import results_as_csv
 from gridcade.ui.platform import Platform
 from gridcade.ui.translation import _, say
@@ -55,14 +60,45 @@ class Errands:
             case routes.ClearRecords(game_id):
                 clearing = self._player.records(game_id).clear(self._player.clock)
                 self._wait(Phrase("Clearing"), clearing, lambda _nothing: None, can_cancel=False)
-            case routes.OpenFile(name, content) if backup_file.is_backup(name, content):
-                self._wait(Phrase("Importing"), backup.import_backup(store, content), self._tell)
             case routes.OpenFile(name, content):
-                self._open(read_document(name, content))
+                self._open_file(name, content)
             case routes.OpenDocument(document):
                 self._open(document)
+            case routes.OpenLink(text):
+                self._open_link(text)
 
-    def _open(self, document: Document) -> None:
+    def _open_file(self, name: str, content: bytes) -> None:
+        if backup_file.is_backup(name, content):
+            importing = backup.import_backup(self._player.store, content)
+            self._wait(Phrase("Importing"), importing, self._tell)
+        elif sent := SentChallenge.in_file(content):
+            self._receive(sent)
+        else:
+            self._open(read_document(name, content), PurePath(name).stem)
+
+    def _open_link(self, text: str) -> None:
+        found = find_shared(text, fresh_seed())
+        if isinstance(found, bytes):
+            self._wait(Phrase("Opening"), unpack(found), self._receive)
+        else:
+            self._go(routes.PlayGame(found))
+
+    def _receive(self, sent: Sent) -> None:
+        match sent:
+            case SentCreation(game_id, name, text, claim):
+                name = name or _name_in(read_creation(game_id, text))
+                creation = self._player.shelf.receive(game_id, name, text, claim)
+                self._go(routes.PlayCreation(creation.id))
+            case SentChallenge():
+                self._wait(Phrase("Opening"), accept(sent), partial(self._take_on, sent))
+            case _:
+                self._go(routes.OpenDocument(sent))
+
+    def _take_on(self, sent: SentChallenge, challenge: Challenge) -> None:
+        own = self._player.outbox.sent_on(sent.recording) if sent.is_answer else None
+        self._go(routes.ShowAnswer(challenge, own) if own else routes.PlayChallenge(challenge))
+
+    def _open(self, document: Document, file_name: str = "") -> None:
         if isinstance(document, Layout) and document.kind == "position":
             self._go(routes.Home())
             self._go(routes.Analyse(document))
@@ -72,8 +108,9 @@ class Errands:
         if not isinstance(document, Layout):
             self._go(routes.Home())
             self._go(routes.Replay(document))
-        elif document.options is not None:
-            self._go(routes.PlayGame(new_game(document.game, document.options)))
+        else:
+            name = _name_in(document) or file_name
+            self._receive(SentCreation(document.game, name, document.text))
             self._warn(document)
 
     def _warn(self, layout: Layout) -> None:
@@ -90,3 +127,7 @@ class Errands:
 
     def _tell(self, imported: backup.Imported) -> None:
         self._notices.add(say(imported.news))
+
+
+def _name_in(layout: Layout) -> str:
+    return str(layout.facts.get("name") or "")

@@ -16,10 +16,13 @@ from gridcade.core.game import AnyGame
 from gridcade.core.judge import Moment
 from gridcade.core.options import GameOptions
 from gridcade.core.playback import Checkpoints
-from gridcade.core.recording import Recording
+from gridcade.core.recording import Outcome, Recording
 from gridcade.core.rng import Rng
 from gridcade.core.work import finish
-from gridcade.games import game_ids, load_kit, review
+from gridcade.games import GAME_IDS, game_ids, load_kit, review
+from gridcade.games.creations import text_of
+from gridcade.games.proofs import Proof
+from gridcade.games.sharing.challenges import Challenge, SentChallenge, accept
 from gridcade.player.daily import daily_game
 from gridcade.player.editing import Editing
 from gridcade.player.player import new_game
@@ -32,6 +35,7 @@ Exhibit = Callable[[App], int]
 _SETTLE_MS = 400
 _SAMPLE_GAMES = 12
 _SAMPLE_TURNS = 3000
+_ADDRESS = "https://example.org/gridcade/"
 _POSITION = b"0001#####\n0002#####\n1112#####\n##2######\n" + b"#########\n" * 5
 
 
@@ -56,6 +60,12 @@ def exhibits() -> dict[str, Exhibit]:
         "mines-analysis": _reached_by(routes.OpenFile("position.txt", _POSITION)),
         "notice": _settled(_show_notice),
         "share": _over_round(first, routes.Share),
+        "shelf-empty": _reached_by(routes.Shelf()),
+        "shelf": _settled(_show_shelf),
+        "creation": _settled(lambda app: app.go(routes.ShowCreation(_show_shelf(app)))),
+        "share-creation": _settled(_show_shared_creation),
+        "share-challenge": _settled(_show_shared_challenge),
+        "answer": _settled(_show_answer),
         "autoplay-question": _over_round(first, lambda _game: routes.AskAutoplay()),
         "unfinished": _settled(_show_unfinished),
         "moved-away": _settled(_show_moved_away),
@@ -73,6 +83,8 @@ def _exhibits_of(game_id: str) -> dict[str, Exhibit]:
             game_id, lambda game: routes.HowToPlay(game.id, game.options)
         ),
         f"{game_id}-pause": _over_round(game_id, lambda _game: routes.Pause()),
+        f"{game_id}-challenge": _settled(partial(_show_challenge, game_id)),
+        f"{game_id}-challenge-result": partial(_show_challenge_result, game_id),
         f"{game_id}-demo": _settled(partial(_show_demo, game_id)),
         f"{game_id}-replay": _settled(partial(_show_replay, game_id)),
         **(_review_exhibits(game_id) if load_kit(game_id).judge else {}),
@@ -225,6 +237,63 @@ def _show_moved_away(app: App) -> None:
     game_id = enter(app, game_ids()[0]).game.id
     if saved := app.player.to_continue(game_id):
         app.player.resume(saved)
+
+
+def _show_shelf(app: App) -> str:
+    """One of each game that was made here, and one that was received. Gives the latest's id."""
+    shelf = app.player.shelf
+    shelf.add("chomp", "", "#####\n#. .#\n#####")
+    for game_id, name in zip(GAME_IDS, ("Jelly garden", "小明的雷区", "Night run"), strict=True):
+        made = shelf.add(game_id, name, text_of(_posed_game(game_id)))
+        shelf.prove(made, None if game_id == "chomp" else Proof(0, "expert"))
+    sent = shelf.receive("mines", "From Ada", text_of(_rival_game("mines", seed=2)))
+    shelf.note_win(shelf.prove(sent, Proof(0, "solver")), 41_250, is_lower_better=True)
+    app.go(routes.Shelf())
+    return sent.id
+
+
+def _show_shared_creation(app: App) -> None:
+    app.player.outbox.typed_address = _ADDRESS
+    app.go(routes.ShareCreation(_show_shelf(app)))
+
+
+def _show_shared_challenge(app: App) -> None:
+    app.player.outbox.typed_address = _ADDRESS
+    game = _rival_game("mines").copy()
+    app.navigator.show_round(app.player.deal(game))
+    app.go(routes.Share(game))
+
+
+@cache
+def _rival_game(game_id: str, seed: int = 1) -> AnyGame:
+    game = new_game(game_id, _poses(game_id)[game_id].options, seed)
+    _let_bot_play(game, 300 if game.is_real_time else 40)
+    game.stop()
+    return game
+
+
+def _challenge(game_id: str) -> Challenge:
+    return finish(accept(SentChallenge(replace(_rival_game(game_id).record(), player="Ada"))))
+
+
+def _show_challenge(game_id: str, app: App) -> None:
+    """A few moves in, and a little behind."""
+    played = app.player.take_on(_challenge(game_id))
+    played.game.advance(2 * played.game.bot_move_ms)
+    _let_bot_play(played.game, 120 if played.game.is_real_time else 4)
+    app.navigator.show_round(played)
+
+
+def _show_challenge_result(game_id: str, app: App) -> int:
+    _show_challenge(game_id, app)
+    if playing := app.navigator.playing:
+        playing.finish()
+    return 4 * _SETTLE_MS
+
+
+def _show_answer(app: App) -> None:
+    answer = _challenge("mines")
+    app.go(routes.ShowAnswer(answer, replace(answer.tally, outcome=Outcome.WON, time_ms=43_210)))
 
 
 def _show_demo(game_id: str, app: App) -> None:

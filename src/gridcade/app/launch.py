@@ -38,6 +38,10 @@ class Launcher:
                 return player.deal(game, is_linked=True)
             case routes.PlayGame(game):
                 return player.deal(game, is_linked=True)
+            case routes.PlayCreation(creation_id):
+                return player.play_creation(player.shelf.require(creation_id))
+            case routes.PlayChallenge(challenge):
+                return player.take_on(challenge)
             case routes.TakeOver(game, result):
                 return player.take_over(game, result)
             case routes.Restart(options):

@@ -84,7 +84,7 @@ class Navigator:
             self._close_down_to(len(self.screens) - 1)
         elif isinstance(route, routes.Home):
             self._go_home()
-        elif isinstance(route, routes.ToMenu):
+        elif isinstance(route, routes.ToMenu | routes.ToSharing):
             self._push(self._menu(route))
         elif isinstance(route, routes.IntoRound):
             self._enter_round(route)
@@ -151,7 +151,9 @@ class Navigator:
 
     # Screens
 
-    def _menu(self, route: routes.ToMenu) -> Screen:
+    def _menu(self, route: routes.ToMenu | routes.ToSharing) -> Screen:
+        if isinstance(route, routes.ToSharing):
+            return self._sharing(route)
         from gridcade.app.choices import Choices
         from gridcade.app.screens.menus import code_dialogs, help_dialog, settings, setup
         from gridcade.app.screens.menus.records import clearing, high_scores, screen
@@ -173,8 +175,30 @@ class Navigator:
                 return help_dialog.how_to_play(go, ui, game_id, options)
             case routes.EnterCode():
                 return code_dialogs.OpenDialog(go, ui.platform)
-            case routes.Share(game):
-                return code_dialogs.ShareDialog(go, ui.platform, self._notices, game)
+
+    def _sharing(self, route: routes.ToSharing) -> Screen:
+        from gridcade.app.offers import offers_for
+        from gridcade.app.screens.sharing import (
+            answer_dialog,
+            creation_dialog,
+            share_dialog,
+            shelf_screen,
+        )
+
+        go, player, ui = self.go, self._player, self._ui
+        match route:
+            case routes.Shelf(creation_id):
+                return shelf_screen.ShelfScreen(go, player.shelf, ui, creation_id)
+            case routes.ShowCreation(creation_id):
+                creation = player.shelf.require(creation_id)
+                return creation_dialog.CreationDialog(go, player.shelf, ui, creation)
+            case routes.ShowAnswer():
+                return answer_dialog.AnswerDialog(go, route)
+        offers = offers_for(route, player, self.playing)
+        at_once = isinstance(route, routes.Share) and route.is_answer
+        return share_dialog.ShareDialog(
+            go, ui.platform, self._notices, player.outbox, offers, sends_at_once=at_once
+        )
 
     def _dialog(self, route: routes.OverRound, playing: "RoundRunner") -> Screen:
         from gridcade.app.screens.play import (

@@ -13,6 +13,7 @@ from gridcade.core.judge import Moment
 from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
+from gridcade.games.sharing.challenges import Challenge, Tally
 from gridcade.player.result import Result
 
 if TYPE_CHECKING:
@@ -69,8 +70,41 @@ class EnterCode(NamedTuple):
     """The dialog that takes a code or a file."""
 
 
+# Sharing
+
+
 class Share(NamedTuple):
+    """A dealt game. That of the round in play may go as a challenge or a replay too."""
+
     game: AnyGame
+    #: Whether to send the answer to the round's challenge, with no further press.
+    is_answer: bool = False
+
+
+class ShareReplay(NamedTuple):
+    recording: Recording
+    #: If it is one of the player's own, it may go as a challenge too.
+    result: Result | None = None
+
+
+class ShareCreation(NamedTuple):
+    creation_id: str
+
+
+class Shelf(NamedTuple):
+    #: The creation that has the focus.
+    creation_id: str | None = None
+
+
+class ShowCreation(NamedTuple):
+    creation_id: str
+
+
+class ShowAnswer(NamedTuple):
+    """A friend's answer to the player's own challenge."""
+
+    answer: Challenge
+    own: Tally
 
 
 # Into a round
@@ -119,6 +153,14 @@ class PlayGame(NamedTuple):
     """A game that a code or a file has dealt."""
 
     game: AnyGame
+
+
+class PlayCreation(NamedTuple):
+    creation_id: str
+
+
+class PlayChallenge(NamedTuple):
+    challenge: Challenge
 
 
 class TakeOver(NamedTuple):
@@ -259,6 +301,11 @@ class OpenDocument(NamedTuple):
     document: Document
 
 
+class OpenLink(NamedTuple):
+    #: A link or a code, or a message that holds one.
+    text: str
+
+
 class SaveFile(NamedTuple):
     name: str
     content: bytes
@@ -276,18 +323,47 @@ class ClearRecords(NamedTuple):
     game_id: str
 
 
-ToMenu = Records | HighScores | AskClearRecords | Settings | Setup | HowToPlay | EnterCode | Share
-IntoRound = Play | NewRound | Continue | Daily | Restart | PlayFlags | PlayGame | TakeOver
+ToMenu = Records | HighScores | AskClearRecords | Settings | Setup | HowToPlay | EnterCode
+ToSharing = Share | ShareReplay | ShareCreation | Shelf | ShowCreation | ShowAnswer
+IntoRound = (
+    Play
+    | NewRound
+    | Continue
+    | Daily
+    | Restart
+    | PlayFlags
+    | PlayGame
+    | PlayCreation
+    | PlayChallenge
+    | TakeOver
+)
 OverRound = Pause | ShowResult | AskAutoplay | OtherRounds
 ToWatch = Replay | Demo | Watch | Analyse
 ToSchool = School | Lesson | Drill
 ToEditor = Edit | ChooseBrush | EditDetails | TryDraft
 ToReview = Review | TryAgain | TryResult
 Errand = (
-    ChooseFile | OpenFile | OpenDocument | SaveFile | ExportBackup | ExportResults | ClearRecords
+    ChooseFile
+    | OpenFile
+    | OpenDocument
+    | OpenLink
+    | SaveFile
+    | ExportBackup
+    | ExportResults
+    | ClearRecords
 )
 Route = (
-    Back | Home | ToMenu | IntoRound | OverRound | ToWatch | ToReview | ToSchool | ToEditor | Errand
+    Back
+    | Home
+    | ToMenu
+    | ToSharing
+    | IntoRound
+    | OverRound
+    | ToWatch
+    | ToReview
+    | ToSchool
+    | ToEditor
+    | Errand
 )
 
 #: How a screen asks for a route.

@@ -23,6 +23,7 @@ _COMMANDS = {
     "screenshot": "screenshot:screenshot",
     "inspect": "files:inspect",
     "convert": "files:convert",
+    "share": "share:share",
     "review": "review:review",
     "simulate": "simulate:simulate",
     "compare": "compare:compare",

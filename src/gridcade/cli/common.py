@@ -13,12 +13,14 @@ import click
 from gridcade.core.errors import FormatError, GridcadeError
 from gridcade.core.files import read_bytes, write_whole
 from gridcade.core.formats import Document, FileFormat, Layout
-from gridcade.core.game import AnyGame
+from gridcade.core.game import AnyGame, Game
 from gridcade.core.recording import Recording
+from gridcade.core.work import finish
 from gridcade.games import game_ids, load_kit
 
 if TYPE_CHECKING:
     from gridcade.app.routes import Route
+    from gridcade.games.sharing.packing import Sent
 
 
 def _inherit_language(context: click.Context, _option: object, value: str | None) -> str | None:
@@ -96,7 +98,7 @@ class PerGame(click.Group):
 
 
 def _look_at_file(
-    game_id: str, _context: object, flag: click.Parameter, path: str | None
+    game_id: str, context: click.Context, flag: click.Parameter, path: str | None
 ) -> object:
     """A game reads its flag's file by itself, but cannot warn, or tell what another game's is."""
     if path and Path(path).is_file():
@@ -105,7 +107,24 @@ def _look_at_file(
             if not isinstance(found, Layout) or found.game != game_id:
                 raise wrong_kind(found, f"a file for {flag.opts[0]}")
             _warn(found)
+    elif path and is_link(path):
+        return _as_file(game_id, context, read_argument(path), flag.opts[0])
     return path
+
+
+def _as_file(game_id: str, context: click.Context, found: Document | AnyGame, flag: str) -> str:
+    """The level or maze of a link, in a file that lasts as long as the command."""
+    from tempfile import TemporaryDirectory
+
+    from gridcade.games.creations import own_format
+    from gridcade.games.documents import write_document
+
+    document = found.record() if isinstance(found, Game) else found
+    if document.game != game_id:
+        raise wrong_kind(found, f"something for {flag}")
+    path = Path(context.with_resource(TemporaryDirectory()), f"link{own_format(game_id).suffix}")
+    write_file(path, write_document(path.name, document))
+    return str(path)
 
 
 def given_flags(values: Mapping[str, str | None]) -> dict[str, str]:
@@ -119,20 +138,43 @@ def read_argument(
     expected: FileFormat | None = None,
     is_quiet: bool = False,
 ) -> Document | AnyGame:
-    """What a file holds, or the game that a share code or a link deals.
+    """What a file, a code or a link holds, or the game that it deals.
 
     `spare_seed` is as for `game_from_code`, and `expected` as for `read_document`. Unless
     `is_quiet`, the file's warnings are printed.
     """
-    from gridcade.games.codes import game_from_code, looks_like_code
-    from gridcade.games.documents import has_known_suffix
-
-    if looks_like_code(argument) and not (os.path.lexists(argument) or has_known_suffix(argument)):
-        return game_from_code(argument, spare_seed)
+    if is_link(argument):
+        return _as_document(read_link(argument, spare_seed))
     document = _read_file(Path(argument), expected)
     if isinstance(document, Layout) and not is_quiet:
         _warn(document)
     return document
+
+
+def is_link(argument: str) -> bool:
+    """Whether it is a link or a code, be it right or wrong, rather than the name of a file."""
+    from gridcade.games.documents import has_known_suffix
+    from gridcade.games.sharing.messages import looks_shared
+
+    return looks_shared(argument) and not (os.path.lexists(argument) or has_known_suffix(argument))
+
+
+def read_link(argument: str, spare_seed: int | None = None) -> "Sent | AnyGame":
+    from gridcade.games.sharing.messages import find_shared
+    from gridcade.games.sharing.packing import unpack
+
+    found = find_shared(argument, spare_seed)
+    return finish(unpack(found)) if isinstance(found, bytes) else found
+
+
+def _as_document(found: "Sent | AnyGame") -> Document | AnyGame:
+    from gridcade.games.creations import read_creation
+    from gridcade.games.sharing.challenges import SentChallenge
+    from gridcade.games.sharing.packing import SentCreation
+
+    if isinstance(found, SentCreation):
+        return read_creation(found.game, found.text)
+    return found.recording if isinstance(found, SentChallenge) else found
 
 
 def _read_file(path: Path, expected: FileFormat | None = None) -> Document:

@@ -5,12 +5,24 @@ from pathlib import Path
 
 import click
 
-from gridcade.cli.common import is_same_file, print_table, read_argument, write_file
+from gridcade.cli.common import (
+    is_link,
+    is_same_file,
+    print_table,
+    read_argument,
+    read_link,
+    write_file,
+)
 from gridcade.core.data import Data
 from gridcade.core.formats import Document
 from gridcade.core.game import AnyGame, Game
+from gridcade.core.work import finish
 from gridcade.games.codes import code_of, has_own_layout
+from gridcade.games.creations import options_for
 from gridcade.games.documents import describe, layout_of, write_document
+from gridcade.games.proofs import holds
+from gridcade.games.sharing.challenges import SentChallenge
+from gridcade.games.sharing.packing import Sent, SentCreation
 
 
 @click.command()
@@ -19,6 +31,8 @@ from gridcade.games.documents import describe, layout_of, write_document
 def inspect(source: str, as_json: bool) -> None:
     """Say what a file, a share code or a link holds. A replay is played through, never trusted."""
     facts = _facts(read_argument(source, is_quiet=True))
+    if is_link(source):
+        facts |= _link_facts(read_link(source))
     if as_json:
         click.echo(json.dumps(facts))
     else:
@@ -44,3 +58,15 @@ def _facts(found: Document | AnyGame) -> Data:
     if has_own_layout(found):
         return describe(layout_of(found)) | deal
     return {"game": found.id, "kind": "code", **deal, "code": code_of(found)}
+
+
+def _link_facts(sent: Sent | AnyGame) -> Data:
+    """What a link may carry besides what a file would."""
+    if isinstance(sent, SentChallenge):
+        return {"challenge": True, "manner": sent.manner.value}
+    if not isinstance(sent, SentCreation):
+        return {}
+    facts: Data = {"name": sent.name} if sent.name else {}
+    if sent.claim:
+        facts["proven"] = finish(holds(sent.game, options_for(sent.game, sent.text), sent.claim))
+    return facts

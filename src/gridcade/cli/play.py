@@ -1,6 +1,7 @@
 """`gridcade play` and `gridcade open`."""
 
 from functools import partial
+from pathlib import Path
 
 import click
 
@@ -8,10 +9,12 @@ from gridcade.cli.common import (
     PerGame,
     bot_option,
     given_flags,
+    is_link,
     language_option,
     open_window,
     read_argument,
 )
+from gridcade.core.files import read_bytes
 from gridcade.scenes import load_info
 
 
@@ -54,7 +57,13 @@ def open_file(source: str, language: str | None) -> None:
     found = read_argument(source, spare_seed=fresh_seed())
     if isinstance(found, Game):
         open_window(language, routes.PlayGame(found))
-    else:
-        if not (isinstance(found, Layout) and found.kind == "position"):
-            check_playable(found)
+        return
+    if not (isinstance(found, Layout) and found.kind == "position"):
+        check_playable(found)
+    # The window reads it again, for what a document leaves out: a name, a proof, a challenge.
+    if is_link(source):
+        open_window(language, routes.OpenLink(source))
+    elif Path(source).is_file():
+        open_window(language, routes.OpenFile(Path(source).name, read_bytes(source)))
+    else:  # A pipe can be read only once.
         open_window(language, routes.OpenDocument(found))

@@ -9,6 +9,7 @@ from gridcade.core.formats import FileFormat
 from gridcade.core.game import HOUR_MS, AnyGame
 from gridcade.core.judge import AnyJudge
 from gridcade.core.options import GameOptions
+from gridcade.core.recording import Recording
 from gridcade.core.rng import Rng
 
 
@@ -32,6 +33,8 @@ class Kit:
     judge: Callable[[], AnyJudge] | None = None
     #: The bot that Autoplay and the demo use, if not the default one.
     strongest_bot: str | None = None
+    #: The same game in fewer actions, where a way of handling adds many, for a proof in a link.
+    plain_moves: Callable[[Recording], Recording] | None = None
 
     def options_of_the_day(self, rng: Rng) -> GameOptions:
         options_type: type[GameOptions] = self.game_type.options_type

@@ -8,6 +8,7 @@ base 64.
 import base64
 import re
 import zlib
+from collections.abc import Mapping
 from dataclasses import fields
 from urllib.parse import parse_qsl, unquote
 
@@ -16,7 +17,7 @@ from gridcade.core.drawings import plain_symbols
 from gridcade.core.errors import FormatError
 from gridcade.core.files import printable
 from gridcade.core.game import AnyGame
-from gridcade.core.options import parse_int
+from gridcade.core.options import GameOptions, parse_int
 from gridcade.core.phrase import Phrase
 from gridcade.games import game_ids, load_kit
 from gridcade.games.links import game_flags, own_parameters
@@ -37,6 +38,10 @@ _CODE = re.compile(
     rf"{_GAME_AND_SEED}(?:/[\w\s]+=[\w\s,.~-]*)*/\s*[\da-f]\s*[\da-f](?![\da-z])",
     re.ASCII | re.IGNORECASE,
 )
+#: A right beginning, and then the end, where the check digits are still to come.
+_UNFINISHED = re.compile(
+    rf"({'|'.join(game_ids())})(?:/\d*(?:/\w+=[\w,.~-]*)*(?:/(\w*))?)?$", re.ASCII
+)
 _LINK = re.compile(r"\?((?:[\w%.=-]*&(?:amp;)?)*game=[\w%+&;=,.~*/-]*)", re.ASCII | re.IGNORECASE)
 
 
@@ -53,7 +58,7 @@ def code_of(game: AnyGame) -> str:
 
 def looks_like_code(text: str) -> bool:
     """Whether `text` holds a link or the start of a code, be it right or wrong."""
-    text = _as_written(text)
+    text = as_written(text)
     return bool(re.search(_GAME_AND_SEED, unquote(text), re.IGNORECASE) or _LINK.search(text))
 
 
@@ -62,9 +67,8 @@ def game_from_code(text: str, spare_seed: int | None = None) -> AnyGame:
 
     A link that names no seed is dealt with `spare_seed`, and refused if there is none.
     """
-    if len(text) > MAX_CODE_LENGTH:
-        raise FormatError("A code may be {limit} characters long at most.", limit=MAX_CODE_LENGTH)
-    text = _as_written(text)
+    check_length(text)
+    text = as_written(text)
     found = ["".join(code.split()) for code in _CODE.findall(unquote(text))]
     bodies = set(filter(None, map(_checked_body, found)))
     if len(bodies) > 1:
@@ -75,7 +79,31 @@ def game_from_code(text: str, spare_seed: int | None = None) -> AnyGame:
         return _game_from_query(link[1].rstrip(".,;").replace("&amp;", "&"), spare_seed)
     if any(_PACKED in code and code in (code.upper(), code.lower()) for code in found):
         raise FormatError("This code needs its capital and small letters as they were shared.")
-    raise FormatError("This code is mistyped or incomplete.")
+    raise cut_short() if not found and _is_unfinished(unquote(text)) else mistyped()
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_CODE_LENGTH:
+        raise FormatError("A code may be {limit} characters long at most.", limit=MAX_CODE_LENGTH)
+
+
+def cut_short() -> FormatError:
+    return FormatError("This link or code is cut short. Copy all of it, or ask for it again.")
+
+
+def mistyped() -> FormatError:
+    return FormatError("This link or code is mistyped. Copy it afresh, or ask for it again.")
+
+
+def from_newer_version() -> FormatError:
+    return FormatError("This was made by a newer Gridcade. Update to open it.")
+
+
+def check_options_known(options_type: type[GameOptions], given: Mapping[str, object]) -> None:
+    """In a code whose check is right, a strange option or mode is one that came after us."""
+    is_strange = given.keys() - {field.name for field in fields(options_type)}
+    if is_strange or given.get("mode", options_type.MODES[0]) not in options_type.MODES:
+        raise from_newer_version()
 
 
 def has_own_layout(game: AnyGame) -> bool:
@@ -83,9 +111,17 @@ def has_own_layout(game: AnyGame) -> bool:
     return _PACKED in code_of(game)
 
 
-def _as_written(text: str) -> str:
+def as_written(text: str) -> str:
     """Without what phones and chat programs change: `--` becomes a dash, and `_` is escaped."""
     return plain_symbols(text[:MAX_CODE_LENGTH].replace("—", "--")).replace("\\", "")
+
+
+def _is_unfinished(text: str) -> bool:
+    """Whether its last part is one check digit, or could grow into an option."""
+    if not (found := _UNFINISHED.search("".join(text.split()).lower())):
+        return False
+    last, options = found[2] or "", fields(load_kit(found[1]).game_type.options_type)
+    return len(last) < 2 or any(option.name.startswith(last) for option in options)
 
 
 def _checked_body(code: str) -> str | None:
@@ -102,6 +138,7 @@ def _game_from_body(body: str) -> AnyGame:
         game_id, seed, *pairs = body.split("/")
         strings = {name: _decode(value) for name, value in (pair.split("=") for pair in pairs)}
     game_type = load_kit(game_id).game_type
+    check_options_known(game_type.options_type, strings)
     return game_type(game_type.options_type.from_strings(strings), parse_int("seed", seed))
 
 

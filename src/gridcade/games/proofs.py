@@ -56,7 +56,7 @@ def holds(game_id: str, options: GameOptions, proof: Proof) -> Work[bool]:
             return (yield from bot_game(game_id, options, proof.seed, proof.bot)).won
         if proof.moves:
             game = yield from _maker_game(game_id, options, proof.recording())
-            return game.won
+            return game.won and not game.is_assisted
     except GridcadeError:
         pass
     return False

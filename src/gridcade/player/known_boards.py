@@ -12,8 +12,12 @@ ENDED_PREFIX = "ended/"
 
 
 def is_known(store: Store, game: AnyGame) -> bool:
+    return game.is_known_board or is_marked_known(store, game)
+
+
+def is_marked_known(store: Store, game: AnyGame) -> bool:
     marks = _key(game), f"{ENDED_PREFIX}{game.id}/{_digest(code_of(game))}"
-    return game.is_known_board or any(store.get(mark) is not None for mark in marks)
+    return any(store.get(mark) is not None for mark in marks)
 
 
 def marking_known(game: AnyGame) -> Changes:

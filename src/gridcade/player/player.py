@@ -12,17 +12,25 @@ from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
 from gridcade.core.review import Review
 from gridcade.games import load_kit
-from gridcade.games.codes import SEED_LIMIT
+from gridcade.games.codes import SEED_LIMIT, has_own_layout
+from gridcade.games.creations import options_for, text_of
+from gridcade.games.sharing.challenges import Challenge, same_board
 from gridcade.player.clock import Clock
 from gridcade.player.daily import daily_game, is_daily_game
-from gridcade.player.known_boards import has_attempted_daily, marking_daily_attempted, marking_known
+from gridcade.player.known_boards import (
+    has_attempted_daily,
+    is_marked_known,
+    marking_daily_attempted,
+    marking_known,
+)
+from gridcade.player.outbox import Outbox
 from gridcade.player.pointer_track import PointerTrack
 from gridcade.player.records import Records
 from gridcade.player.result import Result
 from gridcade.player.round import Round
 from gridcade.player.saved_rounds import SavedRound, SavedRounds
 from gridcade.player.settings import Settings
-from gridcade.player.shelf import Shelf
+from gridcade.player.shelf import Creation, Shelf
 from gridcade.player.standings import Ranking
 from gridcade.player.store import Store
 
@@ -45,6 +53,8 @@ class Player:
         self.clock = clock or Clock()
         self.settings = Settings(store, self.clock)
         self.shelf = Shelf(store, self.clock)
+        self.outbox = Outbox(self.settings)
+        self._ranking_of = ranking_of
         #: Both take a game's id.
         self.records = cache(lambda game_id: Records(store, game_id, ranking_of(game_id)))
         self.saved_rounds = cache(lambda game_id: SavedRounds(store, game_id))
@@ -56,19 +66,22 @@ class Player:
 
     def deal(self, game: AnyGame, *, is_linked: bool = False) -> Round:
         """Begin a round. Today's daily game is that, however it was reached."""
+        return self._deal(game, replace(self._new_round(game), is_linked=is_linked))
+
+    def _deal(self, game: AnyGame, new: SavedRound) -> Round:
         today = self.clock.today()
         if not is_daily_game(game, today):
-            return self._open(game, replace(self._new_round(game), is_linked=is_linked))
+            return self._open(game, new)
         day = today.isoformat()
         if attempt := self.saved_rounds(game.id).daily_attempt(day):
-            return self.resume(attempt)
+            return self.resume(replace(attempt, challenge=new.challenge or attempt.challenge))
         is_first = not (
             self.records(game.id).standings().dailies.get(day)
             or has_attempted_daily(self.store, game.id, day)
         )
         # The first attempt begins with the first look at the board.
         saved = replace(
-            self._new_round(game), daily=day, is_practice=not is_first, has_begun=is_first
+            new, daily=day, is_linked=False, is_practice=not is_first, has_begun=is_first
         )
         dealt = self._open(game, saved)
         self.store.write(marking_daily_attempted(game.id, day))
@@ -77,12 +90,57 @@ class Player:
     def deal_daily(self, game_id: str) -> Round:
         return self.deal(daily_game(game_id, self.clock.today()))
 
+    def play_creation(self, creation: Creation) -> Round:
+        """Its unfinished round, if there is one. Raises `FormatError` if it cannot be played."""
+        options = options_for(creation.game, creation.text).to_data()
+        for saved in self.saved_rounds(creation.game).all():
+            is_on_it = saved.creation_id == creation.id and saved.challenge is None
+            if is_on_it and saved.has_begun and saved.options == options:
+                return self.resume(saved)
+        return self._deal_creation(creation)
+
+    def _deal_creation(self, creation: Creation) -> Round:
+        game = creation.new_game(fresh_seed())
+        return self._open(game, self._shared_round(game, creation))
+
+    def take_on(self, challenge: Challenge) -> Round:
+        """A challenge that is opened a second time goes on with its unfinished round."""
+        game = same_board(challenge.recording())
+        for saved in self.saved_rounds(game.id).all():
+            if saved.challenge == challenge:
+                return self.resume(saved)
+        creation = None
+        if has_own_layout(game) and options_for(game.id, text := text_of(game)) == game.options:
+            creation = self.shelf.receive(game.id, challenge.title, text)
+        # It waits among the unfinished games even before its first move.
+        new = replace(self._shared_round(game, creation), challenge=challenge, has_begun=True)
+        return self._deal(game, new)
+
+    def _shared_round(self, game: AnyGame, creation: Creation | None) -> SavedRound:
+        is_made_here = creation is not None and not creation.is_received
+        return replace(
+            self._new_round(game),
+            is_linked=True,
+            is_assisted=is_made_here,
+            creation_id=creation.id if creation else "",
+            is_familiar=is_made_here or is_marked_known(self.store, game),
+        )
+
     def restart(self, left: Round, options: GameOptions) -> Round:
-        """Another board with `options`; or, from a daily game, its own board as practice."""
-        if not left.daily:
-            return self.deal(new_game(left.game.id, options), is_linked=left.is_linked)
-        game = new_game(left.game.id, left.game.options, left.game.seed)
-        return self._open(game, replace(self._new_round(game), daily=left.daily, is_practice=True))
+        """Another board with `options`. A daily game, a challenge and a creation keep theirs."""
+        if left.daily:
+            game = new_game(left.game.id, left.game.options, left.game.seed)
+            saved = replace(self._new_round(game), daily=left.daily, is_practice=True)
+            return self._open(game, replace(saved, challenge=left.challenge))
+        if left.challenge:
+            if left.game.action_count:
+                self.store.write(marking_known(left.game))
+            game = same_board(left.challenge.recording())
+            saved = replace(self._shared_round(game, left.creation), challenge=left.challenge)
+            return self._open(game, saved)
+        if left.creation:
+            return self._deal_creation(left.creation)
+        return self.deal(new_game(left.game.id, options), is_linked=left.is_linked)
 
     def take_over(self, game: AnyGame, result: Result | None) -> Round:
         """Play on from a moment of a replay. If it has a `result` here, it has been counted."""
@@ -93,6 +151,7 @@ class Player:
             daily=day,
             is_practice=bool(day or result),
             is_assisted=True,
+            is_helped=True,
             is_autoplayed=bool(result and result.is_autoplayed),
             is_linked=True,
         )
@@ -104,6 +163,8 @@ class Player:
             with reading(Phrase("The saved game")):
                 game = load_kit(saved.game).game_type.restore(saved.snapshot)
                 PointerTrack(saved.pointer).points()
+                if saved.challenge:
+                    load_kit(saved.game).game_type.at_start_of(saved.challenge.recording())
         except GridcadeError as error:
             self.saved_rounds(saved.game).set_aside(saved)
             raise FormatError(
@@ -124,4 +185,5 @@ class Player:
 
     def _open(self, game: AnyGame, saved: SavedRound) -> Round:
         records, rounds = self.records(game.id), self.saved_rounds(game.id)
-        return Round(game, saved, self.store, self.clock, records, rounds)
+        ranking = self._ranking_of(game.id)
+        return Round(game, saved, self.store, self.clock, records, rounds, self.shelf, ranking)

@@ -5,6 +5,7 @@
 - Its first ending is the one game played. After an undo or a revival, what follows is practice.
 - Help of any kind makes it assisted, and its board known. Neither sets a best.
 - Autoplay voids it: no best, no progress and no daily streak.
+- On a creation, the best is the shelf's, which only help or Autoplay rules out.
 - It has one owner. Once another window has continued it, this one writes nothing more.
 """
 
@@ -15,17 +16,22 @@ from gridcade.core.game import AnyGame
 from gridcade.core.playback import Checkpoints
 from gridcade.core.recording import Instant, Recording
 from gridcade.core.work import Work
+from gridcade.games.proofs import Proof
+from gridcade.games.sharing.challenges import Challenge, Manner
 from gridcade.player.clock import Clock
 from gridcade.player.known_boards import is_known, marking_known
 from gridcade.player.pointer_track import PointerTrack
 from gridcade.player.records import Records
 from gridcade.player.result import Result
 from gridcade.player.saved_rounds import SavedRound, SavedRounds
+from gridcade.player.shelf import Creation, Shelf
+from gridcade.player.standings import Ranking
 from gridcade.player.store import Store
 
 _REAL_TIME_SAVE_INTERVAL_MS = 1500
 _ENDING_STEP_MS = 1000
 _GLANCE_MS = 4000
+_HELPED = (Manner.ASSISTED, Manner.AUTOPLAY)
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,8 @@ class Round:
         clock: Clock,
         records: Records,
         rounds: SavedRounds,
+        shelf: Shelf,
+        ranking: Ranking,
     ) -> None:
         """Takes the round over from whichever window had it."""
         self.game = game
@@ -68,6 +76,9 @@ class Round:
         #: The round that this one has pushed out of its place, if any.
         self.replaced_id = current.id if current and current.id != saved.id else None
         self._store, self._clock, self._records, self._rounds = store, clock, records, rounds
+        #: What it is played on, as that stood on the shelf when the round was opened.
+        self.creation = shelf.played_in(saved.creation_id, game)
+        self._shelf, self._ranking = shelf, ranking
         self._checkpoints = Checkpoints(type(game))
         latest = max([records.last_stamp(), *(other.at_ms for other in rounds.all())])
         self._saved = replace(saved, owner=os.urandom(4).hex(), at_ms=max(0, latest))
@@ -105,6 +116,31 @@ class Round:
         return self._saved.is_linked
 
     @property
+    def challenge(self) -> Challenge | None:
+        return self._saved.challenge
+
+    @property
+    def keeps_its_board(self) -> bool:
+        """Whether Restart plays the same board, level or maze again, whatever the scene would."""
+        return bool(self.daily or self.challenge or self.creation)
+
+    @property
+    def sets_no_best(self) -> bool:
+        """Every mine field on the shelf is a known board, so there only help counts."""
+        return self.manner in _HELPED if self.creation else self.is_assisted
+
+    @property
+    def manner(self) -> Manner:
+        """What a challenge says of this round."""
+        saved = self._saved
+        if saved.is_autoplayed:
+            return Manner.AUTOPLAY
+        if saved.is_helped or self.game.is_assisted:
+            return Manner.ASSISTED
+        is_known_board = saved.is_familiar if self.creation else saved.is_assisted
+        return Manner.KNOWN_BOARD if is_known_board or saved.is_practice else Manner.UNAIDED
+
+    @property
     def has_stakes(self) -> bool:
         """Whether Autoplay would cost the player something: a counted game, or the daily streak."""
         return not self.is_autoplayed and (not self.is_practice or bool(self.daily))
@@ -114,6 +150,8 @@ class Round:
         """The mark to beat in this mode and preset."""
         if self.ending:
             return self.ending.previous_best
+        if self.creation:
+            return self.creation.best
         options = self.game.options
         return self._records.standings().table(options.mode, options.preset_key).best
 
@@ -128,8 +166,8 @@ class Round:
 
     def note_help(self) -> None:
         """The player asked for a hint or an overlay, or slowed the game."""
-        if not (self.is_assisted or self.game.is_decided):
-            self._change(replace(self._saved, is_assisted=True))
+        if not (self._saved.is_helped or self.game.is_decided):
+            self._change(replace(self._saved, is_assisted=True, is_helped=True))
 
     def note_autoplay(self) -> None:
         if not (self.is_autoplayed or self.game.is_decided):
@@ -144,7 +182,9 @@ class Round:
     def _play_on(self) -> None:
         if self.ending:
             self.ending = None
-            self._saved = replace(self._saved, id=self._clock.new_id(), is_practice=True)
+            self._saved = replace(
+                self._saved, id=self._clock.new_id(), is_practice=True, is_helped=True
+            )
         self._change(self._saved)
 
     def _go_back(self, recording: Recording, instant: Instant) -> Work[AnyGame]:
@@ -223,9 +263,23 @@ class Round:
         records.add(result, recording, ending)
         standings = records.standings()
         is_best = standings.table(result.mode, result.preset).best_id == result.id
+        if self.creation:
+            is_best = self._note_on_shelf(self.creation, game)
         keeps_streak = result.daily and not result.is_autoplayed
         streak = standings.daily_streak(self._clock.today()) if keeps_streak else 0
         self.ending = Ending(result, previous_best, is_best, streak)
+
+    def _note_on_shelf(self, creation: Creation, game: AnyGame) -> bool:
+        """A win proves the creation. Returns whether it is the player's best there."""
+        if not game.won or game.is_assisted:
+            return False
+        if not (creation.proof or self.is_autoplayed):
+            self._shelf.prove(creation, Proof.by_maker(game.record()))
+        if self.sets_no_best:
+            return False
+        by_time = self._ranking.by_time
+        mark = game.play_time_ms if by_time else game.score
+        return self._shelf.note_win(creation, mark, is_lower_better=by_time)
 
     def _result_of(self, game: AnyGame) -> Result:
         return Result(

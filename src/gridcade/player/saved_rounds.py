@@ -11,6 +11,7 @@ from datetime import date
 from typing import Any
 
 from gridcade.core.data import to_json
+from gridcade.games.sharing.challenges import Challenge
 from gridcade.player.clock import STAMPS
 from gridcade.player.known_boards import ENDED_PREFIX
 from gridcade.player.store import Changes, Store, parse_entry
@@ -44,6 +45,13 @@ class SavedRound:
     is_autoplayed: bool = False
     is_practice: bool = False
     is_linked: bool = False
+    #: Whether it is assisted by help that was asked for, and not only by a known board.
+    is_helped: bool = False
+    #: The id of the creation on the shelf that it is played on, if any.
+    creation_id: str = ""
+    #: Whether the player made that creation, or had played this board of it before.
+    is_familiar: bool = False
+    challenge: Challenge | None = field(default=None, repr=False)
     #: Until then, another round replaces it without a trace.
     has_begun: bool = True
     #: What Gridcade 1.0 marked it by once it was finished.
@@ -62,6 +70,14 @@ class SavedRound:
     @property
     def is_daily_attempt(self) -> bool:
         return bool(self.daily) and not self.is_practice
+
+    @property
+    def options(self) -> object:
+        """Its game's, as plain data."""
+        match self.snapshot:
+            case {"recording": {"options": options}}:
+                return options
+        return None
 
     @property
     def how_far(self) -> tuple[int, int]:

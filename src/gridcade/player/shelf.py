@@ -7,11 +7,18 @@ or two devices have changed one creation in different ways, both versions are ke
 import hashlib
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from gridcade.core.data import to_json
+from gridcade.core.errors import FormatError, GridcadeError
 from gridcade.core.files import printable
-from gridcade.games.proofs import Proof
+from gridcade.core.game import AnyGame
+from gridcade.core.work import Work
+from gridcade.games import load_kit
+from gridcade.games.codes import SEED_LIMIT
+from gridcade.games.creations import options_for
+from gridcade.games.proofs import Proof, find_proof
 from gridcade.player.clock import STAMPS, Clock
 from gridcade.player.store import Store, parse_entry
 
@@ -82,6 +89,14 @@ class Creation:
         version = hashlib.sha256(self.text.encode(errors="replace")).hexdigest()[:16]
         return self.feats if self.feats.version == version else Feats(version)
 
+    def new_game(self, seed: int) -> AnyGame:
+        """Raises `FormatError` if it cannot be played."""
+        game_type, options = load_kit(self.game).game_type, options_for(self.game, self.text)
+        game = game_type(options, seed)
+        # No seed changes a mine field. Always having the same one shows that it has been played.
+        own_seed = int(self.current_feats.version, 16) % SEED_LIMIT
+        return game_type(options, own_seed) if game.is_known_board else game
+
     def with_feats(self, more: Feats) -> "Creation":
         current = self.current_feats
         return replace(self, feats=current.joined(replace(more, version=current.version)))
@@ -94,6 +109,8 @@ class Shelf:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock = store, clock
         self._window = os.urandom(4).hex()
+        #: What this window has deleted, which it can bring back for as long as it is open.
+        self.deleted: list[Creation] = []
 
     # Reading
 
@@ -101,10 +118,23 @@ class Shelf:
         creation = parse_entry(self._store.get(SHELF_PREFIX + creation_id), Creation)
         return creation if creation and creation.id == creation_id else None
 
+    def require(self, creation_id: str) -> Creation:
+        if (creation := self.get(creation_id)) is None:
+            raise FormatError("This is no longer on the shelf.")
+        return creation
+
     def all(self) -> list[Creation]:
         """The one added or edited last comes first."""
         ids = (key.removeprefix(SHELF_PREFIX) for key in self._store.keys(SHELF_PREFIX))
         return sorted(filter(None, map(self.get, ids)), key=lambda each: -each.at_ms)
+
+    def played_in(self, creation_id: str, game: AnyGame) -> Creation | None:
+        """That creation, unless it has been edited or deleted since `game` was dealt on it."""
+        with suppress(GridcadeError):
+            creation = self.get(creation_id)
+            if creation and options_for(creation.game, creation.text) == game.options:
+                return creation
+        return None
 
     # Making and editing
 
@@ -142,11 +172,17 @@ class Shelf:
     def copy(self, creation: Creation, name: str) -> Creation:
         return self._put_as_new(replace(creation, id=self._clock.new_id(), name=name))
 
-    def delete(self, creation_id: str) -> Creation | None:
-        """Returns what was deleted. To undo, `put` it back."""
-        deleted = self.get(creation_id)
-        self._store.write({SHELF_PREFIX + creation_id: None})
-        return deleted
+    def delete(self, creation_id: str) -> None:
+        if creation := self.get(creation_id):
+            self.deleted.append(creation)
+            self._store.write({SHELF_PREFIX + creation_id: None})
+
+    def undo_delete(self) -> Creation | None:
+        """Bring back the one deleted last, beside any version that has come back meanwhile."""
+        if not self.deleted:
+            return None
+        self.take_in(creation := self.deleted.pop())
+        return creation
 
     def put(self, creation: Creation) -> Creation:
         self._store.write({SHELF_PREFIX + creation.id: to_json(creation)})
@@ -175,9 +211,20 @@ class Shelf:
         stored = replace(stored, claim=None, is_unchecked=False)
         return self.put(stored.with_feats(Feats(proof=proof)) if proof else stored)
 
-    def note_win(self, creation: Creation, mark: int, *, is_lower_better: bool) -> None:
-        if stored := self._same_version(creation):
-            self.put(stored.with_feats(Feats(best=mark, is_lower_better=is_lower_better)))
+    def check(self, creation: Creation) -> Work[Creation]:
+        """Find out here, whatever a link has claimed, whether the creation can be won."""
+        try:
+            options = options_for(creation.game, creation.text)
+        except GridcadeError:
+            return self.prove(creation, None)
+        return self.prove(creation, (yield from find_proof(creation.game, options, creation.claim)))
+
+    def note_win(self, creation: Creation, mark: int, *, is_lower_better: bool) -> bool:
+        """Returns whether the mark is a new best."""
+        if (stored := self._same_version(creation)) is None:
+            return False
+        noted = self.put(stored.with_feats(Feats(best=mark, is_lower_better=is_lower_better)))
+        return noted.best != stored.best
 
     def take_in(self, incoming: Creation) -> bool:
         """Merge a creation from a backup. False if it is no news."""

@@ -46,6 +46,9 @@ class Platform:
     is_touch_first = False
     prefers_reduced_motion = False
     locale_name = "en"
+    #: Where this very copy of Gridcade is served, if it is a page.
+    own_address = ""
+    has_share_sheet = False
 
     def __init__(self, store: Store | None = None) -> None:
         self.store = store or MemoryStore()
@@ -66,6 +69,16 @@ class Platform:
 
     def copy_text(self, text: str) -> None:
         """Put this on the clipboard."""
+
+    def show_share_sheet(self, text: str, link: str) -> None:
+        """Let the player choose an app to send this with, if `has_share_sheet`."""
+
+    def has_library(self, name: str) -> bool:
+        """Whether it can be imported yet. If not, it is fetched, and a frame follows.
+
+        Raises `GridcadeError` if the fetch has failed.
+        """
+        return True
 
     def request_paste(self) -> None:
         """Ask for the clipboard's text, which arrives as `Pasted`."""

@@ -211,6 +211,15 @@ def figure(ui: Ui, rect: Rect, label: str, value: str) -> None:
     ui.heading(value, bottom, bottom.height * 0.75, align=Align.CENTER)
 
 
+def name_text(
+    ui: Ui, text: str, rect: Rect, size: float, color: str, align: Align = Align.LEFT
+) -> None:
+    """A player's own words, which are cut short rather than shrunk beyond reading."""
+    while len(text) > 2 and ui.text_width(text, size - 2) > rect.width:
+        text = f"{text[:-2]}…"
+    ui.text(text, rect, size, color, align)
+
+
 class ListRow(NamedTuple):
     #: An icon's name and colour.
     badge: tuple[str, str]

@@ -134,7 +134,9 @@ class BoardScreen(Screen):
             else:
                 _paint_title(ui, rect, self.title, self.subtitle, self.badge)
 
-        ui.canvas.layer("title", rect.inset(-WIDE, -SMALL), (self, self.badge), paint)
+        ui.canvas.layer(
+            "title", rect.inset(-WIDE, -SMALL), (self, self.subtitle, self.badge), paint
+        )
 
 
 def _paint_title_line(ui: Ui, rect: Rect, text: str, badge: str) -> None:

@@ -4,18 +4,21 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gridcade.app import routes
+from gridcade.app.board.rival import Rival
 from gridcade.app.board.runner import GameRunner, strongest_bot
 from gridcade.app.notices import Notices
 from gridcade.core.bots import AnyBot
 from gridcade.core.errors import GridcadeError
 from gridcade.core.options import GameOptions
 from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint, Recording
-from gridcade.core.work import URGENT_MS, Work
+from gridcade.core.work import BACKGROUND_MS, URGENT_MS, Tasks, Work
 from gridcade.player.player import Player
 from gridcade.player.round import Round
+from gridcade.player.shelf import Creation
 from gridcade.player.standings import Progress
 from gridcade.scenes.context import SceneContext
 from gridcade.ui.context import Ui
+from gridcade.ui.translation import _
 
 
 class RoundRunner(GameRunner):
@@ -31,6 +34,25 @@ class RoundRunner(GameRunner):
         context.round = self
         context.open_lesson = lambda lesson_id: go(routes.Lesson(played.game.id, lesson_id))
         super().__init__(context)
+        self.rival = Rival(played.challenge, self.scene) if played.challenge else None
+        self._checking = Tasks(ui.platform.stopwatch_ms)
+        if played.creation and played.creation.is_unchecked:
+            self._checking.add(player.shelf.check(played.creation), self._tell_if_proven)
+
+    @property
+    def wake_ms(self) -> int | None:
+        return 0 if self._checking else super().wake_ms
+
+    def work(self) -> None:
+        super().work()
+        if self.rival:
+            self.rival.work()
+        self._checking.run(BACKGROUND_MS)
+
+    def _tell_if_proven(self, checked: Creation) -> None:
+        self.round.creation = checked
+        if checked.proof is None and not self.game.is_over:
+            self._notices.add(_("This is not proven: no bot or player is known to have won it."))
 
     def play(self, action: Any) -> None:
         self.round.pointer.keep_latest()
@@ -104,7 +126,7 @@ class RoundRunner(GameRunner):
         self._go(routes.NewRound(self.game.id, options))
 
     def retry(self, options: GameOptions) -> None:
-        if self.round.daily:
+        if self.round.keeps_its_board:
             self.restart()
         else:
             self.start(options)

@@ -1,58 +1,24 @@
-"""Giving a game's code to someone, and opening a code or a file."""
+"""Opening a link, a code or a file."""
 
 from gridcade.app import routes
-from gridcade.app.notices import Notices
 from gridcade.app.screen import Dialog
 from gridcade.core.errors import GridcadeError
-from gridcade.core.game import AnyGame
-from gridcade.games.codes import MAX_CODE_LENGTH, code_of, game_from_code
+from gridcade.games.codes import MAX_CODE_LENGTH
 from gridcade.games.documents import read_document
-from gridcade.player.player import fresh_seed
+from gridcade.games.sharing.envelope import marks_in
+from gridcade.games.sharing.messages import find_shared
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Pasted
 from gridcade.ui.fields import TextField
 from gridcade.ui.geometry import Rect
 from gridcade.ui.platform import Platform
 from gridcade.ui.text import Align
-from gridcade.ui.theme import BUTTON_HEIGHT, GAP, LEAD, RADIUS, SMALL
+from gridcade.ui.theme import BUTTON_HEIGHT, SMALL
 from gridcade.ui.translation import _, say
 from gridcade.ui.widgets import Look, button
 
 _WIDTH = 440
 _NOTE_HEIGHT = 48
-_LONGEST_SHOWN = 90
-
-
-class ShareDialog(Dialog):
-    name = "share"
-
-    def __init__(self, go: routes.Go, platform: Platform, notices: Notices, game: AnyGame) -> None:
-        super().__init__(go)
-        self._platform, self._notices = platform, notices
-        self._code = code_of(game)
-        self.controls.focus = "copy"
-
-    @property
-    def title(self) -> str:
-        return _("Share this board")
-
-    def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
-        return _WIDTH, _NOTE_HEIGHT + 92 + BUTTON_HEIGHT + 2 * GAP
-
-    def draw_content(self, ui: Ui, rect: Rect) -> None:
-        note, rest = rect.cut_top(_NOTE_HEIGHT, GAP)
-        copy, well = rest.cut_bottom(BUTTON_HEIGHT, GAP)
-        words = _("Enter this code under Open, on any device, to play the same board.")
-        ui.paragraph(words, note, 15, ui.theme.muted, Align.CENTER)
-        ui.canvas.box(well, ui.theme.well, RADIUS)
-        code = self._code
-        shown = code if len(code) <= _LONGEST_SHOWN else code[:_LONGEST_SHOWN] + "…"
-        ui.paragraph(shown, well.inset(GAP, SMALL), LEAD, align=Align.CENTER)
-        button(ui, "copy", copy, _("Copy code"), self._copy, "share", Look.PRIMARY)
-
-    def _copy(self) -> None:
-        self._platform.copy_text(self._code)
-        self._notices.add(_("Code copied"))
 
 
 class OpenDialog(Dialog):
@@ -61,7 +27,7 @@ class OpenDialog(Dialog):
     def __init__(self, go: routes.Go, platform: Platform) -> None:
         super().__init__(go)
         self._platform = platform
-        self._field = TextField(MAX_CODE_LENGTH)
+        self._field = TextField(MAX_CODE_LENGTH + 1)  # So that too much is seen to be too much.
         self._refusal: tuple[str, GridcadeError] | None = None
         self.controls.focus = "code"
 
@@ -76,12 +42,12 @@ class OpenDialog(Dialog):
         code_part, file_part = rect.rows(2, SMALL)
         entry, note = code_part.cut_top(BUTTON_HEIGHT, SMALL / 2)
         go, field = entry.cut_right(96, SMALL)
-        self._field.draw(ui, "code", field, _("Game code"), self._play)
+        self._field.draw(ui, "code", field, _("Link or code"), self._play)
         button(ui, "go", go, _("Play"), self._play if self._field.text else None, look=Look.PRIMARY)
         if self._refusal and self._refusal[0] == self._field.text:
             ui.paragraph(say(self._refusal[1].phrase), note, 14, ui.theme.bad, Align.CENTER)
         else:
-            words = _("Type or paste a shared code, or paste a Minesweeper position.")
+            words = _("Paste a shared link or code, or a Minesweeper position.")
             ui.paragraph(words, note, 14, ui.theme.muted, Align.CENTER)
         choose, note = file_part.cut_top(BUTTON_HEIGHT, SMALL / 2)
         button(ui, "file", choose, _("Open a file"), self.going(routes.ChooseFile()), "folder")
@@ -111,19 +77,19 @@ class OpenDialog(Dialog):
 
     def _play(self) -> None:
         try:
-            game = game_from_code(self._field.text, spare_seed=fresh_seed())
+            find_shared(self._field.text, spare_seed=0)
         except GridcadeError as error:
             self._refuse(error)
         else:
-            self.go(routes.PlayGame(game))
+            self.go(routes.OpenLink(self._field.text))
 
 
 def _is_drawing(text: str) -> bool:
     """Whether it has rows, as a position or a maze has, and is not a message round a code."""
-    if len(text.strip().splitlines()) < 2:
+    if len(text.strip().splitlines()) < 2 or marks_in(text):
         return False
     try:
-        game_from_code(text, spare_seed=0)
+        find_shared(text, spare_seed=0)
     except GridcadeError:
         return True
     return False

@@ -84,7 +84,7 @@ class HomeScreen(Screen):
             menu, rest = rest.cut_bottom(_MENU_HEIGHT, space)
         else:
             header, rest = area.capped(*_LARGEST).cut_top(76 if area.height > 520 else 50, space)
-            menu, header = header.cut_right(min(360, header.width * 0.48), SMALL)
+            menu, header = header.cut_right(min(400, header.width * 0.5), SMALL)
             menu = menu.capped(menu.width, _MENU_HEIGHT)
         toggle, header = header.cut_right(64, SMALL)
         self._draw_name(ui, header)
@@ -126,6 +126,7 @@ class HomeScreen(Screen):
 
     def _draw_menu(self, ui: Ui, rect: Rect) -> None:
         entries = [
+            ("shelf", _("Shelf"), self.going(routes.Shelf()), "shelf"),
             ("records", _("Records"), self.going(routes.Records()), "trophy"),
             ("open", _("Open"), self.going(routes.EnterCode()), "folder"),
             ("settings", _("Settings"), self.going(routes.Settings()), "settings"),

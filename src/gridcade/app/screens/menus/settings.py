@@ -8,12 +8,15 @@ from gridcade.app.notices import Notices
 from gridcade.app.screen import Page
 from gridcade.core.phrase import Phrase
 from gridcade.games import game_ids
+from gridcade.games.sharing.messages import MAX_ADDRESS_LENGTH
+from gridcade.player.outbox import Outbox
 from gridcade.player.settings import Settings
 from gridcade.scenes import load_info
 from gridcade.scenes.hud import Tool
 from gridcade.ui import preferences
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key, Pointer, PointerPhase
+from gridcade.ui.fields import TextField
 from gridcade.ui.form import FormLayout, scrolling_form
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
@@ -66,6 +69,9 @@ class SettingsScreen(Page):
         super().__init__(go)
         self._settings, self._ui, self._notices = settings, ui, notices
         self._tab = tab
+        self._outbox = Outbox(settings)
+        keep = partial(setattr, self._outbox, "typed_address")
+        self._address = TextField(MAX_ADDRESS_LENGTH + 1, self._outbox.typed_address, keep)
         self._rebinding: Intent | None = None
         self.controls.focus = f"tab.{tab}"
 
@@ -136,11 +142,25 @@ class SettingsScreen(Page):
         _draw_errand(form, export, _("Keep a copy in one file, or take it to another device."))
         bring_in = Tool("import", _("Import"), "folder", self.going(routes.ChooseFile()))
         _draw_errand(form, bring_in, _("Merge such a file with what is here. Nothing is lost."))
+        if not ui.platform.own_address:
+            self._links(form)
         form.row(GAP)
         ui.canvas.picture(art("coach"), form.row(_COACH_SIZE, SMALL).fit(1))
         name = _("Gridcade {version}", version=__version__)
         ui.heading(name, form.row(28, 0), LEAD, align=Align.CENTER)
         ui.text(_("No ads, no account, no tracking."), form.row(24), FINE + 1, muted, Align.CENTER)
+
+    def _links(self, form: FormLayout) -> None:
+        ui, outbox = form.ui, self._outbox
+        form.heading(_("Address for links"))
+        move_on = partial(setattr, self.controls, "focus", "back")
+        self._address.draw(ui, "address", form.row(gap=SMALL), "https://", move_on)
+        if outbox.address:
+            form.note(_("Share gives links and QR codes that lead to this site."), ui.theme.good)
+        elif outbox.typed_address:
+            form.note(_("This is no web address, so Share gives a code."), ui.theme.bad)
+        else:
+            form.note(_("Where the browser version is hosted. With none, Share gives a code."))
 
     def _await_key(self, intent: Intent) -> None:
         self._rebinding = intent

@@ -7,6 +7,7 @@ from gridcade.app.board.board_screen import BoardScreen
 from gridcade.app.board.countdown import Countdown
 from gridcade.app.board.layout import room_around_board
 from gridcade.app.board.round_runner import RoundRunner
+from gridcade.app.creation_cards import Status, title_of
 from gridcade.app.notices import Notices
 from gridcade.scenes.hud import Stat, Tool
 from gridcade.ui.context import Ui
@@ -33,6 +34,8 @@ class PlayScreen(BoardScreen):
 
     @property
     def subtitle(self) -> str:
+        if creation := self._round.creation:
+            return " · ".join((title_of(creation), say(Status.of(creation).value[0])))
         if not self._round.daily:
             return super().subtitle
         is_today = self._round.is_todays_daily
@@ -44,7 +47,7 @@ class PlayScreen(BoardScreen):
             return _("Autoplay")
         if self._round.is_practice:
             return _("Practice")
-        return _("Assisted") if self._round.is_assisted else ""
+        return _("Assisted") if self._round.sets_no_best else ""
 
     def extra_stats(self) -> Sequence[Stat]:
         best = self._round.best
@@ -159,7 +162,9 @@ class PlayScreen(BoardScreen):
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        layout = self.draw_board_and_panels(ui, ui.safe_area, self._tools())
+        rival = self._runner.rival
+        area = rival.draw_strip(ui, ui.safe_area) if rival else ui.safe_area
+        layout = self.draw_board_and_panels(ui, area, self._tools())
         self.draw_header(ui, layout.header, "pause", _("Pause"), self._open_menu)
         if self._is_counting_down and not self._is_covered:
             self._countdown.draw(ui, layout.board)
@@ -180,3 +185,5 @@ class PlayScreen(BoardScreen):
             ui.canvas.box(rect, ui.theme.well, CARD_RADIUS)
         else:
             self.scene.draw(ui, rect)
+            if self._runner.rival:
+                self._runner.rival.draw_runner(ui)

@@ -6,6 +6,7 @@ from functools import partial
 
 from gridcade.app import routes
 from gridcade.app.board.name_entry import NameEntry
+from gridcade.app.board.rival import RESULTS_HEIGHT
 from gridcade.app.board.round_runner import RoundRunner
 from gridcade.app.board.tools import draw_buttons, draw_tools, in_pairs
 from gridcade.app.screen import Dialog
@@ -77,6 +78,9 @@ class ResultDialog(Dialog):
 
     @property
     def _next_step(self) -> Tool:
+        if self._runner.rival:
+            answer = routes.Share(self._runner.game, is_answer=True)
+            return self.link("answer", _("Send your answer"), "share", answer)
         if self._card.next_step:
             return self.closing(self._card.next_step)
         if self._ending.result.daily:
@@ -94,7 +98,9 @@ class ResultDialog(Dialog):
     @property
     def announcement(self) -> str:
         card = self._card
-        return " ".join((card.title, *card.headline, self._remark(), card.note))
+        rival = self._runner.rival
+        verdict = [rival.verdict()] if rival else []
+        return " ".join((card.title, *verdict, *card.headline, self._remark(), card.note))
 
     def resume(self) -> None:
         if self._name_entry:
@@ -159,7 +165,10 @@ class ResultDialog(Dialog):
         facts: list[Block] = []
         if card.stars is not None:
             facts.append((_STARS_HEIGHT, partial(self._draw_stars, ui, card.stars)))
-        facts.append((_HEADLINE_HEIGHT, partial(self._draw_headline, ui, card)))
+        if rival := self._runner.rival:
+            facts = [(RESULTS_HEIGHT, partial(rival.draw_results, ui, self._runner.round.manner))]
+        else:
+            facts.append((_HEADLINE_HEIGHT, partial(self._draw_headline, ui, card)))
         if self._shows_details:
             for first in range(0, len(card.figures), 3):
                 figures = card.figures[first : first + 3]
@@ -177,10 +186,16 @@ class ResultDialog(Dialog):
     def _button_blocks(self, ui: Ui, card: ResultCard) -> list[Block]:
         first, again = self._next_step, self._play_again
         others = [self.closing(tool) for tool in card.tools]
-        # In a daily game, Play again is the same board: what a scene's own Retry is for.
-        has_retry = self._ending.result.daily and any(tool.id == "retry" for tool in others)
+        # Where Play again is the same board, it does what a scene's own Retry is for.
+        has_retry = self._runner.round.keeps_its_board and any(
+            tool.id == "retry" for tool in others
+        )
         if first.id != again.id and not has_retry:
             others.insert(0, again)
+        if rival := self._runner.rival:
+            others.append(
+                self.link("theirs", _("Their game"), "eye", routes.Replay(rival.recording))
+            )
         if load_kit(self._runner.game.id).judge and self._runner.game.is_reviewable:
             others.insert(
                 0, Tool("review", _("Review"), "review", partial(self._open, routes.Review))
@@ -205,7 +220,9 @@ class ResultDialog(Dialog):
             *[details] * bool(self._card.figures),
             Tool("replay", _("Replay"), "film", partial(self._open, routes.Replay)),
             self.link("share", _("Share"), "share", routes.Share(game)),
-            self.link("modes", _("Modes"), "grid", routes.Setup(game.id, game.options.mode)),
+            self.link("shelf", _("Shelf"), "shelf", routes.Shelf(creation.id))
+            if (creation := self._runner.round.creation)
+            else self.link("modes", _("Modes"), "grid", routes.Setup(game.id, game.options.mode)),
             self.link("home", _("Home"), "home", routes.Home()),
         ]
         draw_tools(ui, rect, len(exits), exits)
@@ -247,7 +264,7 @@ class ResultDialog(Dialog):
             return _("Daily challenge done. Days in a row: {count}", count=ending.daily_streak)
         if result.is_practice:
             return _("Practice, so it is not counted")
-        if result.is_assisted:
+        if self._runner.round.sets_no_best:
             return _("Assisted, so it sets no best")
         if ending.is_best:
             return _("A new best!")

@@ -163,8 +163,12 @@ class ReplayScreen(BoardScreen):
         take_over = None if self.game.is_decided else self._take_over
         tools = [
             Tool("take-over", _("Take over"), "forward", take_over),
-            Tool("export", _("Export"), "save", self._export),
+            self.link(
+                "share", _("Share"), "share", routes.ShareReplay(self.recording, self._result)
+            ),
         ]
+        if not is_narrow:  # Where it has no room, Share saves the file too.
+            tools.append(Tool("export", _("Export"), "save", self._export))
         if load_kit(self.game.id).judge and self.game.is_reviewable:
             review = routes.Review(self.recording, self._result)
             tools.insert(0, self.link("review", _("Review"), "review", review))

@@ -8,7 +8,7 @@ from typing import Any
 from gridcade.app.app import App
 from gridcade.core.data import Data
 from gridcade.platforms.web.bridge.input import read_event
-from gridcade.platforms.web.bridge.link import Link
+from gridcade.platforms.web.bridge.link import Link, open_fragment
 from gridcade.platforms.web.bridge.services import BrowserPlatform
 from gridcade.platforms.web.bridge.store import BrowserStore
 from gridcade.ui.events import FileOpened, Input
@@ -28,7 +28,8 @@ class Bridge:
         self.app = App(platform, _read_viewport(visit["viewport"]), link.language)
         self._files: list[Input] = []
         self._scores_sent: set[str] = set()
-        link.follow(self.app, is_reload=visit["isReload"])
+        if not open_fragment(self.app, visit["fragment"]):
+            link.follow(self.app, is_reload=visit["isReload"])
         # What the start has loaded stays for good, so no frame need wait while it is searched.
         gc.freeze()
 
@@ -49,6 +50,10 @@ class Bridge:
 
     def open_file(self, time_ms: int, name: str, content_base64: str) -> None:
         self._files.append(FileOpened(time_ms, name, a2b_base64(content_base64)))
+
+    def open_link(self, fragment: str) -> None:
+        """A link has been opened in this tab."""
+        open_fragment(self.app, fragment)
 
     def report_no_download(self) -> None:
         """What reads files is fetched when the first is opened, and that has failed."""

@@ -1,4 +1,4 @@
-"""Links such as `?game=mines&seed=7&lang=zh`."""
+"""Links such as `?game=mines&seed=7&lang=zh`, and those that carry a code after a `#`."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,17 @@ from gridcade.core.options import check_choice
 from gridcade.core.phrase import Phrase
 from gridcade.games.links import game_flags, own_parameters
 from gridcade.ui.translation import LANGUAGES
+
+
+def open_fragment(app: App, fragment: str) -> bool:
+    """Open what follows a link's `#`. False if that is nothing, or only what a site has added."""
+    if not fragment.lstrip("#"):
+        return False
+    from gridcade.games.sharing.messages import looks_shared
+
+    if is_ours := looks_shared(fragment):
+        app.go(routes.OpenLink(fragment))
+    return is_ours
 
 
 class Link:

@@ -1,6 +1,7 @@
 """What the app may ask of the browser. page/scripts/services.js answers."""
 
 from binascii import b2a_base64
+from importlib import invalidate_caches
 from typing import Any
 
 from gridcade import __version__
@@ -23,6 +24,8 @@ class BrowserPlatform(Platform):
         self.is_touch_first = script.isTouchFirst
         self.prefers_reduced_motion = script.prefersReducedMotion
         self.locale_name = script.localeName
+        self.own_address = script.ownAddress
+        self.has_share_sheet = script.hasShareSheet
 
     def measure_text(self, text: str, size: int, face: Face) -> float:
         return float(self._script.measureText(text, size, face.value))
@@ -35,6 +38,15 @@ class BrowserPlatform(Platform):
 
     def copy_text(self, text: str) -> None:
         self._script.copyText(text)
+
+    def show_share_sheet(self, text: str, link: str) -> None:
+        self._script.showShareSheet(text, link)
+
+    def has_library(self, name: str) -> bool:
+        if (state := self._script.libraryState(name)) == "failed":
+            raise GridcadeError("This needs a download. Connect, then try again.")
+        invalidate_caches()  # Python may have listed the folder before the library was in it.
+        return bool(state == "ready")
 
     def request_paste(self) -> None:
         self._script.requestPaste(_("Paste here:"))

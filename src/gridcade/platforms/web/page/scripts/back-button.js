@@ -2,11 +2,17 @@
 //
 // Away from home the history holds a few entries of ours for Back to use up. Chrome skips
 // entries that were added without a gesture, so they are topped up when there is one.
+//
+// A shared link that is opened in this tab changes only what follows the `#`, which loads nothing
+// and adds an entry. That part is handed on and taken out, so that it is opened only once.
 
 const SPARE_ENTRIES = 3;
 
 export class BackButton {
   onBack = () => {};
+  onLink = () => {};
+  /** What followed the `#` when the page was loaded. */
+  firstLink = location.hash;
   /** Whether this page has been here before, so that its link has already been followed. */
   isReload = history.state !== null;
   #depth = depthOf(history.state);
@@ -15,8 +21,10 @@ export class BackButton {
   #language;
 
   constructor() {
-    history.replaceState({ depth: this.#depth }, "");
-    addEventListener("popstate", ({ state }) => this.#arriveAt(depthOf(state)));
+    this.#claimEntry();
+    addEventListener("popstate", ({ state }) =>
+      state === null ? this.#followLink() : this.#arriveAt(depthOf(state)),
+    );
     // These run after the frame that the same gesture caused.
     for (const type of ["pointerup", "keyup"]) {
       addEventListener(type, () => this.#isHome || this.#topUp(SPARE_ENTRIES));
@@ -30,6 +38,21 @@ export class BackButton {
     this.#language = language;
     if (!this.#isHome) this.#topUp(1);
     else if (isNews) this.#settleAtHome();
+  }
+
+  #claimEntry() {
+    const url = new URL(location);
+    url.hash = "";
+    history.replaceState({ depth: this.#depth }, "", url);
+  }
+
+  #followLink() {
+    const link = location.hash;
+    this.#depth++;
+    this.#claimEntry();
+    // If the next frame is still at home, it takes the new entry back.
+    this.#isHome = false;
+    this.onLink(link);
   }
 
   #arriveAt(depth) {

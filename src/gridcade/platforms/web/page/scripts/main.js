@@ -32,9 +32,13 @@ export async function start(site, onProgress) {
     // Some chat programs add their own parameters after a second `?`.
     parameters: Object.fromEntries(new URLSearchParams(location.search.replaceAll("?", "&"))),
     isReload: backButton.isReload,
+    fragment: backButton.firstLink,
   };
   const { Bridge } = pyodide.pyimport("gridcade.platforms.web.bridge.bridge");
-  const services = makeServices((text) => loop.send("pasted", { text }));
+  const services = makeServices(
+    (text) => loop.send("pasted", { text }),
+    (name) => installLibrary(pyodide, site, name).finally(() => loop.wake()),
+  );
   const bridge = Bridge(services, store, JSON.stringify(visit));
 
   const painter = new Painter(canvas);
@@ -47,6 +51,10 @@ export async function start(site, onProgress) {
   });
   display.onChange = () => loop.wake();
   backButton.onBack = () => loop.send("back");
+  backButton.onLink = (fragment) => {
+    bridge.open_link(fragment);
+    loop.wake();
+  };
   store.onOtherTab = () => {
     bridge.store.note_other_tab();
     loop.wake();

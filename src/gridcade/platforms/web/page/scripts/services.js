@@ -9,8 +9,12 @@ const KEPT_ANNOUNCEMENTS = 5;
 const IN_APP =
   /MicroMessenger| QQ\/|Weibo|DingTalk|AlipayClient|aweme|FBA[NV]|Instagram| Line\/|; wv\)/;
 
-export function makeServices(onPaste) {
+export function makeServices(onPaste, installLibrary) {
   return {
+    ownAddress: location.origin + location.pathname,
+    hasShareSheet: Boolean(navigator.share),
+    showShareSheet,
+    libraryState: libraryStates(installLibrary),
     canFillScreen: Boolean(document.fullscreenEnabled),
     dropsDownloads: () => IN_APP.test(navigator.userAgent),
     isTouchFirst: matchMedia("(pointer: coarse)").matches,
@@ -33,6 +37,29 @@ export function makeServices(onPaste) {
 /** Browsers allow no sound or vibration before the player's first click, tap or key. */
 export function hasHadGesture() {
   return navigator.userActivation?.hasBeenActive ?? true;
+}
+
+/** Gives a function that says how a library stands, and fetches it if it is missing. */
+function libraryStates(installLibrary) {
+  const states = new Map();
+  return (name) => {
+    if (!states.has(name)) {
+      states.set(name, "loading");
+      installLibrary(name).then(
+        () => states.set(name, "ready"),
+        () => states.set(name, "failed"),
+      );
+    }
+    const state = states.get(name);
+    // A failure is told once, and the next call tries again.
+    if (state === "failed") states.delete(name);
+    return state;
+  };
+}
+
+function showShareSheet(text, url) {
+  // Closing the sheet is an error too. After any, the dialog is still there to copy the link from.
+  navigator.share({ text, url }).catch(() => {});
 }
 
 function announce(text) {

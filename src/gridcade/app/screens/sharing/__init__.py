@@ -1,0 +1,1 @@
+"""The shelf, and sending a game or a creation to a friend."""

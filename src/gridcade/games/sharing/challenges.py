@@ -1,0 +1,104 @@
+"""A challenge: one player's game, for another to beat on the same board."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from gridcade.core.data import pack, peek, require, unpack
+from gridcade.core.files import MAX_FILE_BYTES, printable
+from gridcade.core.game import AnyGame
+from gridcade.core.recording import Outcome, Recording
+from gridcade.core.work import MeasuredWork
+from gridcade.games import load_kit
+from gridcade.games.replaying import from_text, played_out, to_text
+
+MAX_NAME_LENGTH = 24
+
+_FILE_KEY = "challenge"
+
+
+class Manner(StrEnum):
+    """How a game was played. A recording shows boosters; the rest is the sender's word."""
+
+    UNAIDED = "unaided"
+    KNOWN_BOARD = "known-board"
+    ASSISTED = "assisted"
+    AUTOPLAY = "autoplay"
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How a game came out."""
+
+    outcome: Outcome
+    score: int
+    time_ms: int
+    manner: Manner = Manner.UNAIDED
+
+    @classmethod
+    def of(cls, game: AnyGame, manner: Manner = Manner.UNAIDED) -> Self:
+        if game.is_assisted and manner is not Manner.AUTOPLAY:
+            manner = Manner.ASSISTED
+        return cls(game.outcome, game.score, game.play_time_ms, manner)
+
+    @property
+    def won(self) -> bool:
+        return self.outcome is Outcome.WON
+
+    def rank(self, *, by_time: bool) -> tuple[bool, int]:
+        """The higher is the better: a win, and then the time or the score."""
+        return self.won, -self.time_ms if by_time and self.won else self.score
+
+
+class SentChallenge(NamedTuple):
+    """As a link or a file has it, not yet played through."""
+
+    recording: Recording
+    manner: Manner = Manner.UNAIDED
+    #: Whether it is the reply to a challenge.
+    is_answer: bool = False
+    #: The name of the creation that it was played on, if any.
+    title: str = ""
+
+    def to_bytes(self) -> bytes:
+        """A recording file, with one more key near its start."""
+        data = self.recording.to_data()
+        return pack({"format": data["format"], _FILE_KEY: self.manner} | data)
+
+    @classmethod
+    def in_file(cls, content: bytes) -> Self | None:
+        if f'"{_FILE_KEY}":'.encode() not in peek(content):
+            return None
+        data = unpack(content, MAX_FILE_BYTES)
+        return cls(Recording.from_data(data), require(data, _FILE_KEY, Manner))
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """One that this device has played through. It is plain data, to be saved with a round."""
+
+    name: str
+    tally: Tally
+    #: The challenger's recording, as `to_text` gives it.
+    moves: str
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", printable(self.name, MAX_NAME_LENGTH))
+
+    def recording(self) -> Recording:
+        return replace(from_text(self.moves), player=self.name)
+
+
+def accept(sent: SentChallenge) -> MeasuredWork[Challenge]:
+    """The result is what playing the recording gives, whatever it claims."""
+    game = yield from played_out(sent.recording)
+    game.stop()
+    tally = Tally.of(game, sent.manner)
+    return Challenge(sent.recording.player, tally, to_text(game.record()), sent.title)
+
+
+def same_board(recording: Recording) -> AnyGame:
+    """A new game on the recording's board, from the same first cell if there is one."""
+    start = load_kit(recording.game).game_type.at_start_of(recording)
+    return type(start)(start.take_over(recording).shared_options(), start.seed, recording.start)

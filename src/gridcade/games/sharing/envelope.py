@@ -1,0 +1,100 @@
+"""Bytes as a code that survives chat programs, and that can say how it was damaged if not.
+
+A code is `gc1-`, its length, the bytes with a checksum, and its length again. All that follows the
+dash is letters and digits, which no program takes for formatting or for the end of a link.
+"""
+
+import re
+import string
+import zlib
+
+from gridcade.core.errors import FormatError
+from gridcade.games.codes import cut_short, from_newer_version, mistyped
+
+VERSION = 1
+#: Mail and chat programs pass on a link of this length. What is longer goes as a file.
+MAX_LENGTH = 8000
+
+_DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
+_LENGTH_DIGITS = 3
+_CHECK_BYTES = 4
+_MARK = re.compile(r"(?<![\w~-])gc(\d{1,3})-", re.ASCII | re.IGNORECASE)
+_NOT_DIGITS = re.compile(r"[^0-9A-Za-z]")
+
+
+class TooLongError(FormatError):
+    """It does not fit in a code, and has to go as a file."""
+
+
+def seal(content: bytes) -> str:
+    # The leading byte keeps any zeros after it.
+    sealed = b"\1" + content + zlib.crc32(content).to_bytes(_CHECK_BYTES)
+    if len(sealed) > MAX_LENGTH:
+        raise too_long()
+    body = _to_digits(int.from_bytes(sealed))
+    length = _to_digits(len(body)).rjust(_LENGTH_DIGITS, "0")
+    if len(code := f"gc{VERSION}-{length}{body}{length}") > MAX_LENGTH:
+        raise too_long()
+    return code
+
+
+def too_long() -> TooLongError:
+    return TooLongError(
+        "This is too large for a link, which holds {limit} characters at most. Send it as a file.",
+        limit=MAX_LENGTH,
+    )
+
+
+def marks_in(text: str) -> list[re.Match[str]]:
+    """Each place in `text` at which a code seems to begin."""
+    return list(_MARK.finditer(text))
+
+
+def unseal(mark: re.Match[str]) -> bytes:
+    """The content of the code that begins at `mark`. Any words may follow the code."""
+    if int(mark[1]) > VERSION:
+        raise from_newer_version()
+    rest = mark.string[mark.end() :]
+    digits = _NOT_DIGITS.sub("", rest)
+    length = digits[:_LENGTH_DIGITS]
+    end = _LENGTH_DIGITS + _from_digits(length)
+    if int(mark[1]) == VERSION and end <= min(len(digits), MAX_LENGTH):
+        number = _from_digits(digits[_LENGTH_DIGITS:end])
+        sealed = number.to_bytes((number.bit_length() + 7) // 8)
+        content, check = sealed[1:-_CHECK_BYTES], sealed[-_CHECK_BYTES:]
+        if sealed[:1] == b"\1" and zlib.crc32(content).to_bytes(_CHECK_BYTES) == check:
+            return content
+    raise _damage(rest)
+
+
+def _damage(rest: str) -> FormatError:
+    """A code that has kept its end was mistyped, even if it is a few characters short."""
+    first_word = _NOT_DIGITS.sub("", (rest.split() or [""])[0])
+    length, body = first_word[:_LENGTH_DIGITS], first_word[_LENGTH_DIGITS:-_LENGTH_DIGITS]
+    stated = _from_digits(length)
+    if len(body) > 20 and (body.islower() or body.isupper()):
+        return FormatError("This code needs its capital and small letters as they were shared.")
+    digits = _NOT_DIGITS.sub("", rest)[_LENGTH_DIGITS:]
+    has_its_end = length in digits[max(0, stated - 8) : stated + 8 + _LENGTH_DIGITS]
+    ends_in_its_length = abs(_from_digits(first_word[-_LENGTH_DIGITS:]) - len(body)) <= 1
+    if stated > MAX_LENGTH and not ends_in_its_length:
+        return too_long()
+    if len(length) < _LENGTH_DIGITS or not body:
+        return cut_short()
+    is_whole = has_its_end or ends_in_its_length or first_word.endswith(length)
+    return mistyped() if is_whole or len(body) >= stated else cut_short()
+
+
+def _to_digits(number: int) -> str:
+    digits = []
+    while number:
+        number, digit = divmod(number, len(_DIGITS))
+        digits.append(_DIGITS[digit])
+    return "".join(reversed(digits))
+
+
+def _from_digits(digits: str) -> int:
+    number = 0
+    for digit in digits:
+        number = number * len(_DIGITS) + _DIGITS.index(digit)
+    return number

@@ -1,0 +1,62 @@
+"""What sharing remembers: where links lead, the sender's name, and the challenges that went out."""
+
+import hashlib
+import json
+from contextlib import suppress
+
+from gridcade.core.data import checked, to_json
+from gridcade.core.errors import OptionError
+from gridcade.core.files import printable
+from gridcade.core.recording import Recording
+from gridcade.games.codes import code_of
+from gridcade.games.sharing.challenges import MAX_NAME_LENGTH, Tally, same_board
+from gridcade.games.sharing.messages import site_address
+from gridcade.player.settings import Settings
+
+KEPT_CHALLENGES = 100
+
+_ADDRESS, _SENDER, _SENT = "share.address", "share.sender", "share.sent"
+
+
+class Outbox:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    @property
+    def typed_address(self) -> str:
+        return str(self._settings.recall(_ADDRESS).get("text", ""))
+
+    @typed_address.setter
+    def typed_address(self, text: str) -> None:
+        self._settings.remember(_ADDRESS, {"text": text})
+
+    @property
+    def address(self) -> str:
+        """Empty if none has been set, or what was typed is none."""
+        with suppress(OptionError):
+            return site_address(self.typed_address)
+        return ""
+
+    @property
+    def sender(self) -> str:
+        return printable(str(self._settings.recall(_SENDER).get("name", "")), MAX_NAME_LENGTH)
+
+    @sender.setter
+    def sender(self, name: str) -> None:
+        self._settings.remember(_SENDER, {"name": name})
+
+    def note_sent(self, recording: Recording, tally: Tally) -> None:
+        board = _board_of(recording)
+        others = [each for each in self._settings.recall(_SENT).items() if each[0] != board]
+        sent = dict(others[1 - KEPT_CHALLENGES :]) | {board: json.loads(to_json(tally))}
+        self._settings.remember(_SENT, sent)
+
+    def sent_on(self, recording: Recording) -> Tally | None:
+        """The player's own result, if they have sent a challenge on this recording's board."""
+        with suppress(ValueError):
+            return checked(self._settings.recall(_SENT).get(_board_of(recording)), Tally)
+        return None
+
+
+def _board_of(recording: Recording) -> str:
+    return hashlib.sha256(code_of(same_board(recording)).encode()).hexdigest()[:16]
