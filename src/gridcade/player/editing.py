@@ -177,7 +177,7 @@ class Editing:
         return self._opened[1] if self.draft == self._opened[0] else self.draft.text()
 
     def rename(self, name: str) -> None:
-        if name.strip() and name != self.name:
+        if name != self.name:
             self.name = name
             self._creation = self._shelf.update(self.stored(), name=name)
 

@@ -23,7 +23,7 @@ DraftT = TypeVar("DraftT", bound=Draft)
 
 Marks = Mapping[Place, Mark]
 
-MARK_COLORS = {Mark.FAULT: "#ff3b4e", Mark.WARNING: "#ffc21f", Mark.CHANGE: "#2fe08a"}
+MARK_COLORS = {Mark.FAULT: "#ff3b4e", Mark.WARNING: "#ffc21f", Mark.CHANGE: "#d883ff"}
 _SIGNS = {
     Mark.FAULT: "M76 14V25M76 33V34",
     Mark.WARNING: "M70 19Q71 13 77 14Q84 17 79 22Q76 24 76 27M76 34V35",
@@ -37,6 +37,8 @@ class Brush(NamedTuple):
     label: Phrase
     #: A square, for a dark ground.
     picture: Picture
+    #: Said when it is first chosen, if its picture does not say it all.
+    hint: Phrase | None = None
 
 
 class Template(NamedTuple):

@@ -1,6 +1,5 @@
 """A level in the making: its cells, goals and limit, and the faults that its file would have."""
 
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,18 +14,7 @@ from gridcade.games.match3.board import Board
 from gridcade.games.match3.draft_trial import Tuning, try_level
 from gridcade.games.match3.goals import BLOCKER_OF, Aim
 from gridcade.games.match3.grid import MAX_SIDE, Gravity
-from gridcade.games.match3.grid_text import (
-    COLOUR_SYMBOLS,
-    EXIT,
-    FORM_SYMBOLS,
-    FUSE,
-    HOLE,
-    MAX_FUSE_MOVES,
-    PORTAL_SYMBOLS,
-    SYMBOLS,
-    fits,
-    read_grid,
-)
+from gridcade.games.match3.grid_text import MAX_FUSE_MOVES, fits, read_grid
 from gridcade.games.match3.level import Level
 from gridcade.games.match3.level_checks import deal_flaws, drawn_flaws
 from gridcade.games.match3.level_file import (
@@ -36,9 +24,21 @@ from gridcade.games.match3.level_file import (
     drawn_cells,
     level_from,
 )
+from gridcade.games.match3.level_writer import level_toml
+from gridcade.games.match3.symbols import (
+    ANY_PIECE,
+    COLOUR_SYMBOLS,
+    EXIT,
+    FORM_SYMBOLS,
+    FUSE,
+    HOLE,
+    PORTAL_SYMBOLS,
+    SYMBOLS,
+    grid_text,
+)
 from gridcade.games.match3.view import DEFAULT_FUSE_MOVES, BoardView
 
-ANY_PIECE, ITEM = ".", "I"
+ITEM = "I"
 #: Brushes that are no symbol: the next end of a portal, and a move more or less on a fuse.
 PORTAL, LONGER, SHORTER = "portal", "longer", "shorter"
 #: A goal's key in the file, and its count. None is all that the board has.
@@ -110,15 +110,7 @@ class LevelDraft(Draft):
             "gravity": self.gravity is not Gravity.DOWN and self.gravity,
             "fuse": self.fuse != DEFAULT_FUSE_MOVES and self.fuse,
         }
-        width = max(len(symbols) for row in self.rows for symbols in row)
-        lines = [
-            *(f"{key} = {_toml(value)}" for key, value in settings.items() if value),
-            'grid = """',
-            *(" ".join(symbols.ljust(width) for symbols in row).rstrip() for row in self.rows),
-            '"""\n\n[goals]',
-            *(f"{key} = {_toml(count or 'all')}" for key, count in self.goals),
-        ]
-        return "\n".join(lines) + "\n"
+        return level_toml(settings, grid_text(self.rows), self.goals)
 
     @cached_property
     def board(self) -> BoardView:
@@ -224,15 +216,10 @@ class LevelDraft(Draft):
         ends = [
             cell for cell in ends if ITEM not in self.at(cell) and cell not in self.board.portals
         ]
-        sentence = Phrase("Exits can go on the green cells.")
+        sentence = Phrase("Exits can go on the purple cells.")
         return (
             Offer(Phrase("Add exits"), sentence, self.painted(EXIT, ends), ends) if ends else None
         )
-
-
-def _toml(value: object) -> str:
-    """TOML writes text, numbers and lists as JSON does."""
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _joined(parts: Iterable[str]) -> str:

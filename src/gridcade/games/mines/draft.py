@@ -75,7 +75,9 @@ class FieldDraft(Draft):
     def check(self) -> Checking:
         board, starts = Board.from_text(self._mines_text()), self.find(START)
         if not board.mines:
-            yield Report.of_faults([Finding(Phrase("Lay some mines."), Mark.FAULT)])
+            yield Report(
+                Phrase("No mines yet"), (Finding(Phrase("Press cells to lay mines."), Mark.FAULT),)
+            )
         elif not starts:
             yield from self._check_without_start(board)
         else:
@@ -83,12 +85,13 @@ class FieldDraft(Draft):
 
     def _check_without_start(self, board: Board) -> Checking:
         fault = Finding(Phrase("Mark the cell that is opened first."), Mark.FAULT)
-        yield Report.of_faults([fault])
+        report = Report(Phrase("Needs a start"), (fault,))
+        yield report
         if starts := (yield from best_starts(board)):
             cells = board.grid.cells_in(starts[0].start)
-            sentence = Phrase("From the green cell, logic gets furthest.")
+            sentence = Phrase("The purple cell is the best start that was found.")
             offer = Offer(Phrase("Start there"), sentence, self.painted(START, cells), cells)
-            yield Report.of_faults([fault], offer)
+            yield replace(report, offer=offer)
 
     def _check_logic(self, board: Board, start: int) -> Checking:
         player = LogicPlayer(board.grid, board.mines, start)
@@ -119,13 +122,13 @@ class FieldDraft(Draft):
         count = (added | removed).bit_count()
         if repair.start != start:
             draft = draft.painted(START, cells_in(repair.start))
-            sentence = Phrase("Starting from the green cell avoids every guess.")
+            sentence = Phrase("Starting from the purple cell avoids every guess.")
         elif count > 1:
-            sentence = Phrase("Changing the {count} green cells avoids every guess.", count=count)
+            sentence = Phrase("Changing the {count} purple cells avoids every guess.", count=count)
         elif added:
-            sentence = Phrase("A mine on the green cell avoids every guess.")
+            sentence = Phrase("A mine on the purple cell avoids every guess.")
         else:
-            sentence = Phrase("Without the mine on the green cell, no guess is needed.")
+            sentence = Phrase("Without the mine on the purple cell, no guess is needed.")
         cells = cells_in(added | removed | repair.start & ~start)
         return Offer(Phrase("Repair"), sentence, draft, cells)
 

@@ -65,6 +65,12 @@ _LABELS = {
     FRUIT: Phrase("Fruit"),
     NO_UP: Phrase("No turn up"),
 }
+_HINTS = {
+    HOUSE: Phrase("Sets down a whole house with four ghosts."),
+    TUNNEL: Phrase("Ghosts are slow in a tunnel. On the border it leads to the other side."),
+    DOOR: Phrase("Only ghosts pass a door. What lies behind it is their house."),
+    NO_UP: Phrase("A hunting ghost may not leave this tile upwards."),
+}
 _WALL_COLOURS = (
     *(Maze.wall_colour, "#35c4ff", "#22c7b8", "#7ad151", "#ffd23d"),
     *("#ffa94d", "#ff5a5f", "#ff7ac8", "#b57bff", "#d9e0ff"),
@@ -72,8 +78,8 @@ _WALL_COLOURS = (
 _DOT_COLOURS = (Maze.dot_colour, "#ffffff", "#ffe14d", "#ffb8e0", "#a8f0ff")
 _SWATCH = 34
 _PELLET_TILES = 1.5
-#: With more pellets than this, each stays within its tile.
-_MOST_GLOWING_PELLETS = 64
+#: With more pellets than this, each stays within its tile, and costs a frame nothing.
+_MOST_SPRITES = 64
 
 
 class ChompWorkshop(Workshop[MazeDraft]):
@@ -100,7 +106,7 @@ class ChompWorkshop(Workshop[MazeDraft]):
         self._layers.draw(ui, camera, draft, marks, tile_of, colours)
         for picture, (x, y), tiles in _sprites(draft.maze):
             ui.canvas.picture(picture, camera.rect_of(x, y).centered(tiles * camera.cell_size))
-            if mark := marks.get((x, y)) in MARK_COLORS and marks[x, y]:
+            if (mark := marks.get((x, y))) and mark is not Mark.SHADE:
                 ui.canvas.picture(mark_picture(mark), camera.rect_of(x, y))
 
     def picture(self, draft: MazeDraft) -> Picture:
@@ -123,7 +129,10 @@ class ChompWorkshop(Workshop[MazeDraft]):
 
 @lru_cache(maxsize=4)
 def _brushes(colours: Colours) -> list[Brush]:
-    return [Brush(key, name, editor_art.brush(key, colours)) for key, name in _LABELS.items()]
+    return [
+        Brush(key, name, editor_art.brush(key, colours), _HINTS.get(key))
+        for key, name in _LABELS.items()
+    ]
 
 
 @lru_cache(maxsize=1)
@@ -137,12 +146,12 @@ def _solid_rows(maze: Maze) -> list[str]:
 @lru_cache(maxsize=1)
 def _sprites(maze: Maze) -> list[tuple[Picture, tuple[int, int], float]]:
     """What is wider than its tile, and how many tiles wide."""
-    pellets = maze.find(PELLET) if maze.count(PELLET) <= _MOST_GLOWING_PELLETS else ()
+    pellets = maze.find(PELLET) if maze.count(PELLET) <= _MOST_SPRITES else ()
     sprites: list[tuple[Picture, tuple[int, int], float]] = [
         (art.pellet(bright(maze.dot_colour)), tile, _PELLET_TILES) for tile in pellets
     ]
     sprites += [(editor_art.ghost(who), tile, art.SPRITE_TILES) for who, tile in maze.ghost_starts]
-    players = maze.find(PLAYER)[:_MOST_GLOWING_PELLETS]
+    players = maze.find(PLAYER)[:_MOST_SPRITES]
     return sprites + [(editor_art.player(), tile, art.SPRITE_TILES) for tile in players]
 
 

@@ -128,8 +128,7 @@ def brush(symbol: str, colours: Colours) -> Picture:
         return _square(placed(_walls(corner, colours), 0, 0, 0.5))
     if symbol in (HOUSE, DOOR):
         return _house(colours) if symbol == HOUSE else _door(colours)
-    scale = 1.5 if symbol == PELLET else 1
-    return _square(placed(_small(symbol, colours), 50 - 50 * scale, 50 - 50 * scale, scale))
+    return _square(placed(_small(symbol, colours), 0, 25 * (symbol == NO_UP)))
 
 
 def _door(colours: Colours) -> Picture:

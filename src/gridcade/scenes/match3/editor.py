@@ -7,8 +7,10 @@ from functools import cache, lru_cache, partial
 from gridcade.core.phrase import Phrase
 from gridcade.games.match3 import Blocker, BoardView, Cell, Colour, Form
 from gridcade.games.match3.campaign import LEVEL_NUMBERS, level_text
-from gridcade.games.match3.draft import ANY_PIECE, LONGER, PORTAL, SHORTER, LevelDraft
-from gridcade.games.match3.grid_text import (
+from gridcade.games.match3.draft import LONGER, PORTAL, SHORTER, LevelDraft
+from gridcade.games.match3.pieces import COLOURLESS, COLOURS
+from gridcade.games.match3.symbols import (
+    ANY_PIECE,
     BELT_SYMBOLS,
     BLOCKER_SYMBOLS,
     COLOUR_SYMBOLS,
@@ -17,7 +19,6 @@ from gridcade.games.match3.grid_text import (
     FUSE,
     HOLE,
 )
-from gridcade.games.match3.pieces import COLOURLESS, COLOURS
 from gridcade.scenes.match3 import art, editor_form
 from gridcade.scenes.match3.display import BoardDisplay
 from gridcade.scenes.match3.painter import BoardPainter
@@ -60,6 +61,12 @@ _LABELS = {
     "W": Phrase("White"),
     LONGER: Phrase("Fuse +1"),
     SHORTER: Phrase("Fuse −1"),
+}
+_HINTS = {
+    EXIT: Phrase("Cupcakes leave through exits, at the foot of a column."),
+    PORTAL: Phrase("Put one end at the foot of a column, and the other at the top of another."),
+    FUSE: Phrase("The level is lost if a fuse is not matched before it burns down."),
+    ANY_PIECE: Phrase("The faint pieces are dealt afresh in every game."),
 }
 #: A piece that the deal will choose is drawn small and faint.
 _RANDOM_SIZE, _RANDOM_ALPHA = 0.6, 0.3
@@ -166,7 +173,10 @@ def _any_colour() -> Picture:
 
 @cache
 def _brushes() -> list[Brush]:
-    return [Brush(symbol, label, _brush_picture(symbol)) for symbol, label in _LABELS.items()]
+    return [
+        Brush(symbol, label, _brush_picture(symbol), _HINTS.get(symbol))
+        for symbol, label in _LABELS.items()
+    ]
 
 
 def _brush_picture(symbol: str) -> Picture:

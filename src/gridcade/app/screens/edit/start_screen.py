@@ -24,7 +24,7 @@ from gridcade.ui.theme import FINE, RADIUS, SMALL, TIGHT, TOUCH_TARGET, mix
 from gridcade.ui.translation import _, say
 from gridcade.ui.widgets import button, hotspot, progress_bar
 
-_NARROWEST_TILE, _WIDEST_COLUMNS = 96, 5
+_NARROWEST_TILE, _WIDEST_COLUMNS = 88, 5
 _LABEL_HEIGHT = 24
 _NUMBER_ROW = 330
 

@@ -18,8 +18,9 @@ from gridcade.ui.events import Input
 from gridcade.ui.fields import NumberField, TextField
 from gridcade.ui.form import FormLayout, scrolling_form
 from gridcade.ui.geometry import Rect
-from gridcade.ui.theme import SMALL, TOUCH_TARGET
-from gridcade.ui.translation import _
+from gridcade.ui.keymap import Intent
+from gridcade.ui.theme import FINE, SMALL, TIGHT, TOUCH_TARGET
+from gridcade.ui.translation import _, say
 from gridcade.ui.widgets import button
 
 NAME = "name"
@@ -40,8 +41,11 @@ class DetailsForm:
 
     def __init__(self, editing: Editing, workshop: AnyWorkshop, notices: Notices) -> None:
         self._editing, self._workshop, self._notices = editing, workshop, notices
-        self._name = TextField(MAX_NAME_LENGTH, editing.name, editing.rename)
+        self._name = TextField(MAX_NAME_LENGTH, editing.name, self._rename)
         self._numbers: dict[str, _Number] = {}
+
+    def _rename(self, typed: str) -> None:
+        self._editing.rename(typed.strip() or say(self._workshop.default_name))
 
     def select_name(self) -> None:
         self._name.text = self._editing.name
@@ -55,6 +59,8 @@ class DetailsForm:
             self._name.draw(ui, NAME, self.layout.row(), _("Name"), on_named)
             self._workshop.draw_details(self, draft)
             self._draw_size(ui, draft)
+            if not ui.is_touch:
+                self._draw_keys(ui)
 
     def _draw_size(self, ui: Ui, draft: Draft) -> None:
         sides = range(draft.SIDES[0], draft.SIDES[1] + 1)
@@ -63,6 +69,22 @@ class DetailsForm:
         mirror = self.changing(lambda draft: draft.mirrored())
         row = self.layout.row(TOUCH_TARGET + 4, SMALL)
         button(ui, "mirror-half", row, _("Mirror the left half"), mirror, "edit/mirror")
+
+    def _draw_keys(self, ui: Ui) -> None:
+        key = ui.keymap.label
+        self.layout.heading(_("Keys"))
+        for keys, deed in (
+            (f"← ↑ ↓ →  {key(Intent.CONFIRM)}", _("Move and paint")),
+            (_("{key}, right click", key=key(Intent.MARK)), _("Erase")),
+            (f"1-9, {key(Intent.COACH)}", _("Brushes")),
+            (_("+ −, wheel"), _("Zoom")),
+            (key(Intent.PAUSE), _("Play it, and back")),
+            ("Tab", _("To the buttons")),
+        ):
+            left, right = self.layout.row(22, 0).columns(2, SMALL)
+            ui.text(deed, left, FINE + 1, ui.theme.muted)
+            ui.text(keys, right, FINE + 1)
+        self.layout.row(TIGHT)
 
     def changing(self, edit: Callable[[Any], Draft]) -> Callable[[], None]:
         return partial(self._change, edit)
@@ -123,7 +145,7 @@ class DetailsDialog(Dialog):
 
     @property
     def title(self) -> str:
-        return _("Set-up")
+        return _("Setup")
 
     def handle(self, event: Input) -> None:
         super().handle(event)

@@ -12,8 +12,9 @@ _TOOL_ROW = 54
 _BRUSH_ROW = 50
 _VERDICT_STRIP = 78
 _WIDEST_TOOLS = 600
-_BRUSH_PANEL, _SIDE_PANEL, _VERDICT_CARD = 244, 300, 206
+_BRUSH_PANEL, _SIDE_PANEL, _VERDICT_CARD = 244, 300, 214
 _NARROW_SIDE = 4 * TOUCH_TARGET + 3 * KEY_GAP
+_FEW_BRUSHES, _BRUSH_KEY = 3, 92
 _ROOMY = (1060, 600)
 
 
@@ -27,24 +28,30 @@ class EditorLayout:
     brushes: Rect
     #: None if the details need a card of their own.
     details: Rect | None = None
+    has_brush_panel: bool = False
 
 
-def lay_out(area: Rect, aspect: float) -> EditorLayout:
+def lay_out(area: Rect, aspect: float, brush_count: int) -> EditorLayout:
     if area.width >= _ROOMY[0] and area.height >= _ROOMY[1]:
-        return _roomy(area.inset(PAD))
+        return _roomy(area.inset(PAD), brush_count)
     if area.width < area.height * 1.1:
         return _portrait(area.inset(SMALL if area.width < 520 else PAD), aspect)
     return _landscape(area.inset(SMALL, KEY_GAP + 1))
 
 
-def _roomy(area: Rect) -> EditorLayout:
+def _roomy(area: Rect, brush_count: int) -> EditorLayout:
+    """A few brushes stand beside the tools, and leave the board the room of their panel."""
     header, rest = area.cut_top(_HEADER + 2, GAP)
-    brushes, rest = rest.cut_left(_BRUSH_PANEL, PAD)
     side, middle = rest.cut_right(_SIDE_PANEL, PAD)
     verdict, details = side.cut_top(_VERDICT_CARD, GAP)
-    tools, board = middle.cut_bottom(_TOOL_ROW + 4, GAP)
-    tools = tools.capped(_WIDEST_TOOLS, tools.height)
-    return EditorLayout(header, verdict, board, tools, 1, brushes, details)
+    if has_panel := brush_count > _FEW_BRUSHES:
+        brushes, middle = middle.cut_left(_BRUSH_PANEL, PAD)
+    row, board = middle.cut_bottom(_TOOL_ROW + 4, GAP)
+    if not has_panel:
+        width = brush_count * _BRUSH_KEY
+        brushes, row = row.capped(width + PAD + _WIDEST_TOOLS, row.height).cut_left(width, PAD)
+    tools = row.capped(_WIDEST_TOOLS, row.height)
+    return EditorLayout(header, verdict, board, tools, 1, brushes, details, has_panel)
 
 
 def _portrait(area: Rect, aspect: float) -> EditorLayout:

@@ -57,6 +57,7 @@ class EditorScreen(Screen):
         self._has_details_panel = False
         self._drawn = editing.draft
         self._dabbed_ms = 0
+        self._said: set[str] = set()
         self.controls.focus = BOARD
 
     @property
@@ -69,10 +70,21 @@ class EditorScreen(Screen):
         self.easel.camera.update(10_000 if self._ui.reduced_motion else elapsed_ms)
 
     def work(self) -> None:
+        self._explain_brush()
         if self.editing.is_checking:
             is_edited = self.editing.draft is not self._drawn
             budget_ms = _CHECKING_BESIDE_EDIT_MS if is_edited else _CHECKING_MS
             self.editing.check(self._ui.platform.stopwatch_ms, budget_ms)
+
+    def _explain_brush(self) -> None:
+        for brush in self._workshop.brushes(self.editing.draft):
+            if brush.symbol == self.editing.brush and brush.hint:
+                self._say_once(say(brush.hint))
+
+    def _say_once(self, text: str) -> None:
+        if text not in self._said:
+            self._said.add(text)
+            self._notices.add(text)
 
     def suspend(self) -> None:
         super().suspend()
@@ -214,7 +226,7 @@ class EditorScreen(Screen):
     def _toggle_zoom(self) -> None:
         self.easel.toggle_zoom()
         if self.easel.is_close_up and self._ui.is_touch:
-            self._notices.add(_("Move the board with two fingers."))
+            self._say_once(_("Move the board with two fingers."))
 
     def _reveal(self, cells: list[Place]) -> None:
         if cells and self.editing.draft.contains(cells[0]):
@@ -260,7 +272,7 @@ class EditorScreen(Screen):
             Tool("mirror", _("Mirror"), mirror, self._next_mirror, is_on=any(editing.mirror.value)),
             Tool("zoom", _("Zoom"), zoom, self._toggle_zoom if easel.can_zoom else None),
         ]
-        details = self.link("details", _("Set-up"), "settings", routes.EditDetails(editing))
+        details = self.link("details", _("Setup"), "settings", routes.EditDetails(editing))
         return tools if self._has_details_panel else [*tools, details]
 
     # Drawing
@@ -269,15 +281,18 @@ class EditorScreen(Screen):
         self.easel.follow_size()
         self.verdict.follow(self.easel.cursor)
         self._drawn = draft = self.editing.draft
-        layout = lay_out(ui.safe_area, draft.width / draft.height)
+        layout = lay_out(
+            ui.safe_area, draft.width / draft.height, len(self._workshop.brushes(draft))
+        )
         self._has_details_panel = layout.details is not None
-        self.notice_area, self.spared = layout.board, ()
+        self.notice_area, self.spared = layout.header, [layout.verdict]
         # The board's layers keep what lies beneath them, so it goes first.
         self.easel.draw(ui, layout.board, self.verdict.marks)
         self._draw_header(ui, layout)
         hotspot(ui, Control(BOARD, layout.board.inset(2), _("Board")))
         self._draw_tools(ui, layout)
-        (self._palette.draw_panel if layout.details else self._palette.draw_bar)(ui, layout.brushes)
+        palette = self._palette
+        (palette.draw_panel if layout.has_brush_panel else palette.draw_bar)(ui, layout.brushes)
         self.verdict.draw(ui, layout.verdict)
         if layout.details:
             card(ui, layout.details, RADIUS + TIGHT)

@@ -49,12 +49,13 @@ class Verdict:
 
     @property
     def sentences(self) -> list[str]:
-        report, offer = self._report, self._offer
-        said = [each.sentence for each in self._marked[self._page : self._page + 1]]
-        said += [offer.sentence] * bool(said) if offer else []
-        said += [each.sentence for each in report.findings if not each.mark] if report else []
-        said += [offer.sentence] * (not self._marked) if offer else []
-        return list(map(say, said))
+        """An offer follows the finding that it answers, or else the remarks on the whole."""
+        findings = self._report.findings if self._report else ()
+        offered = [self._offer.sentence] if self._offer else []
+        remarks = [each.sentence for each in findings if not each.mark]
+        if self._marked:
+            return list(map(say, [self._marked[self._page].sentence, *offered, *remarks]))
+        return list(map(say, [*remarks, *offered]))
 
     def turn_page(self) -> None:
         if self._marked:
@@ -78,27 +79,23 @@ class Verdict:
             ui.platform.announce(text)
 
     def _draw_buttons(self, ui: Ui, rect: Rect, is_strip: bool) -> Rect:
-        """Returns the room that is left."""
-        if len(self._marked) > 1:
-            label = f"{self._page + 1}/{len(self._marked)}"
-            if is_strip or self._offer is None:
-                place, rect = (
-                    rect.cut_right(TOUCH_TARGET) if is_strip else rect.cut_bottom(TOUCH_TARGET)
-                )
-            else:
-                place = rect.cut_bottom(TOUCH_TARGET)[0]
-            place = place.cut_right(TOUCH_TARGET)[0].capped(TOUCH_TARGET, TOUCH_TARGET + TIGHT)
-            icon_button(
-                ui, "finding", place, label, self.turn_page, "forward", Look.QUIET, shows_label=True
+        """The offer, and the way to the next finding. Returns the room that is left."""
+        has_pages, offer = len(self._marked) > 1, self._offer
+        if not (has_pages or offer):
+            return rect
+        if is_strip:
+            row, rect = rect.cut_right(
+                TOUCH_TARGET * has_pages + _STRIP_BUTTON * bool(offer), TIGHT
             )
-        if offer := self._offer:
-            if is_strip:
-                place, rect = rect.cut_right(_STRIP_BUTTON, TIGHT)
-                place = place.centered(_STRIP_BUTTON, TOUCH_TARGET + TIGHT)
-            else:
-                place, rect = rect.cut_bottom(TOUCH_TARGET, TIGHT)
-                place = place.cut_right((TOUCH_TARGET + TIGHT) * (len(self._marked) > 1))[1]
+            row = row.centered(row.width, TOUCH_TARGET + TIGHT)
+        else:
+            row, rect = rect.cut_bottom(TOUCH_TARGET, TIGHT)
+        pager, place = row.cut_right(TOUCH_TARGET * has_pages)
+        if offer:
             button(ui, "offer", place, say(offer.label), self._editing.accept_offer)
+        if has_pages:
+            label, turn = f"{self._page + 1}/{len(self._marked)}", self.turn_page
+            icon_button(ui, "finding", pager, label, turn, "forward", Look.QUIET, shows_label=True)
         return rect
 
     def _draw_heading(self, ui: Ui, rect: Rect, size: float) -> None:
