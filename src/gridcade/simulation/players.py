@@ -13,6 +13,7 @@ from typing import Any, Self
 from gridcade.core.bots import AnyBot, decide
 from gridcade.core.errors import BotError, OptionError
 from gridcade.core.files import decode_text, read_bytes
+from gridcade.core.phrase import Phrase
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
 from gridcade.games import load_kit
@@ -52,9 +53,8 @@ class BotFile:
             ) from error
         bot: AnyBot | None = getattr(module, self.name, None)
         if not callable(bot):
-            raise MissingBotError(
-                "{path} has no function “{name}”.", path=self.path, name=self.name
-            )
+            why = Phrase("{path} has no function “{name}”.", path=self.path, name=self.name)
+            raise MissingBotError("{why}", why=why)
         return bot
 
 
