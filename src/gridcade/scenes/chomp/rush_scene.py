@@ -153,7 +153,7 @@ class RushScene(ChompScene[Rush]):
         chain = Token(art.ghost(Personality.BLINKY, 0, Fright.BLUE), f"×{game.chain}")
         return [
             Stat(_("Score"), f"{self._score.shown:,}"),
-            readouts.clock(_("Time"), self._seconds_left),
+            readouts.clock(_("Time left"), self._seconds_left),
             Stat(_("Pace"), str(game.pace), progress=progress),
             Stat(_("Chain"), tokens=(chain,)) if game.chain else Stat(_("A dot"), tokens=(dot,)),
         ]
