@@ -57,7 +57,7 @@ class HighScore(NamedTuple):
 class Records:
     def __init__(self, store: Store, game_id: str, ranking: Ranking) -> None:
         self._store = store
-        self._game_id = game_id
+        self.game_id = game_id
         self._ranking = ranking
         self._results = f"{RESULT_PREFIX}{game_id}/"
         self._practice = f"{PRACTICE_PREFIX}{game_id}/"
@@ -85,6 +85,15 @@ class Records:
             too_old -= standings.best_ids | standings.top_ten_ids
             changes |= {self._replays + result_id: None for result_id in too_old}
         self._store.write(changes)
+
+    def add_practice(self, result: Result) -> None:
+        """Keep progress that no round has brought."""
+        standings = self.standings()
+        standings.add(result, self._ranking)
+        standings.results_read += 1
+        self._store.write(
+            {self._cache_key: to_json(standings), self._practice + result.id: to_json(result)}
+        )
 
     # Standings
 
@@ -233,7 +242,7 @@ class Records:
         for number, (table, day) in enumerate(earned):
             yield Result(
                 id=clock.new_id(after=stamp + number),
-                game=self._game_id,
+                game=self.game_id,
                 mode=table.mode,
                 preset=table.preset,
                 outcome=Outcome.ENDED,

@@ -7,6 +7,7 @@ from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
 from gridcade.core.recording import Recording
 from gridcade.core.work import Tasks, Work
+from gridcade.player.journey import Journey
 from gridcade.player.settings import Settings
 from gridcade.player.standings import Progress
 from gridcade.ui.context import Ui
@@ -25,6 +26,19 @@ class RoundCommands(Protocol):
 
     def best_recording(self) -> Recording | None:
         """Of the highest entry in this mode's table of the ten best, other than this round's."""
+
+    @property
+    def journey(self) -> Journey | None:
+        """Along the game's road of levels, if it has one. None in a round that earns nothing."""
+
+    def use_booster(self, kind: str, action: Any) -> None:
+        """Play `action`, if the journey has a booster of this kind to pay for it."""
+
+    def prepare(self, options: GameOptions) -> None:
+        """Get a later round ready, in the time that this one leaves."""
+
+    def open_map(self) -> None:
+        """Leave this round for the map of the road."""
 
     def note_help(self) -> None:
         """The player asked for help, so this round sets no best."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gridcade.core.phrase import Phrase
+from gridcade.player.journey import Road
 from gridcade.player.settings import Preference
 from gridcade.player.standings import Progress, Ranking
 from gridcade.ui.picture import Picture
@@ -33,6 +34,8 @@ class GameInfo:
     ranking: Ranking = field(default_factory=Ranking)
     #: How far the player has come, if that says more on the home screen than a best does.
     journey: Callable[[Progress], str] = lambda _progress: ""
+    #: The mode whose levels lie along a road, if one does. The presenter then has a `map`.
+    road: Road | None = None
 
     def table_name(self, mode: str, preset: str) -> str:
         """A mode and a preset together, as in "No guessing · Expert"."""

@@ -12,13 +12,18 @@ from gridcade.core.errors import GridcadeError
 from gridcade.core.options import GameOptions
 from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint, Recording
 from gridcade.core.work import BACKGROUND_MS, URGENT_MS, Tasks, Work
+from gridcade.player.journey import Journey
 from gridcade.player.player import Player
 from gridcade.player.round import Round
 from gridcade.player.shelf import Creation
 from gridcade.player.standings import Progress
+from gridcade.scenes import load_info
 from gridcade.scenes.context import SceneContext
 from gridcade.ui.context import Ui
 from gridcade.ui.translation import _
+
+# A frame's share for preparing a later round, while nothing on the board moves.
+_AHEAD_MS = 4
 
 
 class RoundRunner(GameRunner):
@@ -29,7 +34,12 @@ class RoundRunner(GameRunner):
     ) -> None:
         self.round = played
         self.records = player.records(played.game.id)
-        self._notices, self._go = notices, go
+        self._player, self._notices, self._go = player, notices, go
+        road = load_info(played.game.id).road
+        self._journey = road and Journey(road, player.store, self.records, player.clock)
+        #: The kind of booster that each action in the queue is to be paid with.
+        self._unpaid: dict[Any, str] = {}
+        self._ahead = Tasks(ui.platform.stopwatch_ms)
         context = SceneContext(played.game, player.settings, ui)
         context.round = self
         context.open_lesson = lambda lesson_id: go(routes.Lesson(played.game.id, lesson_id))
@@ -41,13 +51,15 @@ class RoundRunner(GameRunner):
 
     @property
     def wake_ms(self) -> int | None:
-        return 0 if self._checking else super().wake_ms
+        return 0 if self._checking or self._ahead else super().wake_ms
 
     def work(self) -> None:
         super().work()
         if self.rival:
             self.rival.work()
         self._checking.run(BACKGROUND_MS)
+        if not self.scene.is_busy:
+            self._ahead.run(_AHEAD_MS)
 
     def _tell_if_proven(self, checked: Creation) -> None:
         self.round.creation = checked
@@ -73,6 +85,9 @@ class RoundRunner(GameRunner):
 
     def _changed(self, action: Any, events: Sequence[Any]) -> None:
         self.round.keep_up()
+        kind = self._unpaid.pop(action, None) if self._unpaid else None
+        if kind and self._journey and not self.round.has_moved_away:
+            self._journey.take(kind)
 
     def _bot_failed(self, error: GridcadeError) -> None:
         self.set_bot(None)
@@ -88,6 +103,23 @@ class RoundRunner(GameRunner):
         played = self.round
         own_id = played.ending.result.id if played.ending else ""
         return self.records.best_replay(self.game.options, besides=own_id)
+
+    @property
+    def journey(self) -> Journey | None:
+        is_void = self.round.is_autoplayed or self.round.challenge is not None
+        return None if is_void else self._journey
+
+    def use_booster(self, kind: str, action: Any) -> None:
+        if self.journey and self.journey.stock(kind) and not self.context.is_preparing:
+            self._unpaid = {action: kind}
+            self.play(action)
+
+    def prepare(self, options: GameOptions) -> None:
+        """Every level is ready as it is."""
+
+    def open_map(self) -> None:
+        self._go(routes.Home())
+        self._go(routes.Setup(self.game.id, self.game.options.mode))
 
     def note_help(self) -> None:
         self.round.note_help()
