@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 from examples.match3_bot import play
-from gridcade.core.bots import take_turn
+from gridcade.core.bots import decide, take_turn
 from gridcade.core.errors import IllegalActionError
 from gridcade.core.rng import Rng
+from gridcade.core.work import finish
 from gridcade.games.match3 import Match3, Options, hint
 from gridcade.games.match3.bots import learner_bot, summarise
 from gridcade.games.match3.coach import best_swap
@@ -88,10 +89,10 @@ def test_the_learner_plays_the_coachs_swap_or_else_the_best_scoring_of_three():
     by_points = sorted(seen.legal_actions, key=lambda swap: seen.preview(swap).points)
     coachs, richest, poorest = best_swap(seen), by_points[-1], by_points[0]
     seen, learner = replace(seen, legal_actions=(coachs, poorest, richest)), learner_bot(Rng(1))
-    played = Counter(learner(seen) for _ in range(100))
+    played = Counter(finish(decide(learner, seen)) for _ in range(100))
     assert 40 <= played[coachs] <= 60
     assert played[coachs] + played[richest] == 100
-    assert learner(replace(seen, legal_actions=())) is None
+    assert finish(decide(learner, replace(seen, legal_actions=()))) is None
 
 
 def test_a_summary_gives_the_moves_needed_and_star_thresholds_of_the_wins():

@@ -4,7 +4,7 @@ from gridcade.core.bots import Bot
 from gridcade.core.data import Data
 from gridcade.core.rng import Rng
 from gridcade.core.work import Work
-from gridcade.games.match3.coach import Hint, best_swap
+from gridcade.games.match3.coach import Hint, best_swap, weigh_swaps
 from gridcade.games.match3.grid import Swap
 from gridcade.games.match3.lookahead import Lookahead
 from gridcade.games.match3.merits import merits_of, praise
@@ -40,9 +40,9 @@ def learner_bot(rng: Rng) -> Bot[Observation, Swap]:
     On half of its moves it plays the coach's swap, and otherwise the best-scoring of a random few.
     """
 
-    def choose(seen: Observation) -> Swap | None:
+    def choose(seen: Observation) -> Swap | Work[Swap | None] | None:
         if rng.below(2):
-            return best_swap(seen)
+            return weigh_swaps(seen)
         noticed = rng.sample(list(seen.legal_actions), min(_NOTICED, len(seen.legal_actions)))
         return max(noticed, key=lambda swap: seen.preview(swap).points, default=None)
 

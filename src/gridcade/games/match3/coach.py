@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from gridcade.core.phrase import Phrase
 from gridcade.core.rng import Rng
+from gridcade.core.work import Work, finish
 from gridcade.games.match3.clearing import preview
 from gridcade.games.match3.distances import exit_distances
 from gridcade.games.match3.engine import NoRefillEngine
@@ -56,6 +57,7 @@ _LAST_MOVE_WORTH = 20_000
 _FUSE_WORTH = 600
 #: How many swaps are followed to the end of the turn.
 _FOLLOWED = 5
+_SWAPS_A_SLICE = 8
 #: Breaking these makes room, whatever the goal.
 _LAYER_WORTH = {Blocker.JELLY: 0, Blocker.LOCK: 80, Blocker.CRATE: 80, Blocker.SPREADER: 150}
 _SPECIAL_WORTH = {Form.ROW_LINE: 300, Form.COLUMN_LINE: 300, Form.BOMB: 400, Form.PRISM: 900}
@@ -83,12 +85,23 @@ def hint(observation: Observation) -> Hint | None:
 
 
 def best_swap(observation: Observation) -> Swap | None:
-    rater, swaps = CoachRater(observation), observation.legal_actions
-    if not rater.looks_further:
-        return max(swaps, key=rater.worth, default=None)
-    worths = {swap: rater.worth(swap) for swap in swaps}
-    best_few = sorted(swaps, key=worths.__getitem__, reverse=True)[:_FOLLOWED]
-    return max(best_few, key=lambda swap: worths[swap] + rater.later(swap).total(), default=None)
+    return finish(weigh_swaps(observation))
+
+
+def weigh_swaps(observation: Observation) -> Work[Swap | None]:
+    """`best_swap` in slices. A large board of few kinds has swaps for several frames."""
+    rater, worths = CoachRater(observation), {}
+    for count, swap in enumerate(observation.legal_actions, 1):
+        worths[swap] = rater.worth(swap)
+        if count % _SWAPS_A_SLICE == 0:
+            yield
+    if rater.looks_further:
+        best_few = sorted(worths, key=worths.__getitem__, reverse=True)[:_FOLLOWED]
+        worths = {swap: worths[swap] for swap in best_few}
+        for swap in best_few:
+            yield
+            worths[swap] += rater.later(swap).total()
+    return max(worths, key=worths.__getitem__, default=None)
 
 
 class CoachRater:
