@@ -58,6 +58,8 @@ def tips(options: Options) -> tuple[Phrase, ...]:
 
 
 def card(options: Options, ui: Ui) -> HelpCard:
+    if options.mode == "turns":
+        return HelpCard(_("Turns"), _turn_steps(ui))
     if news := introduction(options):
         return HelpCard(news[1].title, (_steering_step(options, ui), *news[1].steps))
     if options.mode == "classic":
@@ -122,6 +124,16 @@ def _rush_steps() -> tuple[HelpStep, ...]:
             _speeding(),
             _("Stay alive: the pace rises, and dots are worth more. A catch costs time and pace."),
         ),
+    )
+
+
+def _turn_steps(ui: Ui) -> tuple[HelpStep, ...]:
+    by_touch = _("Swipe or tap to take one step. Eat every dot, in as few moves as you can.")
+    by_keys = _("An arrow key takes one step. Eat every dot, in as few moves as you can.")
+    return (
+        HelpStep(_steering(ui.is_touch), by_touch if ui.is_touch else by_keys),
+        HelpStep(_ghosts(), _("Then each ghost takes a step. One touch ends the game.")),
+        HelpStep(_pellet(), _("A big pellet slows the ghosts for 40 moves, and you can eat them.")),
     )
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Iterable, Set
 from functools import lru_cache, partial
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
-from gridcade.games.chomp import Chomp, Direction, Maze, Tile
+from gridcade.games.chomp import Direction, Maze, Tile
 from gridcade.scenes.chomp import art
 from gridcade.scenes.chomp.art import IN_USER_SPACE, stroke
 from gridcade.ui.context import Ui
@@ -168,18 +168,29 @@ class Placement(NamedTuple):
         )
 
 
+class Dotted(Protocol):
+    """A game in real time or by turns."""
+
+    @property
+    def maze(self) -> Maze: ...
+
+    @property
+    def dots(self) -> frozenset[Tile]: ...
+
+
 class MazeLayer:
     """The floor, walls and dots as one cached layer. Only dots that change are drawn again."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, has_sparse_dots: bool = False) -> None:
+        self._dot_tiles = _SPARSE_DOT_TILES if has_sparse_dots else _DOT_TILES
         self._painted_dots: frozenset[Tile] = frozenset()
 
-    def draw(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+    def draw(self, ui: Ui, placement: Placement, game: Dotted) -> None:
         has_changed = game.dots is not self._painted_dots
         self._draw_layer(ui, placement, game, game.maze, needs_retouch=has_changed)
 
     def _draw_layer(
-        self, ui: Ui, placement: Placement, game: Chomp, stamp: Hashable, *, needs_retouch: bool
+        self, ui: Ui, placement: Placement, game: Dotted, stamp: Hashable, *, needs_retouch: bool
     ) -> None:
         ui.canvas.layer(
             "chomp board",
@@ -193,32 +204,28 @@ class MazeLayer:
     def _walls(self, ui: Ui, maze: Maze) -> Picture:
         return maze_picture(maze, ui.theme.high_contrast)
 
-    def _paint(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+    def _paint(self, ui: Ui, placement: Placement, game: Dotted) -> None:
         canvas, theme, maze, radius = ui.canvas, ui.theme, game.maze, placement.corner_radius
         canvas.shadow(placement.rect.moved(0, 5), theme.shadow, radius, _SHADOW, 0.55)
         canvas.box(placement.rect, floor_color(maze, theme.high_contrast), radius)
         canvas.picture(self._walls(ui, maze), placement.rect)
-        _stamp(ui, placement, game, _dot(maze), game.dots)
+        self._stamp(ui, placement, _dot(maze), game.dots)
         self._painted_dots = game.dots
 
-    def _retouch(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+    def _retouch(self, ui: Ui, placement: Placement, game: Dotted) -> None:
         self._show_dots(ui, placement, game, game.dots)
 
-    def _show_dots(self, ui: Ui, placement: Placement, game: Chomp, dots: frozenset[Tile]) -> None:
+    def _show_dots(self, ui: Ui, placement: Placement, game: Dotted, dots: frozenset[Tile]) -> None:
         floor = art.patch(floor_color(game.maze, ui.theme.high_contrast))
-        _stamp(ui, placement, game, floor, self._painted_dots - dots)
-        _stamp(ui, placement, game, _dot(game.maze), dots - self._painted_dots)
+        self._stamp(ui, placement, floor, self._painted_dots - dots)
+        self._stamp(ui, placement, _dot(game.maze), dots - self._painted_dots)
         self._painted_dots = dots
+
+    def _stamp(self, ui: Ui, placement: Placement, picture: Picture, tiles: Iterable[Tile]) -> None:
+        size = max(self._dot_tiles, 2 / (placement.unit * ui.canvas.scale))
+        for x, y in tiles:
+            ui.canvas.picture(picture, placement.square(x, y, size))
 
 
 def _dot(maze: Maze) -> Picture:
     return art.dot(bright(maze.dot_colour))
-
-
-def _stamp(
-    ui: Ui, placement: Placement, game: Chomp, picture: Picture, tiles: Iterable[Tile]
-) -> None:
-    size = _DOT_TILES if game.rules.dots_on_straights else _SPARSE_DOT_TILES
-    size = max(size, 2 / (placement.unit * ui.canvas.scale))
-    for x, y in tiles:
-        ui.canvas.picture(picture, placement.square(x, y, size))

@@ -7,10 +7,10 @@ each frame repaints two rows, and a line of light runs down the maze as they cha
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gridcade.games.chomp import Chomp, Maze, Rush, Tile
+from gridcade.games.chomp import Maze, Rush, Tile
 from gridcade.games.chomp.maze import WALL
 from gridcade.scenes.chomp import maze_view
-from gridcade.scenes.chomp.maze_view import MARGIN_TILES, MazeLayer, Placement
+from gridcade.scenes.chomp.maze_view import MARGIN_TILES, Dotted, MazeLayer, Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import lerp, pulse
@@ -86,7 +86,7 @@ class SweptMazeLayer(MazeLayer):
         """Whether old walls still show there, so that food should not yet."""
         return tile.y >= self._row and tile.x in self._outdated
 
-    def draw(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+    def draw(self, ui: Ui, placement: Placement, game: Dotted) -> None:
         has_changed = bool(self._columns) or game.dots is not self._painted_dots
         self._draw_layer(ui, placement, game, self._jumps, needs_retouch=has_changed)
         if self._columns:
@@ -104,11 +104,11 @@ class SweptMazeLayer(MazeLayer):
         path = maze_view.tile_outline(walls)
         return maze_view.coloured_shapes(maze, path, self._color, ui.theme.high_contrast)
 
-    def _paint(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+    def _paint(self, ui: Ui, placement: Placement, game: Dotted) -> None:
         self._columns = self._outdated = range(0)
         super()._paint(ui, placement, game)
 
-    def _retouch(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+    def _retouch(self, ui: Ui, placement: Placement, game: Dotted) -> None:
         if self._next_band_ms is None:
             self._next_band_ms = ui.now_ms
         elif self._columns and ui.now_ms >= self._next_band_ms:

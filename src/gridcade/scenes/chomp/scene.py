@@ -61,7 +61,7 @@ class ChompScene(Scene[ChompT]):
 
     def __init__(self, context: SceneContext[Any]) -> None:
         super().__init__(context)
-        self._maze_layer = MazeLayer()
+        self._maze_layer = MazeLayer(has_sparse_dots=not self.game.rules.dots_on_straights)
         self._actors = ActorView()
         #: Where the maze was last drawn.
         self._placement: Placement | None = None

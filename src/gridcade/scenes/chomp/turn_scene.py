@@ -1,7 +1,6 @@
 """Chomp by turns on the screen. Nothing moves until the player does."""
 
 from collections.abc import Sequence
-from typing import Any, cast
 
 from gridcade.core.phrase import Phrase
 from gridcade.games.chomp.events import (
@@ -154,7 +153,7 @@ class TurnScene(Scene[TurnChomp]):
         game, state = self.game, self.game.state
         self._placement = placement = Placement.within(game.maze, rect)
         self._pad = None  # Until it is drawn again.
-        self._maze_layer.draw(ui, placement, cast(Any, game))
+        self._maze_layer.draw(ui, placement, game)
         if self._shows_search and game.searched:
             turn_view.draw_searched(ui, placement, game.searched)
         glide = Glide(state, 1) if ui.reduced_motion else self._glide

@@ -31,7 +31,6 @@ from gridcade.games.chomp.geometry import DIRECTIONS, Direction, Tile
 from gridcade.games.chomp.maze import DOOR, DOT, FLOOR, MAX_SIDE, Maze
 from gridcade.games.chomp.maze_text import format_maze, parse_maze
 from gridcade.games.chomp.options import Options, playable_maze
-from gridcade.games.chomp.tables import arcade_rules
 from gridcade.games.chomp.turns.state import (
     DOT_POINTS,
     FRIGHT_MOVES,
@@ -81,8 +80,6 @@ class TurnChomp(Game[Options, Move, Event, TurnState]):
     options_type = Options
     idle_action = Move(None)
     is_reviewable = False
-    #: The scene asks this table only how large to draw the dots.
-    rules = arcade_rules(1)
 
     def __init__(
         self, options: Options | None = None, seed: int = 0, start: Data | None = None
