@@ -98,5 +98,5 @@ INFO = GameInfo(
     },
     preset_name=_preset_name,
     preferences=(GAME_SPEED, DIRECTION_PAD),
-    ranking=Ranking(table_of=_table_of),
+    ranking=Ranking(modes_to_win=("turns",), table_of=_table_of),
 )
