@@ -18,6 +18,7 @@ def paint():
 
     def one_frame(draw, scale=1):
         screen.fill(BLACK)
+        painter.forget_screen()
         canvas.begin(scale, None)
         draw(canvas)
         painter.paint(screen, canvas.finish())

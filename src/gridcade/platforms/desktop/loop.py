@@ -83,6 +83,7 @@ class Loop:
                 self._platform.quit()
             elif window.follow(event, self.app.player.store):
                 self.app.repaint()
+                self._painter.forget_screen()
                 self._due_ms = time_ms
             elif event.type == pygame.DROPFILE:
                 self._open(Path(event.file))

@@ -1,11 +1,16 @@
-"""Paints a draw list onto a pygame surface. `gridcade.ui.drawlist` describes each command."""
+"""Paints a draw list onto a pygame surface. `gridcade.ui.drawlist` describes each command.
 
-from collections.abc import Callable, Iterable, Sequence
+Painting is in software, so only the areas that differ from the last frame are painted again.
+"""
+
+import math
+from collections.abc import Callable, Sequence
 
 import pygame
 from pygame import Rect, Surface
 
 from gridcade.platforms.desktop import shapes
+from gridcade.platforms.desktop.damage import Damage
 from gridcade.platforms.desktop.lettering import Lettering, ascent
 from gridcade.platforms.desktop.surface_cache import SurfaceCache
 from gridcade.ui.drawlist import Command, Face, LayerStart
@@ -14,6 +19,7 @@ _OPAQUE = 255
 _TURN_STEP_DEGREES = 3
 _SMALL_BOX_PIXELS = 20_000
 _WASH_SIZE = (512, 32)
+_DRAWING = {"box", "gradient", "shadow", "line", "text", "picture", "clip", "unclip", "layer"}
 
 
 class Painter:
@@ -25,6 +31,9 @@ class Painter:
         # What is slow to render is kept apart, so that a shower of particles cannot push it out.
         self._renders = SurfaceCache(megabytes=24)
         self._passing = SurfaceCache(megabytes=4)
+        self._damage = Damage(self._bounds_of)
+        #: What a clip may narrow, while part of the screen is painted.
+        self._area: Rect | None = None
         self._commands: dict[str, Callable[..., object]] = {
             "box": self._box,
             "gradient": self._gradient,
@@ -34,24 +43,89 @@ class Painter:
             "picture": self._picture,
             "define": self._svgs.__setitem__,
             "forget": self._forget,
-            "clip": lambda *rect: self._target.set_clip(rect),
-            "unclip": lambda: self._target.set_clip(None),
+            "clip": self._clip,
+            "unclip": lambda: self._target.set_clip(self._area),
             "paint": self._begin_layer,
             "painted": self._end_layer,
             "layer": lambda name, x, y, alpha: self._blit(self._layers[name], x, y, alpha),
             "drop": self._layers.pop,
         }
 
-    def paint(self, screen: Surface, commands: Iterable[Command]) -> None:
+    def paint(self, screen: Surface, commands: Sequence[Command]) -> None:
+        """`screen` must still hold the last frame, unless `forget_screen` has been called."""
+        if screen is not self._screen:
+            self.forget_screen()
         self._screen = self._target = screen
         if screen.get_masks()[3]:
             # A window has an alpha channel on macOS. Unless it is marked as in use, pygame zeroes
             # it under each sprite, and then takes those pixels for empty.
             screen.set_alpha(_OPAQUE)
         self._renders.frame += 1
+        if (turns := _by_turn(commands)) is None:
+            self._run(commands)
+            self.forget_screen()
+            return
+        before, shown, after = turns
+        self._run(before)
+        for area in self._damage.follow(shown, {each[1] for each in before if each[0] == "paint"}):
+            self._paint_area(area.clip(screen.get_rect()), shown)
+        self._run(after)
+
+    def forget_screen(self) -> None:
+        self._damage.forget()
+
+    def _run(self, commands: Sequence[Command]) -> None:
         handlers = self._commands
         for command in commands:
             handlers[command[0]](*command[1:])
+
+    def _paint_area(self, area: Rect, shown: Sequence[Command]) -> None:
+        bounds, needed = self._damage.bounds, []
+        is_clipped = False
+        for index in area.collidelistall(bounds):
+            command = shown[index]
+            if (name := command[0]) == "layer":
+                if not is_clipped and self._is_opaque(command) and bounds[index].contains(area):
+                    needed.clear()
+            elif name in ("clip", "unclip"):
+                is_clipped = name == "clip"
+            needed.append(command)
+        self._area = area
+        self._screen.set_clip(area)
+        self._run(needed)
+        self._area = None
+        self._screen.set_clip(None)
+
+    def _is_opaque(self, layer: Command) -> bool:
+        return layer[-1] == _OPAQUE and not self._layers[layer[1]].get_masks()[3]
+
+    def _bounds_of(self, command: Command) -> Rect:
+        if command[0] == "picture":  # By far the most, and `match` is slow.
+            _, _, x, y, width, height, _, scale_x, scale_y, degrees = command
+            if scale_x == scale_y == 1 and not degrees:
+                return Rect(x, y, width, height)
+            wide, tall = width * scale_x, height * scale_y
+            if degrees:
+                wide = tall = math.hypot(wide, tall)
+            return Rect(x + (width - wide) / 2 - 3, y + (height - tall) / 2 - 3, wide + 8, tall + 8)
+        match command:
+            case ("box" | "gradient", x, y, width, height, *_):
+                return Rect(x, y, width, height)
+            case ("shadow", x, y, width, height, _, blur, *_):
+                return Rect(x, y, width, height).inflate(2 * blur, 2 * blur)
+            case ("line", points, width, *_):
+                return _line_bounds(points, width)
+            case ("text", text, x, baseline, size, face, color, _):
+                return self._glyphs(text, size, face, color).get_rect(
+                    x=x, y=baseline - ascent(size)
+                )
+            case ("layer", name, x, y, _):
+                return self._layers[name].get_rect(x=x, y=y)
+        return self._screen.get_rect()
+
+    def _clip(self, x: int, y: int, width: int, height: int) -> None:
+        rect = Rect(x, y, width, height)
+        self._target.set_clip(rect if self._area is None else rect.clip(self._area))
 
     def _blit(self, surface: Surface, x: int, y: int, alpha: int) -> None:
         if alpha == _OPAQUE:
@@ -93,9 +167,11 @@ class Painter:
     def _text(
         self, text: str, x: int, baseline: int, size: int, face: Face, color: str, alpha: int
     ) -> None:
+        self._blit(self._glyphs(text, size, face, color), x, baseline - ascent(size), alpha)
+
+    def _glyphs(self, text: str, size: int, face: Face, color: str) -> Surface:
         key = (text, size, face, color)
-        surface = self._passing.get(key, lambda: self._lettering.render(*key))
-        self._blit(surface, x, baseline - ascent(size), alpha)
+        return self._passing.get(key, lambda: self._lettering.render(*key))
 
     # Shapes
 
@@ -222,8 +298,8 @@ class Painter:
     def _line(self, points: Sequence[int], width: int, color: str, alpha: int) -> None:
         if len(points) < 4:
             return
-        left, top = min(points[::2]) - width, min(points[1::2]) - width
-        size = max(points[::2]) + width - left, max(points[1::2]) + width - top
+        bounds = _line_bounds(points, width)
+        (left, top), size = bounds.topleft, bounds.size
         local = tuple(value - (top if index % 2 else left) for index, value in enumerate(points))
         key = (local, size, width, color)
         self._blit(self._passing.get(key, lambda: shapes.polyline(*key)), left, top, alpha)
@@ -244,6 +320,42 @@ class Painter:
 
     def _end_layer(self) -> None:
         self._target = self._screen
+
+
+def _by_turn(commands: Sequence[Command]) -> tuple[list[Command], ...] | None:
+    """What makes pictures and layers, what goes on the screen, and what lets go of them.
+
+    None if that order would not do: a layer copies the screen, or is shown and then changed.
+    """
+    before: list[Command] = []
+    shown: list[Command] = []
+    after: list[Command] = []
+    drawn = shown
+    for command in commands:
+        name = command[0]
+        if name in _DRAWING:
+            drawn.append(command)
+        elif name in ("forget", "drop"):
+            after.append(command)
+        else:
+            before.append(command)
+            if name == "define":
+                after = [each for each in after if each != ("forget", command[1])]
+            elif name == "painted":
+                drawn = shown
+            elif command[-1] == LayerStart.BENEATH or any(
+                each[0] == "layer" and each[1] == command[1] for each in shown
+            ):
+                return None
+            else:
+                drawn = before
+    return before, shown, after
+
+
+def _line_bounds(points: Sequence[int], width: int) -> Rect:
+    across, down = points[::2] or (0,), points[1::2] or (0,)
+    left, top = min(across) - width, min(down) - width
+    return Rect(left, top, max(across) + width - left, max(down) + width - top)
 
 
 def _patch(color: str) -> Surface:

@@ -1,7 +1,6 @@
 """What the app may ask of the browser. page/scripts/services.js answers."""
 
 from binascii import b2a_base64
-from importlib import invalidate_caches
 from typing import Any
 
 from gridcade import __version__
@@ -45,7 +44,6 @@ class BrowserPlatform(Platform):
     def has_library(self, name: str) -> bool:
         if (state := self._script.libraryState(name)) == "failed":
             raise GridcadeError("This needs a download. Connect, then try again.")
-        invalidate_caches()  # Python may have listed the folder before the library was in it.
         return bool(state == "ready")
 
     def request_paste(self) -> None:

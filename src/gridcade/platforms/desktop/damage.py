@@ -1,0 +1,50 @@
+"""Finds the parts of the window in which a frame differs from the one before."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from pygame import Rect
+
+from gridcade.ui.drawlist import Command
+
+
+class Damage:
+    def __init__(self, bounds_of: Callable[[Command], Rect]) -> None:
+        self._bounds_of = bounds_of
+        self._commands: Sequence[Command] = ()
+        self._bounds: dict[Command, Rect] = {}
+        #: What each of the latest commands may touch.
+        self.bounds: list[Rect] = []
+
+    def forget(self) -> None:
+        """Then all that the next frame touches counts as changed."""
+        self._commands, self._bounds = (), {}
+
+    def follow(self, commands: Sequence[Command], repainted: Collection[str]) -> list[Rect]:
+        """The areas to paint, none overlapping. `repainted` names the layers that have changed."""
+        earlier, bounds_of = self._bounds, self._bounds_of
+        self.bounds, kept, changed = [], [], []
+        for command in commands:
+            rect = earlier.get(command)
+            if rect is None or (command[0] == "layer" and command[1] in repainted):
+                changed.append(rect := bounds_of(command))
+                if stale := earlier.pop(command, None):
+                    changed.append(stale)
+            else:
+                kept.append(command)
+            self.bounds.append(rect)
+        self._bounds = now = dict(zip(commands, self.bounds, strict=True))
+        changed += [rect for command, rect in earlier.items() if command not in now]
+        # Things that have only changed places in the pile look different too.
+        if kept != [each for each in self._commands if each in earlier and each in now]:
+            changed += self.bounds
+        self._commands = commands
+        return _merged(changed)
+
+
+def _merged(rects: list[Rect]) -> list[Rect]:
+    areas: list[Rect] = []
+    for rect in rects:
+        while (index := rect.collidelist(areas)) >= 0:
+            rect = rect.union(areas.pop(index))
+        areas.append(rect)
+    return areas
