@@ -18,7 +18,7 @@ from gridcade.core.work import WAITING_MS, Job, MeasuredWork
 from gridcade.games import game_ids
 from gridcade.player.player import Player
 from gridcade.player.round import Round
-from gridcade.scenes import load_presenter
+from gridcade.scenes import load_info, load_presenter
 from gridcade.ui.context import Ui
 
 if TYPE_CHECKING:
@@ -155,7 +155,13 @@ class Navigator:
         if isinstance(route, routes.ToSharing):
             return self._sharing(route)
         from gridcade.app.choices import Choices
-        from gridcade.app.screens.menus import code_dialogs, help_dialog, settings, setup
+        from gridcade.app.screens.menus import (
+            code_dialogs,
+            help_dialog,
+            map_screen,
+            settings,
+            setup,
+        )
         from gridcade.app.screens.menus.records import clearing, high_scores, screen
 
         go, player, ui = self.go, self._player, self._ui
@@ -170,7 +176,10 @@ class Navigator:
             case routes.Settings(tab):
                 return settings.SettingsScreen(go, player.settings, ui, self._notices, tab)
             case routes.Setup(game_id, mode):
-                return setup.SetupScreen(go, Choices(game_id, player, ui), mode)
+                choices, road = Choices(game_id, player, ui), load_info(game_id).road
+                if road and choices.suggest(mode).mode == road.mode:
+                    return map_screen.MapScreen(go, player, ui, game_id, road)
+                return setup.SetupScreen(go, choices, mode)
             case routes.HowToPlay(game_id, options):
                 return help_dialog.how_to_play(go, ui, game_id, options)
             case routes.EnterCode():

@@ -12,6 +12,7 @@ from gridcade.games import game_ids
 from gridcade.player import settings
 from gridcade.player.backup_file import MAX_ENTRY_BYTES, BackupReader, BackupWriter
 from gridcade.player.clock import Clock
+from gridcade.player.journey import SPENT_PREFIX
 from gridcade.player.known_boards import ENDED_PREFIX, KNOWN_PREFIX
 from gridcade.player.records import (
     NAME_PREFIX,
@@ -27,7 +28,14 @@ from gridcade.player.store import PAGE_LENGTH, Changes, Store, parse_entry
 from gridcade.player.versions import Values, migrate
 
 _RESULTS = (RESULT_PREFIX, PRACTICE_PREFIX)
-_ADDED_IF_MISSING = (REVIEW_PREFIX, NAME_PREFIX, FINISHED_PREFIX, KNOWN_PREFIX, ENDED_PREFIX)
+_ADDED_IF_MISSING = (
+    SPENT_PREFIX,
+    REVIEW_PREFIX,
+    NAME_PREFIX,
+    FINISHED_PREFIX,
+    KNOWN_PREFIX,
+    ENDED_PREFIX,
+)
 _EXPORTED = (
     settings.PREFIX,
     *_RESULTS,

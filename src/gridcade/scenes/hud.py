@@ -45,6 +45,8 @@ class Tool:
     is_coaching: bool = False
     #: It only changes how the board is handled, so it is offered wherever the board can be played.
     is_handling: bool = False
+    #: How many uses are left, of one that runs out. Its icon is then a picture in full colour.
+    count: int | None = None
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import Picture
 
 if TYPE_CHECKING:
+    from gridcade.scenes.journey import JourneyMap, MapContext
     from gridcade.scenes.school import School
     from gridcade.scenes.workshop import AnyWorkshop
 
@@ -88,6 +89,10 @@ class Presenter(Generic[OptionsT]):
     def setup(self, options: OptionsT, context: SetupContext) -> Setup[OptionsT] | None:
         """The panel for `options.mode`, filled in from `options`, if there is anything to set."""
         return None
+
+    def map(self, context: "MapContext") -> "JourneyMap":
+        """The map of the game's road of levels. Needed only if its `GameInfo` has a `road`."""
+        raise NotImplementedError
 
     def suggest(self, mode: str, last: OptionsT | None, context: SetupContext) -> OptionsT | None:
         """What Play starts, given what the player last chose in this mode. None is its default."""

@@ -40,6 +40,10 @@ class SetupScreen(Page):
         return say(self._info.title)
 
     def _choose_mode(self, mode: str | None) -> None:
+        if self._info.road and mode == self._info.road.mode:  # Its home is the map.
+            self.back()
+            self.go(routes.Setup(self._game_id, mode))
+            return
         self._suggested = self._choices.suggest(mode)
         earlier = self._setup
         self._setup = load_presenter(self._game_id).setup(self._suggested, self._choices.context)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gridcade.app import routes
 from gridcade.app.board.round_runner import RoundRunner
-from gridcade.app.board.tools import draw_buttons, in_pairs
+from gridcade.app.board.tools import draw_buttons, in_pairs, way_to_modes
 from gridcade.app.screen import Dialog
 from gridcade.player.saved_rounds import SavedRound
 from gridcade.scenes.hud import Tool
@@ -89,7 +89,7 @@ class PauseDialog(Dialog):
         game, link = self._round.game, self.link
         choices = [
             Tool("restart", _("Restart"), "restart", self._runner.restart),
-            link("modes", _("Modes"), "grid", routes.Setup(game.id, game.options.mode)),
+            way_to_modes(self.go, game),
             link("help", _("How to play"), "help", routes.HowToPlay(game.id, game.options)),
             link("share", _("Share"), "share", routes.Share(game)),
             link("settings", _("Settings"), "settings", routes.Settings()),

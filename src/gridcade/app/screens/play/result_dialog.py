@@ -8,7 +8,7 @@ from gridcade.app import routes
 from gridcade.app.board.name_entry import NameEntry
 from gridcade.app.board.rival import RESULTS_HEIGHT
 from gridcade.app.board.round_runner import RoundRunner
-from gridcade.app.board.tools import draw_buttons, draw_tools, in_pairs
+from gridcade.app.board.tools import draw_buttons, draw_tools, in_pairs, way_to_modes
 from gridcade.app.screen import Dialog
 from gridcade.games import load_kit
 from gridcade.player.round import Ending
@@ -222,7 +222,7 @@ class ResultDialog(Dialog):
             self.link("share", _("Share"), "share", routes.Share(game)),
             self.link("shelf", _("Shelf"), "shelf", routes.Shelf(creation.id))
             if (creation := self._runner.round.creation)
-            else self.link("modes", _("Modes"), "grid", routes.Setup(game.id, game.options.mode)),
+            else way_to_modes(self.go, game),
             self.link("home", _("Home"), "home", routes.Home()),
         ]
         draw_tools(ui, rect, len(exits), exits)

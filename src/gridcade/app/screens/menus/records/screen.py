@@ -1,4 +1,4 @@
-"""The records screen: bests, streaks, a chart, and the way to every replay."""
+"""The records screen: bests, streaks, a chart, the Dailies, and the way to every replay."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,6 +8,7 @@ from gridcade.app.notices import Notices
 from gridcade.app.screen import Page
 from gridcade.app.screens.menus.records.accuracy import AccuracySection
 from gridcade.app.screens.menus.records.bests import draw_bests
+from gridcade.app.screens.menus.records.calendar import DailyCalendar
 from gridcade.core.errors import GridcadeError
 from gridcade.core.recording import Outcome
 from gridcade.core.work import Tasks
@@ -84,6 +85,7 @@ class RecordsScreen(Page):
         self._info = load_info(game_id)
         self._records = self._player.records(game_id)
         self._accuracy = AccuracySection(game_id, self._records, Tasks(self._stopwatch_ms))
+        self._calendar = DailyCalendar(self.go, self._records, self._player.clock, self._watch)
         self._listed = _PAGE_LENGTH
         self._table_index = 0
         self.accent = self._info.accent
@@ -97,6 +99,7 @@ class RecordsScreen(Page):
         self._results, self._has_more = latest[: self._listed], len(latest) > self._listed
         self._replay_ids = self._records.replay_ids()
         self._accuracy.load()
+        self._calendar.load()
 
     def _list_more(self) -> None:
         self._listed += _PAGE_LENGTH
@@ -118,12 +121,15 @@ class RecordsScreen(Page):
         tabs, rest = rect.cut_top(TOUCH_TARGET + 4, GAP)
         games = [(game_id, say(load_info(game_id).title)) for game_id in game_ids()]
         segments(ui, "game", tabs, games, self._game_id, self._show_game)
-        if not self._results:
+        if not (self._results or self._standings.dailies):
             self._draw_invitation(ui, rest)
             return
         with scrolling_form(ui, "records", rest) as form:
             if self._tables:
                 self._draw_standing(form, self._tables[self._table_index % len(self._tables)])
+            self._calendar.draw(form)
+            if not self._results:
+                return
             self._accuracy.draw(form)
             form.heading(_("Recent games"))
             for result in self._results:
