@@ -8,7 +8,7 @@ from benchmarks.figure import Figure, percentile
 from gridcade.core.bots import decide
 from gridcade.core.rng import Rng
 from gridcade.core.work import finish
-from gridcade.games.chomp import Chomp, Options, Phase
+from gridcade.games.chomp import Chomp, Options, Phase, for_seat
 from gridcade.games.chomp.coach import forecast
 from gridcade.games.chomp.kit import KIT
 
@@ -22,14 +22,20 @@ def measure(quick: bool) -> list[Figure]:
     return [_speed(rounds=3 if quick else 9), *_autopilot(games=4 if quick else 100), _coach()]
 
 
-def _speed(rounds: int) -> Figure:
+def ms_pacman():
     from ale_py import ALEInterface, LoggerMode, roms
 
     ALEInterface.setLoggerMode(LoggerMode.Error)
     emulator = ALEInterface()
     emulator.loadROM(str(roms.get_rom_path("ms_pacman")))
-    rng = Rng(1)
-    pairs = [(_ticks_a_second(rng), _frames_a_second(emulator, rng)) for _ in range(rounds)]
+    return emulator
+
+
+def _speed(rounds: int) -> Figure:
+    emulator, rng = ms_pacman(), Rng(1)
+    pairs = [
+        (ticks_a_second(Options(), rng), frames_a_second(emulator, rng)) for _ in range(rounds)
+    ]
     ours, peer = (median(column) for column in zip(*pairs, strict=True))
     return Figure(
         "Chomp: headless ticks a second, in play",
@@ -40,21 +46,22 @@ def _speed(rounds: int) -> Figure:
     )
 
 
-def _ticks_a_second(rng: Rng, ticks: int = 40_000) -> float:
+def ticks_a_second(options: Options, rng: Rng, ticks: int = 40_000) -> float:
     """The pauses and new games take their time too, but only ticks of play are counted."""
-    played, game, play = 0, Chomp(), Phase.PLAY
+    played, game, play = 0, Chomp(options), Phase.PLAY
     start = process_time()
     while played < ticks:
         if game.is_over:
-            game = Chomp(seed=rng.next64())
+            game = Chomp(options, rng.next64())
         if game.ticks % FRAMES_PER_ACTION == 0:
-            game.apply(rng.choice(game.legal_actions()))
+            for seat in range(options.players):
+                game.apply(for_seat(seat, rng.choice(game.legal_actions())))
         game.advance(16 if game.ticks % 3 == 2 else 17)
         played += game.phase is play
     return played / (process_time() - start)
 
 
-def _frames_a_second(emulator, rng: Rng, frames: int = 5000) -> float:
+def frames_a_second(emulator, rng: Rng, frames: int = 5000) -> float:
     actions = emulator.getMinimalActionSet()
     start = process_time()
     for frame in range(frames):

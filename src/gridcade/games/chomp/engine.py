@@ -23,7 +23,7 @@ PHASE_TICKS = {
     Phase.TURN_OVER: 180,
 }
 
-_PLAY = Phase.PLAY
+_PLAY, _GHOST_EATEN = Phase.PLAY, Phase.GHOST_EATEN
 
 
 @dataclass(slots=True)
@@ -220,13 +220,14 @@ class Engine(Hunt):
         self.phase_ticks_left = self.phase_ticks
 
     def _tick_animation(self) -> None:
-        if self.phase is Phase.GHOST_EATEN:
+        if self.phase is _GHOST_EATEN:
             for ghost in self.ghosts:
                 if ghost.state is EATEN and ghost.index != self.last_eaten and ghost.move(self):
                     self._report_revival(ghost)
-        self.phase_ticks_left = max(0, self.phase_ticks_left - 1)
-        if self.phase_ticks_left:
+        if self.phase_ticks_left > 1:
+            self.phase_ticks_left -= 1
             return
+        self.phase_ticks_left = 0
         if self.phase is Phase.READY:
             self.events.append(events.PlayStarted())
         if self.phase in (Phase.READY, Phase.GHOST_EATEN):

@@ -1,6 +1,7 @@
 """Tiles, directions, and the units in which the rules measure space and time."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 TICKS_PER_SECOND = 60
@@ -24,19 +25,19 @@ class Direction(IntEnum):
     def __bool__(self) -> bool:
         return True  # Or `if wanted:` would overlook UP, whose number is 0.
 
-    @property
+    @cached_property
     def dx(self) -> int:
         return (0, -1, 0, 1)[self]
 
-    @property
+    @cached_property
     def dy(self) -> int:
         return (-1, 0, 1, 0)[self]
 
-    @property
+    @cached_property
     def opposite(self) -> "Direction":
         return DIRECTIONS[self - 2]
 
-    @property
+    @cached_property
     def clockwise(self) -> "Direction":
         return DIRECTIONS[self - 1]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from gridcade.core.work import Work
 from gridcade.games.chomp.geometry import DIRECTIONS, Direction, Tile
@@ -51,16 +51,21 @@ class Paths:
     def has_rooms(self) -> bool:
         """Whether any four tiles of corridor make a square."""
         tiles = self.reachable
-        return any({(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= tiles for x, y in tiles)
+        return any(
+            (x + 1, y + 1) in tiles and (x + 1, y) in tiles and (x, y + 1) in tiles
+            for x, y in tiles
+        )
 
     def _signposts(self, goals: list[Tile]) -> Mapping[Tile, Direction]:
         exits = self.door_exits
         distances = walking_distances(exits, goals)
-        return {
-            tile: next(way for way, to in exits[tile].items() if distances[to] < distance)
-            for tile, distance in distances.items()
-            if distance
-        }
+        signposts = {}
+        for tile, distance in islice(distances.items(), len(goals), None):
+            for way, to in exits[tile].items():
+                if distances[to] < distance:
+                    signposts[tile] = way
+                    break
+        return signposts
 
 
 def find_paths(
@@ -73,15 +78,13 @@ def find_paths(
 ) -> Work[Paths]:
     links = yield from _link_neighbours(floor)
     hidden = _link_opposite_edges(links, width, height)
-    door_exits, exits = {}, {}
-    for count, (tile, ways) in enumerate(links.items(), 1):
-        door_exits[tile] = dict(sorted(ways.items()))
-        exits[tile] = {way: to for way, to in door_exits[tile].items() if to not in doors}
-        if count % _TILES_A_SLICE == 0:
-            yield
+    exits = links.copy()
+    for tile in {beside for door in doors for beside in links[door].values()}:
+        exits[tile] = {way: to for way, to in links[tile].items() if to not in doors}
+    yield
     corridors = list(walking_distances(exits, [start]))
     yield
-    return Paths(door_exits, exits, (*tunnels, *hidden), corridors)
+    return Paths(links, exits, (*tunnels, *hidden), corridors)
 
 
 def walking_distances(exits: Exits, starts: Iterable[Tile]) -> dict[Tile, int]:
@@ -123,5 +126,7 @@ def _link_opposite_edges(
             for here, there in pairwise((last, *between, first)):
                 links.setdefault(here, {})[direction] = there
                 links.setdefault(there, {})[direction.opposite] = here
+            for tile in (last, *between, first):
+                links[tile] = dict(sorted(links[tile].items()))
             hidden += between
     return hidden

@@ -144,7 +144,7 @@ class RushEngine(Engine):
 
     def _count_dot(self, tile: Tile) -> None:
         half = Half.of(tile)
-        if not (half.part_of(self.pellets) or half.part_of(self.dots)):
+        if not (half.has_any(self.pellets) or half.has_any(self.dots)):
             self.cleared += (half,)
             fruit = FruitAppeared(FRUIT_TILES[half], self._fruit_for(half))
             self.events += (HalfCleared(half), fruit)

@@ -27,11 +27,14 @@ class Half(IntEnum):
 
     @classmethod
     def of(cls, tile: Tile) -> "Half":
-        return cls(tile.x > _MIDDLE_X)
+        return cls.RIGHT if tile.x > _MIDDLE_X else cls.LEFT
 
     @property
     def other(self) -> "Half":
         return Half(1 - self)
+
+    def has_any(self, tiles: frozenset[Tile]) -> bool:
+        return self in map(Half.of, tiles)
 
     def part_of(self, tiles: frozenset[Tile]) -> frozenset[Tile]:
         is_right = self is Half.RIGHT
