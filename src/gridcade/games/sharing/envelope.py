@@ -18,6 +18,10 @@ MAX_LENGTH = 8000
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _LENGTH_DIGITS = 3
 _CHECK_BYTES = 4
+#: How many characters may have been dropped or doubled.
+_SLIPS = 6
+#: By chance, no more characters than this are all of one case.
+_FEWEST_MIXED = 30
 _MARK = re.compile(r"(?<![\w~-])gc(\d{1,3})-", re.ASCII | re.IGNORECASE)
 _NOT_DIGITS = re.compile(r"[^0-9A-Za-z]")
 
@@ -58,7 +62,7 @@ def unseal(mark: re.Match[str]) -> bytes:
     digits = _NOT_DIGITS.sub("", rest)
     length = digits[:_LENGTH_DIGITS]
     end = _LENGTH_DIGITS + _from_digits(length)
-    if int(mark[1]) == VERSION and end <= min(len(digits), MAX_LENGTH):
+    if int(mark[1]) == VERSION and end < MAX_LENGTH and digits.startswith(length, end):
         number = _from_digits(digits[_LENGTH_DIGITS:end])
         sealed = number.to_bytes((number.bit_length() + 7) // 8)
         content, check = sealed[1:-_CHECK_BYTES], sealed[-_CHECK_BYTES:]
@@ -69,20 +73,23 @@ def unseal(mark: re.Match[str]) -> bytes:
 
 def _damage(rest: str) -> FormatError:
     """A code that has kept its end was mistyped, even if it is a few characters short."""
-    first_word = _NOT_DIGITS.sub("", (rest.split() or [""])[0])
-    length, body = first_word[:_LENGTH_DIGITS], first_word[_LENGTH_DIGITS:-_LENGTH_DIGITS]
-    stated = _from_digits(length)
-    if len(body) > 20 and (body.islower() or body.isupper()):
-        return FormatError("This code needs its capital and small letters as they were shared.")
-    digits = _NOT_DIGITS.sub("", rest)[_LENGTH_DIGITS:]
-    has_its_end = length in digits[max(0, stated - 8) : stated + 8 + _LENGTH_DIGITS]
-    ends_in_its_length = abs(_from_digits(first_word[-_LENGTH_DIGITS:]) - len(body)) <= 1
-    if stated > MAX_LENGTH and not ends_in_its_length:
-        return too_long()
-    if len(length) < _LENGTH_DIGITS or not body:
+    word = _NOT_DIGITS.sub("", (rest.split() or [""])[0])
+    length, body, end = (
+        word[:_LENGTH_DIGITS],
+        word[_LENGTH_DIGITS:-_LENGTH_DIGITS],
+        word[-_LENGTH_DIGITS:],
+    )
+    if not body:
         return cut_short()
-    is_whole = has_its_end or ends_in_its_length or first_word.endswith(length)
-    return mistyped() if is_whole or len(body) >= stated else cut_short()
+    if len(body) > _FEWEST_MIXED and (body.islower() or body.isupper()):
+        return FormatError("This code needs its capital and small letters as they were shared.")
+    stated, is_end_right = _from_digits(length), abs(_from_digits(end) - len(body)) <= 1
+    if len(body) > MAX_LENGTH or (stated > MAX_LENGTH and not is_end_right):
+        return too_long()
+    # Where the code is wrapped, its end is not in the first word.
+    near_the_end = _NOT_DIGITS.sub("", rest)[max(_LENGTH_DIGITS, stated - _SLIPS) :]
+    has_its_end = end == length or length in near_the_end[: 3 * _SLIPS]
+    return mistyped() if has_its_end or is_end_right or len(body) >= stated else cut_short()
 
 
 def _to_digits(number: int) -> str:
