@@ -190,7 +190,10 @@ def deal_code(game: AnyGame) -> str:
 
 
 def pack_position(position: Layout) -> str:
-    return _code(_Heading("position", position.game, text=position.text))
+    """The number of its mines, if that is known, goes in a size line above it."""
+    size = "" if position.facts["mines"] is None else "{width} {height} {mines}\n"
+    text = size.format_map(position.facts) + position.text
+    return _code(_Heading("position", position.game, text=text))
 
 
 def _with_moves(heading: _Heading, recording: Recording, clock: _Play) -> MeasuredWork[PackedGame]:
