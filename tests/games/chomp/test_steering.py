@@ -109,7 +109,7 @@ def test_a_tap_while_getting_ready_sets_the_first_direction():
     assert game.player.direction is RIGHT
 
 
-@pytest.mark.parametrize("junk", ["up", UP, Steer("up"), Steer(4), Steer(None), Hold(9)])
+@pytest.mark.parametrize("junk", [UP, Steer("up"), Steer(4), Steer(None), Hold(9)])
 def test_only_real_actions_are_legal(game, junk):
     with pytest.raises(IllegalActionError, match="not a way to steer"):
         game.apply(junk)

@@ -103,6 +103,13 @@ def test_each_seat_sees_the_game_from_its_own_eater():
     assert [eater.steering.wanted for eater in future.eaters] == [None, UP]
 
 
+def test_a_seat_that_does_not_exist_is_refused():
+    with pytest.raises(OptionError, match="seat must be from 0 to 0, not 1"):
+        Chomp().observe(1)
+    with pytest.raises(OptionError, match="seat must be from 0 to 1, not 2"):
+        for_seat(2, Steer(UP))
+
+
 def test_the_autopilot_plays_both_eaters():
     game = Chomp(Options(players=2))
     dots = of_kind(autoplay(game, 8, KIT.make_bot(Rng(1))), DotEaten)
@@ -152,7 +159,7 @@ def test_each_way_to_play_has_its_own_code_and_records():
 
 @pytest.mark.parametrize("options", [Options(players=2), Options(mode="duel")])
 def test_a_game_for_two_has_no_review_and_says_so(options):
-    with pytest.raises(FormatError, match="no review"):
+    with pytest.raises(FormatError, match="for two has no review"):
         review(Chomp(options).record())
 
 

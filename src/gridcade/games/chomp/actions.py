@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from gridcade.core.options import check_range
+from gridcade.core.phrase import Phrase
 from gridcade.games.chomp.geometry import DIRECTIONS, Direction
 
 
@@ -74,6 +76,7 @@ ALL_ACTIONS: tuple[SeatAction, ...] = (
 
 def for_seat(seat: int, action: SeatAction) -> Action:
     """`action` as taken by the player in seat 0 or 1."""
+    check_range(Phrase("seat"), seat, 0, 1)
     return PerSeat(second=action) if seat else action
 
 

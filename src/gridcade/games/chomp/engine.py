@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
+from gridcade.core.options import check_range
+from gridcade.core.phrase import Phrase
 from gridcade.core.rng import Rng
 from gridcade.games.chomp import events, tables
 from gridcade.games.chomp.actions import SeatAction
@@ -129,6 +131,8 @@ class Engine(Hunt):
 
     def seen_by(self, seat: int) -> Self:
         """A copy for the player in `seat` to think ahead with. It has none of the game's chance."""
+        if seat:
+            check_range(Phrase("seat"), seat, 0, self.seat_count - 1)
         twin = self.copy(Rng(0))
         twin.seat, twin.player = seat, twin.eaters[min(seat, len(twin.eaters) - 1)]
         return twin
@@ -137,6 +141,10 @@ class Engine(Hunt):
         """Let nothing that the other eater does, or fails to do, end an imagined future."""
         for eater in self.eaters:
             eater.is_bystander = eater is not self.player
+
+    @property
+    def seat_count(self) -> int:
+        return len(self.eaters)
 
     @property
     def steering(self) -> Steering:

@@ -62,6 +62,9 @@ class Chomp(Game[Options, Action, Event, Observation]):
     id = "chomp"
     options_type = Options
     max_duration_ms = 3 * HOUR_MS
+    why_no_review = Phrase(
+        "A game for two has no review: what the other player would have done cannot be known."
+    )
     #: The class of each other mode. The package fills it in, since those modules import this one.
     mode_types: ClassVar[dict[str, type[AnyGame]]] = {}
 
@@ -80,7 +83,8 @@ class Chomp(Game[Options, Action, Event, Observation]):
         super().__init__(options or Options(), seed, start)
         with reading(Phrase("The recording")):
             self._mazes = self._recorded_mazes(start)
-        self.is_reviewable = self.options.players == 1 and self.is_reviewable
+        if self.options.players > 1:
+            self.is_reviewable = False
         self.ticks = 0
         self.level = self.options.level
         self.levels_cleared = 0
@@ -228,6 +232,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
         return () if self.is_over else STEERS
 
     def observe(self, seat: int = 0) -> Observation:
+        """What the player in `seat` sees."""
         return observe_engine(
             self._engine.seen_by(seat),
             self.ticks,

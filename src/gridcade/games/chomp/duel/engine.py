@@ -53,6 +53,10 @@ class DuelEngine(Engine):
     rival_seat: int | None = None
 
     @property
+    def seat_count(self) -> int:
+        return 2
+
+    @property
     def ticks_left(self) -> int:
         return self.clock_ticks
 
@@ -90,14 +94,14 @@ class DuelEngine(Engine):
         elif not self.clock_ticks:
             self.change_sides()
             self.events.append(TurnEnded(self.player.tile, 0, seat=self.player.seat))
-        elif self.rival_seat is None:
-            self.clock_ticks -= 1
-            Engine.tick(self)
         else:
             self.clock_ticks -= 1
-            self._tick_with_rival(self.rival_seat)
+            self._tick_play()
 
-    def _tick_with_rival(self, seat: int) -> None:
+    def _tick_play(self) -> None:
+        if (seat := self.rival_seat) is None:
+            Engine.tick(self)
+            return
         rival = self.actor_in(seat)
         tile = rival.tile
         Engine.tick(self)

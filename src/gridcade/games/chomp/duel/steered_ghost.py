@@ -59,7 +59,8 @@ class SteeredGhost(Ghost):
 
     def _roaming_speed(self, hunt: Hunt) -> int:
         speed = Ghost._roaming_speed(self, hunt)
-        return speed + SPEED_GAIN if speed == hunt.speeds.ghost else speed
+        is_slowed = self.frightened or self.tile in hunt.paths.tunnels
+        return speed if is_slowed else speed + SPEED_GAIN
 
     def _turn_at_centre(self, hunt: Hunt) -> None:
         if self.state is not ROAMING or not self.is_steered:

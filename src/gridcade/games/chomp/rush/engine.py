@@ -176,7 +176,7 @@ class RushEngine(Engine):
         self.total_dots = len(maze.dots) + len(maze.pellets)
 
     def _make_way_for_ghosts(self) -> list[Event]:
-        """One that were only moved aside might land next to an eater, so it goes home instead."""
+        """A covered ghost goes home as eyes. If only moved aside, it might land on an eater."""
         swept: list[Event] = []
         exits = self.paths.door_exits
         for ghost in self.ghosts:
