@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable
 from itertools import filterfalse
 
-from gridcade.games.chomp import Chomp, GhostState, Phase, Tile
+from gridcade.games.chomp import Chomp, Direction, GhostState, Phase, Tile
 from gridcade.games.chomp.actors import PlayerActor
+from gridcade.games.chomp.duel.steered_ghost import SteeredGhost
 from gridcade.games.chomp.tables import FLASHING_TICKS
 from gridcade.scenes.chomp import art, maze_view
 from gridcade.scenes.chomp.art import SPRITE_TILES, Fright
@@ -40,7 +41,7 @@ class ActorView:
         self.is_hidden: Callable[[Tile], bool] = lambda _tile: False
         #: Runs no faster than the game, so a pause stills the picture, and no faster than real
         #: time, so a quick replay does not flicker.
-        self._clock_ms = 0
+        self.clock_ms = 0
         self._last_now_ms = self._last_game_ms = 0
         self._is_flashing = False
         self._flash_changed_ms = -_SHORTEST_FLASH_MS
@@ -84,14 +85,14 @@ class ActorView:
                 _draw_finders(ui, placement, game)
 
     def _keep_time(self, now_ms: int, game: Chomp) -> None:
-        self._clock_ms += min(now_ms - self._last_now_ms, abs(game.time_ms - self._last_game_ms))
+        self.clock_ms += min(now_ms - self._last_now_ms, abs(game.time_ms - self._last_game_ms))
         self._last_now_ms, self._last_game_ms = now_ms, game.time_ms
-        may_change = self._clock_ms - self._flash_changed_ms >= _SHORTEST_FLASH_MS
+        may_change = self.clock_ms - self._flash_changed_ms >= _SHORTEST_FLASH_MS
         if may_change and self._is_flashing != game.is_flash_lit:
-            self._is_flashing, self._flash_changed_ms = game.is_flash_lit, self._clock_ms
+            self._is_flashing, self._flash_changed_ms = game.is_flash_lit, self.clock_ms
 
     def _pulse(self, ui: Ui, period_ms: int) -> float:
-        return 0 if ui.reduced_motion else pulse(self._clock_ms, period_ms)
+        return 0 if ui.reduced_motion else pulse(self.clock_ms, period_ms)
 
     def _draw_eaters(
         self, ui: Ui, placement: Placement, game: Chomp, but: PlayerActor | None = None
@@ -101,13 +102,13 @@ class ActorView:
             mouth = art.RESTING_MOUTH
             is_blocked = not eater.along and eater.direction not in exits[eater.tile]
             if game.phase is Phase.PLAY and not is_blocked:
-                mouth = round(pulse(self._clock_ms, _BITE_MS) * (art.MOUTH_FRAMES - 1))
+                mouth = round(pulse(self.clock_ms, _BITE_MS) * (art.MOUTH_FRAMES - 1))
             place = placement.square(*eater.position_at(game.tick_progress), SPRITE_TILES)
             ui.canvas.picture(art.player(eater.direction, mouth, eater.seat), place)
 
     def _draw_ghosts(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         canvas, progress = ui.canvas, game.tick_progress
-        hem = 0 if ui.reduced_motion else self._clock_ms // _HEM_FRAME_MS % art.HEM_FRAMES
+        hem = 0 if ui.reduced_motion else self.clock_ms // _HEM_FRAME_MS % art.HEM_FRAMES
         # With reduced motion they turn white once, and stay so until the fright ends.
         is_ending = 0 < game.fright_ticks_left <= FLASHING_TICKS
         is_white = is_ending if ui.reduced_motion else self._is_flashing
@@ -128,20 +129,28 @@ class ActorView:
 
 def draw_waiting_turns(ui: Ui, placement: Placement, game: Chomp) -> None:
     """An arrow beside whom each player steers, to show that an early turn is remembered."""
-    for seat, actor in steered_actors(game).items():
+    actors = steered_actors(game)
+    for seat, actor in actors.items():
         wanted = None if seat in game.bot_seats else game.wanted_by(seat)
         if not wanted or wanted is actor.direction:
             continue
         is_open = wanted in game.maze.paths.exits.get(actor.tile, ())
-        if game.phase is Phase.READY or (game.phase is Phase.PLAY and not is_open):
+        must_wait = not is_open or (isinstance(actor, SteeredGhost) and actor.wait_ticks > 0)
+        if game.phase is Phase.READY or (game.phase is Phase.PLAY and must_wait):
             x, y = actor.position_at(game.tick_progress)
-            place = placement.square(x + 1.2 * wanted.dx, y + 1.2 * wanted.dy, 0.8)
+            is_tag_in_way = wanted is Direction.UP and len(actors) > 1
+            reach = 1.2 + _tag_tiles(placement) * is_tag_in_way
+            place = placement.square(x + reach * wanted.dx, y + reach * wanted.dy, 0.8)
             ui.canvas.picture(art.chevron(WHITE), place, degrees=art.DEGREES[wanted])
+
+
+def _tag_tiles(placement: Placement) -> float:
+    return max(_TAG_TILES, _SMALLEST_TAG / placement.unit)
 
 
 def _draw_tags(ui: Ui, placement: Placement, game: Chomp) -> None:
     """Where there are two seats, each one's number is pinned on whom it steers."""
-    actors, tiles = steered_actors(game), max(_TAG_TILES, _SMALLEST_TAG / placement.unit)
+    actors, tiles = steered_actors(game), _tag_tiles(placement)
     for seat, actor in actors.items() if len(actors) > 1 else ():
         x, y = actor.position_at(game.tick_progress)
         # In the top corridor there is no room above, so the pin sinks onto the head.

@@ -42,11 +42,11 @@ def pace_share(game: Rush) -> float:
     return (game.pace - 1) / (Rush.TOP_PACE - 1)
 
 
-def draw_aura(ui: Ui, placement: Placement, game: Rush) -> None:
+def draw_aura(ui: Ui, placement: Placement, game: Rush, clock_ms: int) -> None:
     """It brightens with the pace, and swells faster. With reduced motion it is steady."""
     share, color = pace_share(game), pace_color(game)
     beat_ms = lerp(_SLOWEST_BEAT_MS, _QUICKEST_BEAT_MS, share)
-    swell = 1 if ui.reduced_motion else lerp(0.65, 1, pulse(game.time_ms, beat_ms))
+    swell = 1 if ui.reduced_motion else lerp(0.65, 1, pulse(clock_ms, beat_ms))
     for reach, opacity in _AURA:
         ring, radius = placement.rect.inset(-reach), placement.corner_radius + reach
         ui.canvas.box(ring, color, radius, opacity * lerp(0.3, 1, share) * swell, stroke=3)

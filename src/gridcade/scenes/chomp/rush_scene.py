@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from gridcade.core.errors import GridcadeError
-from gridcade.core.work import BACKGROUND_MS, Tasks, Work
+from gridcade.core.work import BACKGROUND_MS, URGENT_MS, Tasks, Work
 from gridcade.games.chomp import (
     Event,
     Half,
@@ -94,8 +94,8 @@ class RushScene(ChompScene[Rush]):
 
     def update(self, elapsed_ms: int) -> None:
         super().update(elapsed_ms)
-        self._charting.run(BACKGROUND_MS)
         game = self.game
+        self._charting.run(URGENT_MS if game.is_over else BACKGROUND_MS)
         if (step := game.time_ms // _TRAIL_STEP_MS) != self._trail_step:
             self._trail_step = step
             self._trail.append([eater.position for eater in game.eaters])
@@ -113,7 +113,8 @@ class RushScene(ChompScene[Rush]):
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         super().draw(ui, rect)
-        rush_light.draw_aura(ui, Placement.within(self.game.maze, rect), self.game)
+        placement = Placement.within(self.game.maze, rect)
+        rush_light.draw_aura(ui, placement, self.game, self._actors.clock_ms)
 
     def _draw_on_floor(self, ui: Ui, placement: Placement) -> None:
         if not self.game.is_over:
@@ -124,7 +125,7 @@ class RushScene(ChompScene[Rush]):
     def _draw_beacons(self, ui: Ui, placement: Placement) -> None:
         """Rings round what is needed next: a fruit, or the last dots of a half."""
         game, canvas = self.game, ui.canvas
-        swell = 1 if ui.reduced_motion else lerp(0.8, 1, pulse(game.time_ms, _BEACON_MS))
+        swell = 1 if ui.reduced_motion else lerp(0.8, 1, pulse(self._actors.clock_ms, _BEACON_MS))
         for tile in game.fruits:
             canvas.picture(art.glow(WHITE), placement.square(*tile, 3), 0.5)
             canvas.picture(art.ring(WHITE), placement.square(*tile, 3), scale=swell)
