@@ -14,6 +14,7 @@ SUITES = (
     "mines_school",
     "chomp_rules",
     "chomp_review",
+    "classroom",
     "files",
     "desktop",
     "storage",
