@@ -13,6 +13,7 @@ SUITES = (
     "mines_review",
     "mines_school",
     "chomp_rules",
+    "chomp_modes",
     "chomp_review",
     "classroom",
     "files",
