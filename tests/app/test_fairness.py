@@ -343,10 +343,10 @@ class TestDaily:
         assert (driver.round.is_practice, driver.round.is_assisted) == (False, True)
 
     def test_so_does_studying_a_timed_board_as_practice(self):
-        driver = open_daily(Driver(), "match3")
+        driver = open_daily(Driver(), "chomp")
         driver.key("F2")
         driver.wait(7000)
-        assert open_daily(driver.go_home(), "match3").round.is_assisted
+        assert open_daily(driver.go_home(), "chomp").round.is_assisted
 
     def test_after_watching_a_friend_the_first_attempt_counts_but_sets_no_best(self):
         friend = open_daily(Driver())

@@ -127,7 +127,7 @@ def test_junk_is_refused(text):
 def test_daily_games_are_pinned_and_change_by_the_day():
     codes = [code_of(daily_game(game_id, date(2027, 1, 1))) for game_id in GAME_IDS]
     assert codes == [
-        "match3/584308782/mode=timed/77",
+        "match3/430537354/daily=6256/14",
         "mines/847176741/preset=intermediate/start_x=12/start_y=6/e6",
         "chomp/802710445/maze=random/levels=3/03",
     ]

@@ -1,6 +1,6 @@
 """The choices that, with a seed, make a game."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, MutableMapping
 from dataclasses import dataclass, fields
 from numbers import Integral
 from typing import Any, ClassVar, NamedTuple, Self, get_args
@@ -9,6 +9,7 @@ from gridcade.core.data import Data, is_valid
 from gridcade.core.errors import OptionError
 from gridcade.core.files import printable
 from gridcade.core.phrase import Phrase
+from gridcade.core.work import MeasuredWork
 
 
 class Flag(NamedTuple):
@@ -52,6 +53,13 @@ class GameOptions:
     def can_be_won(self) -> bool:
         """False for a game with no goal, in which only the score tells who played better."""
         return True
+
+    def prepare(self, kept: MutableMapping[str, str] | None = None) -> MeasuredWork[None]:
+        """Do in slices any long work that dealing this game would do at once. Optional to call.
+
+        What is made goes into `kept`, and is not made again if a later visit hands that back.
+        """
+        yield from ()
 
     def to_data(self) -> Data:
         return {field.name: getattr(self, field.name) for field in fields(self)}

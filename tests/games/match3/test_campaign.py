@@ -1,4 +1,4 @@
-"""The sixty levels as a whole. Their win rates are measured by tools/campaign_chart.py."""
+"""The ninety levels as a whole. Their win rates are measured by tools/campaign_chart.py."""
 
 from itertools import combinations
 from xml.etree import ElementTree
@@ -20,6 +20,9 @@ USES = {
     Mechanic.LOCK: lambda level: level.board.blockers[Blocker.LOCK],
     Mechanic.SPREADER: lambda level: level.board.blockers[Blocker.SPREADER],
     Mechanic.ITEM: lambda level: any(p.form is Form.ITEM for p in level.board.pieces.values()),
+    Mechanic.PORTAL: lambda level: level.board.portals,
+    Mechanic.BELT: lambda level: level.board.belts,
+    Mechanic.FUSE: lambda level: level.board.fuses,
     Mechanic.TIME: lambda level: level.seconds,
     Mechanic.GRAVITY: lambda level: level.board.gravity is not Gravity.DOWN,
 }
@@ -39,12 +42,11 @@ def test_no_two_levels_share_a_name_or_a_board():
     for one, other in combinations(LEVELS, 2):
         assert one.name != other.name
         assert one.name_zh != other.name_zh
-        assert (one.board.cells, one.board.blockers) != (other.board.cells, other.board.blockers)
+        assert one.board != other.board
 
 
 def test_each_mechanic_is_introduced_once_by_the_first_level_to_use_it():
-    introduced = [level.introduces for level in LEVELS if level.introduces]
-    assert len(introduced) == len(set(introduced))
+    assert sorted(level.introduces for level in LEVELS if level.introduces) == sorted(Mechanic)
     for mechanic, uses in USES.items():
         first = next(filter(uses, LEVELS))
         assert (first.introduces, first.is_hard) == (mechanic, False)
@@ -52,7 +54,7 @@ def test_each_mechanic_is_introduced_once_by_the_first_level_to_use_it():
 
 def test_every_fifth_level_from_the_twentieth_is_hard():
     hard = [number for number in LEVEL_NUMBERS if campaign_level(number).is_hard]
-    assert hard == list(range(20, 61, 5))
+    assert hard == list(range(20, 91, 5))
 
 
 def test_the_chart_draws_each_level_and_tells_a_missed_target():

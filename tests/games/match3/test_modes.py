@@ -190,8 +190,8 @@ def test_plain_pairs_do_for_cells():
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ({"level": "61"}, "level must be from 1 to 60"),
-        ({"level": "0"}, "level must be from 1 to 60"),
+        ({"level": "10000"}, "level must be from 1 to 9999"),
+        ({"level": "0"}, "level must be from 1 to 9999"),
         ({"mode": "campaign", "size": "7"}, "“size” is not for the mode campaign"),
         ({"mode": "zen", "level": "2"}, "“level” is not for the mode zen"),
         ({"mode": "timed", "target": "50"}, "Choose the mode classic"),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from gridcade.core.data import Data, require
@@ -62,16 +63,34 @@ class Match3(Game[Options, Action, Event, Observation]):
         self, options: Options | None = None, seed: int = 0, start: Data | None = None
     ) -> None:
         super().__init__(options or Options(), seed, start)
-        self._level_text = _level_text_for(self.options, start)
-        text = self._level_text
-        level = open_level(self.options) if text is None else read_level(text)
-        self._engine = Engine(level, Rng(seed))
-        self._engine.deal()
+        if start is not None and self.options.mode == "campaign":
+            self._level_text = require(start, "level", str)
+            read_level(self._level_text)
         self._running = RunningEvents()
-        self._swaps = self._engine.board.swaps()
         #: Each booster used, and when.
         self._boosters: tuple[tuple[BoosterKind, int], ...] = ()
         self._prepared: _PreparedTurn | None = None
+
+    # The board is dealt on first use, so that a screen can `Options.prepare` an endless level
+    # after a code or link has named it.
+
+    @cached_property
+    def _level_text(self) -> str | None:
+        number = self.options.daily or self.options.level_number
+        return self.options.level_text if number is None else level_text(number)
+
+    @cached_property
+    def _engine(self) -> Engine:
+        text = self._level_text
+        engine = Engine(
+            open_level(self.options) if text is None else read_level(text), Rng(self.seed)
+        )
+        engine.deal()
+        return engine
+
+    @cached_property
+    def _swaps(self) -> tuple[Swap, ...]:
+        return self._engine.board.swaps()
 
     @classmethod
     def imagine(cls, seen: Observation, rng: Rng) -> Self:
@@ -382,12 +401,3 @@ class Match3(Game[Options, Action, Event, Observation]):
                 raise ValueError("the board is not at rest")
             if self.moves_left == 0 or self.time_left_ms == 0 or engine.is_burnt_out:
                 raise ValueError("the game goes on past its limit")
-
-
-def _level_text_for(options: Options, start: Data | None) -> str | None:
-    if options.mode != "campaign":
-        return None
-    if start is not None:
-        return require(start, "level", str)
-    number = options.level_number
-    return options.level_text if number is None else level_text(number)

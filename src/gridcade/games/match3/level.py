@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from gridcade.games.match3.events import Blocker
 from gridcade.games.match3.goals import Goal
 from gridcade.games.match3.view import BoardView
 
@@ -46,6 +47,15 @@ class Level:
     is_hard: bool = False
     #: Classic plays without specials, at a flat rate for each piece and with no end bonus.
     has_specials: bool = True
+
+    @property
+    def mechanics(self) -> tuple[Mechanic, ...]:
+        """Those that are drawn on its board."""
+        board = self.board
+        drawn = {Mechanic(blocker): bool(board.blockers[blocker]) for blocker in Blocker}
+        drawn |= {Mechanic.ITEM: bool(board.exits), Mechanic.PORTAL: bool(board.portals)}
+        drawn |= {Mechanic.BELT: bool(board.belts), Mechanic.FUSE: bool(board.fuses)}
+        return tuple(mechanic for mechanic, is_there in drawn.items() if is_there)
 
     def name_in(self, language: str) -> str:
         """The name for "en" or "zh". It may be empty, and it is a user's text: show it as it is."""

@@ -1,7 +1,7 @@
 """The choices that make a game of Match-3."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -9,7 +9,8 @@ from gridcade.core.errors import OptionError
 from gridcade.core.files import decode_text, read_bytes
 from gridcade.core.options import Flag, GameOptions, check_choice, check_range
 from gridcade.core.phrase import Phrase
-from gridcade.games.match3.campaign import LEVEL_COUNT
+from gridcade.core.work import MeasuredWork
+from gridcade.games.match3.campaign import LAST_LEVEL, LEVEL_COUNT, prepare_level
 from gridcade.games.match3.goals import Aim, Goal
 from gridcade.games.match3.grid import MAX_SIDE, Gravity
 from gridcade.games.match3.grid_text import plain_board
@@ -25,6 +26,7 @@ TIMED_SECONDS = 90
 _MODES_WITH = {
     "level": ("campaign",),
     "level_text": ("campaign",),
+    "daily": ("campaign",),
     "size": ("classic", "timed", "zen"),
     "kinds": ("classic", "timed", "zen"),
     "target": ("classic",),
@@ -42,7 +44,7 @@ class Options(GameOptions):
 
     MODES: ClassVar[tuple[str, ...]] = ("campaign", "classic", "timed", "zen")
     FLAGS: ClassVar[tuple[Flag, ...]] = (
-        Flag("level", "N", "Campaign: the level, from 1 to 60."),
+        Flag("level", "N", "Campaign: the level, from 1 to 9999. After 90 they are generated."),
         Flag("level-file", "FILE", "Campaign: a level of your own, as a TOML file."),
         Flag("size", "N", "Classic, timed and zen: cells a side, from 5 to 12 (8)."),
         Flag("kinds", "N", "Classic, timed and zen: kinds of piece, 4 to 7 (classic 7, else 6)."),
@@ -58,12 +60,15 @@ class Options(GameOptions):
     kinds: int | None = None
     target: int | None = None
     gravity: str | None = None
+    #: An endless level that is played as a daily game, apart from the campaign and its progress.
+    daily: int | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self._check_mode_takes_them()
         for name, value, lowest, highest in (
-            (Phrase("level"), self.level, 1, LEVEL_COUNT),
+            (Phrase("level"), self.level, 1, LAST_LEVEL),
+            (Phrase("level"), self.daily, LEVEL_COUNT + 1, LAST_LEVEL),
             (Phrase("size"), self.size, MIN_SIZE, MAX_SIZE),
             (Phrase("number of kinds"), self.kinds, MIN_KINDS, MAX_KINDS),
             (Phrase("target"), self.target, MIN_TARGET, MAX_TARGET),
@@ -72,6 +77,8 @@ class Options(GameOptions):
                 check_range(name, value, lowest, highest)
         if self.gravity is not None:
             check_choice(Phrase("gravity"), self.gravity, list(Gravity))
+        if self.daily is not None and (self.level is not None or self.level_text is not None):
+            raise OptionError("A daily game has a level of its own. Give no other.")
         if self.level_text is not None:
             if self.level is not None:
                 raise OptionError("Give a level or a level file, not both.")
@@ -90,11 +97,21 @@ class Options(GameOptions):
 
     @property
     def level_number(self) -> int | None:
-        """The level of the campaign that is played; None in other modes and for a level file."""
-        return (self.level or 1) if self.mode == "campaign" and self.level_text is None else None
+        """The level of the campaign; None in other modes, for a level file and for a daily game."""
+        is_numbered = self.mode == "campaign" and self.level_text is None and self.daily is None
+        return (self.level or 1) if is_numbered else None
+
+    @property
+    def can_be_won(self) -> bool:
+        return self.mode in ("campaign", "classic")
+
+    def prepare(self, kept: MutableMapping[str, str] | None = None) -> MeasuredWork[None]:
+        return prepare_level(self.daily or self.level or 1, kept)
 
     @property
     def preset_key(self) -> str:
+        if self.daily is not None:
+            return "daily"
         if self.level_text is not None:
             return f"file-{zlib.crc32(self.level_text.encode(errors='replace')):08x}"
         if self.mode == "campaign":
