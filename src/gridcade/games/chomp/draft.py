@@ -167,7 +167,7 @@ class MazeDraft(Draft):
         report = Report(
             Phrase("Playable"),
             (*warnings, trying),
-            shaded=maze.paths.way_out.keys() - maze.doors,
+            shaded=list(filter(self.contains, maze.paths.way_out.keys() - maze.doors)),
             offer=self._offer_to_remove(lost_food),
         )
         yield report

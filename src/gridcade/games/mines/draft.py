@@ -17,7 +17,13 @@ from gridcade.core.draft import (
 )
 from gridcade.core.phrase import Phrase
 from gridcade.games.mines.board import Board
-from gridcade.games.mines.draft_repair import Repair, best_starts, find_repair, sticking_cells
+from gridcade.games.mines.draft_repair import (
+    Attempt,
+    attempt,
+    best_start,
+    find_repair,
+    sticking_cells,
+)
 from gridcade.games.mines.formats.boards import field_text, split_field
 from gridcade.games.mines.game import Mines
 from gridcade.games.mines.logic_player import LogicPlayer
@@ -87,15 +93,15 @@ class FieldDraft(Draft):
         fault = Finding(Phrase("Mark the cell that is opened first."), Mark.FAULT)
         report = Report(Phrase("Needs a start"), (fault,))
         yield report
-        if starts := (yield from best_starts(board)):
-            cells = board.grid.cells_in(starts[0].start)
+        if found := (yield from best_start(board)):
+            cells = board.grid.cells_in(found.start)
             sentence = Phrase("The purple cell is the best start that was found.")
             offer = Offer(Phrase("Start there"), sentence, self.painted(START, cells), cells)
             yield replace(report, offer=offer)
 
     def _check_logic(self, board: Board, start: int) -> Checking:
-        player = LogicPlayer(board.grid, board.mines, start)
-        if (yield from player.run(HARD)):
+        played = yield from attempt(board, start)
+        if (player := played.player).has_cleared:
             grade, sentence = _GRADES[player.needed]
             figures = Phrase(
                 "Mines: {mines}, 3BV: {bbbv}.", mines=board.mine_count, bbbv=board.bbbv
@@ -109,27 +115,29 @@ class FieldDraft(Draft):
             return
         report = _stuck_report(player)
         yield report
-        if repair := (yield from find_repair(board, start, player)):
+        if repair := (yield from find_repair(board, played)):
             yield replace(report, offer=self._offer(board, start, repair))
         else:
             sorry = Finding(Phrase("No repair was found. Try fewer mines."))
             yield replace(report, findings=(*report.findings, sorry))
 
-    def _offer(self, board: Board, start: int, repair: Repair) -> Offer:
+    def _offer(self, board: Board, start: int, repair: Attempt) -> Offer:
         cells_in = board.grid.cells_in
-        added, removed = repair.mines & ~board.mines, board.mines & ~repair.mines
-        draft = self.painted(MINE, cells_in(added)).painted(ERASER, cells_in(removed))
-        count = (added | removed).bit_count()
-        if repair.start != start:
-            draft = draft.painted(START, cells_in(repair.start))
+        mines, new_start = repair.player.mines, repair.start & ~start
+        added, removed = mines & ~board.mines, board.mines & ~mines
+        draft = self.painted(START, cells_in(repair.start))
+        draft = draft.painted(MINE, cells_in(added)).painted(ERASER, cells_in(removed))
+        cells = cells_in(added | removed | new_start)
+        if len(cells) > 1:
+            sentence = Phrase(
+                "Changing the {count} purple cells avoids every guess.", count=len(cells)
+            )
+        elif new_start:
             sentence = Phrase("Starting from the purple cell avoids every guess.")
-        elif count > 1:
-            sentence = Phrase("Changing the {count} purple cells avoids every guess.", count=count)
         elif added:
             sentence = Phrase("A mine on the purple cell avoids every guess.")
         else:
             sentence = Phrase("Without the mine on the purple cell, no guess is needed.")
-        cells = cells_in(added | removed | repair.start & ~start)
         return Offer(Phrase("Repair"), sentence, draft, cells)
 
 

@@ -1,8 +1,8 @@
 """The smallest change that we can find with which logic clears a mine field.
 
-Another start changes no mine, so that is tried first. Then cells are changed one at a time, each
-time the one near the sticking place after which logic gets furthest. Last, each change that the
-later ones made needless is taken back.
+A change is a mine added or taken away, or the start moved. The search makes one change at a time,
+near where logic sticks, and goes on from the few boards on which logic then gets furthest. Last,
+each change that later ones made needless is taken back.
 """
 
 from typing import NamedTuple
@@ -14,24 +14,34 @@ from gridcade.games.mines.logic_player import LogicPlayer
 from gridcade.games.mines.options import HARD
 
 _MOST_STARTS = 24
-#: Changes tried in all, on a board of Expert's size or less. After that each step tries only a few.
-_TRIES = 3000
-_EXPERT_CELLS = 480
-_FEW_TRIES = 3
+_BOARDS_KEPT = 6
+#: A change is looked for this many cells round the sticking place.
+_REACH = 2
+#: The changes that may be tried, each counted as the cells of its board. When they are spent, the
+#: search follows one board and only takes mines away, so that it must end.
+_BUDGET_CELLS = 6_000_000
+_SMALLEST_COST = 300
+_MOST_TRIES, _FEW_TRIES = 200, 4
 _MOST_CHANGES_TO_PRUNE = 40
 
 
-class Repair(NamedTuple):
-    """Both are masks."""
+class Attempt(NamedTuple):
+    """A player that has gone as far as logic goes from `start`, which is a mask."""
 
-    mines: int
+    player: LogicPlayer
     start: int
 
+    @property
+    def cells_left(self) -> int:
+        return 0 if self.player.has_cleared else self.player.undecided.bit_count()
 
-class Start(NamedTuple):
-    #: The safe cells that logic does not reach from it.
-    left: int
-    start: int
+
+def attempt(board: Board, start: int, mines: int | None = None) -> Work[Attempt]:
+    """Play `board`, or one of its size with other `mines`."""
+    player = LogicPlayer(board.grid, board.mines if mines is None else mines, start)
+    yield from player.run(HARD)
+    yield
+    return Attempt(player, start)
 
 
 def sticking_cells(player: LogicPlayer) -> int:
@@ -40,92 +50,66 @@ def sticking_cells(player: LogicPlayer) -> int:
     return undecided & player.grid.spread(player.opened) or undecided
 
 
-def best_starts(board: Board) -> Work[list[Start]]:
-    """A cell of each of the largest openings, or failing those a few safe cells. Best first."""
-    grid, safe = board.grid, board.grid.everything ^ board.mines
+def best_start(board: Board) -> Work[Attempt | None]:
+    """Tries the largest openings or, failing those, a few safe cells. None if there is none."""
     openings = []
-    for opening in grid.areas(board.zeros):
+    for opening in board.grid.areas(board.zeros):
         openings.append(opening)
         yield
     openings.sort(key=int.bit_count, reverse=True)
-    cells = [first_index(opening) for opening in openings] or list(indices(safe))
-    starts = []
+    cells = list(map(first_index, openings)) or list(indices(board.grid.everything ^ board.mines))
+    attempts = []
     for index in cells[:_MOST_STARTS]:
-        player = LogicPlayer(grid, board.mines, 1 << index)
-        starts.append(Start((yield from _cells_left(player)), 1 << index))
-        if not starts[-1].left:
+        attempts.append((yield from attempt(board, 1 << index)))
+        if not attempts[-1].cells_left:
             break
-    return sorted(starts)
+    return min(attempts, key=lambda each: each.cells_left, default=None)
 
 
-def find_repair(board: Board, start: int, stuck: LogicPlayer) -> Work[Repair | None]:
-    """`stuck` has played `board` from `start` as far as logic goes."""
-    for left, other_start in (yield from best_starts(board)):
-        if not left:
-            return Repair(board.mines, other_start)
-    tries_left = _TRIES * _EXPERT_CELLS // max(_EXPERT_CELLS, board.grid.area)
-    player = stuck
-    # Mines may be added at first. Once they are only taken away, the search must end.
-    while choices := _choices(player, start, board.mines, may_add=tries_left > 0):
-        choices = choices[: max(_FEW_TRIES, tries_left if player is stuck else tries_left // 8)]
-        tries_left -= len(choices)
-        player = yield from _best_change(player, choices, start, is_thorough=player is stuck)
-        if player.has_cleared:
-            return Repair((yield from _pruned(board, player.mines, start)), start)
+def find_repair(board: Board, stuck: Attempt) -> Work[Attempt | None]:
+    moved = yield from best_start(board)
+    if moved and not moved.cells_left:
+        return moved
+    tries_left = _BUDGET_CELLS // max(_SMALLEST_COST, board.grid.area)
+    kept, others = [stuck], [moved] if moved else []
+    while kept:
+        is_wide, hopes = tries_left > 0, {}
+        for player, start in kept:
+            for cell in _choices(player, start, board.mines, is_wide=is_wide):
+                tries_left -= 1
+                # Playing on from where it stuck is quick, but may keep what the change has undone.
+                hope = player.supposing(player.mines ^ cell)
+                yield from hope.run(HARD, count_early=player is stuck.player)
+                yield
+                hopes[hope.mines, start] = Attempt(hope, start).cells_left
+        width = _BOARDS_KEPT if is_wide else 1
+        for place, (mines, start) in enumerate(sorted(hopes, key=hopes.__getitem__)):
+            if place < 2 * width or not hopes[mines, start]:
+                others.append((yield from attempt(board, start, mines)))
+                if not others[-1].cells_left:
+                    return (yield from _pruned(board, others[-1]))
+        kept, others = sorted(others, key=lambda each: each.cells_left)[:width], []
     return None
 
 
-def _choices(player: LogicPlayer, start: int, first_mines: int, *, may_add: bool) -> list[int]:
+def _choices(player: LogicPlayer, start: int, first_mines: int, *, is_wide: bool) -> list[int]:
     """The cells to try changing, as masks: nearest to the sticking place first, and mines first."""
     grid, mines = player.grid, player.mines
-    removable = mines if mines.bit_count() > 1 else 0
-    addable = grid.everything & ~(mines | first_mines | start) if may_add else 0
-    if may_add:
-        removable &= first_mines
+    removable = mines & first_mines if mines.bit_count() > 1 else 0
+    addable = grid.everything & ~(mines | first_mines | start) if is_wide else 0
     choices: list[int] = []
-    seen, near = 0, sticking_cells(player)
-    for ring in range(max(grid.width, grid.height)):
+    seen, near, distance = 0, sticking_cells(player), 0
+    while near != seen and (distance <= _REACH or not choices):
         for allowed in (removable, addable):
-            choices += (1 << index for index in indices(near & ~seen & allowed))
-        if choices and ring >= 2:
-            break
-        seen, near = near, grid.spread(near)
-    return choices
+            choices += indices(near & ~seen & allowed)
+        seen, near, distance = near, grid.spread(near), distance + 1
+    return [1 << index for index in choices[: _MOST_TRIES if is_wide else _FEW_TRIES]]
 
 
-def _best_change(
-    stuck: LogicPlayer, choices: list[int], start: int, *, is_thorough: bool
-) -> Work[LogicPlayer]:
-    """The player after the best of these changes: it has cleared the board, or is stuck anew."""
-    tried = []
-    for cell in choices:
-        player = yield from _played_on(stuck.supposing(stuck.mines ^ cell), start, is_thorough)
-        if player.has_cleared:
-            return player
-        tried.append(player)
-    best = min(tried, key=lambda player: player.undecided.bit_count())
-    return (yield from _played_on(best, start, is_thorough=True))
-
-
-def _played_on(player: LogicPlayer, start: int, is_thorough: bool) -> Work[LogicPlayer]:
-    """A change may undo an earlier deduction, so only a game from the start counts as clearing."""
-    if not (yield from _cells_left(player, is_thorough=is_thorough)):
-        player = LogicPlayer(player.grid, player.mines, start)
-        yield from _cells_left(player)
-    return player
-
-
-def _pruned(board: Board, mines: int, start: int) -> Work[int]:
-    changes = list(indices(mines ^ board.mines))
+def _pruned(board: Board, repair: Attempt) -> Work[Attempt]:
+    changes = list(indices(repair.player.mines ^ board.mines))
     for index in changes if 1 < len(changes) <= _MOST_CHANGES_TO_PRUNE else ():
-        player = LogicPlayer(board.grid, mines ^ 1 << index, start)
-        if player.mines and not (yield from _cells_left(player)):
-            mines = player.mines
-    return mines
-
-
-def _cells_left(player: LogicPlayer, *, is_thorough: bool = True) -> Work[int]:
-    """Let it play on. Returns the cells that it could not decide, or 0 if it clears the board."""
-    is_cleared = yield from player.run(HARD, count_early=is_thorough)
-    yield
-    return 0 if is_cleared else player.undecided.bit_count()
+        if mines := repair.player.mines ^ 1 << index:
+            lesser = yield from attempt(board, repair.start, mines)
+            repair = repair if lesser.cells_left else lesser
+    return repair
