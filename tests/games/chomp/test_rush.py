@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gridcade.core.errors import OptionError
 from gridcade.core.review import JudgeFeed
 from gridcade.core.rng import Rng
 from gridcade.core.work import finish
@@ -92,6 +93,11 @@ def test_it_lasts_three_minutes_however_many_lives_are_lost():
     assert events[-1] == GameOver(won=False)
     assert (game.time_ms, game.time_left_ms, game.outcome) == (182_000, 0, "ended")
     assert game.lives_lost > 5
+
+
+def test_its_class_plays_no_other_mode():
+    with pytest.raises(OptionError, match="one of rush, not “arcade”"):
+        Rush(Options())
 
 
 def test_speed_and_the_worth_of_a_dot_climb_to_the_top_pace():

@@ -10,6 +10,7 @@ from gridcade.core.data import Data, reading, require
 from gridcade.core.errors import FormatError, IllegalActionError
 from gridcade.core.files import printable
 from gridcade.core.game import HOUR_MS, AnyGame, Game
+from gridcade.core.options import check_choice
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Instant, Outcome, Recording
 from gridcade.core.rng import Rng
@@ -81,6 +82,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
         self, options: Options | None = None, seed: int = 0, start: Data | None = None
     ) -> None:
         super().__init__(options or Options(), seed, start)
+        check_choice(Phrase("mode"), self.options.mode, self._own_modes())
         with reading(Phrase("The recording")):
             self._mazes = self._recorded_mazes(start)
         if self.options.players > 1:
@@ -93,6 +95,11 @@ class Chomp(Game[Options, Action, Event, Observation]):
         #: How fast classic's ghosts are, from 1. Arcade goes by the level instead.
         self.speed_step = min(self.level, tables.CLASSIC_TOP_STEP)
         self._start_level(Rng(seed), [Steering() for _ in range(self.options.players)])
+
+    def _own_modes(self) -> list[str]:
+        """Under another mode's options, this class would make a recording that replays wrongly."""
+        named = [mode for mode, kind in self.mode_types.items() if isinstance(self, kind)]
+        return named or [mode for mode in Options.MODES if mode not in self.mode_types]
 
     @property
     def is_decided(self) -> bool:
