@@ -7,20 +7,21 @@ from typing import Any
 
 from benchmarks.figure import Figure
 from gridcade.core.game import AnyGame
-from gridcade.core.work import MeasuredWork, finish
+from gridcade.core.work import MeasuredWork, Work, finish
 from gridcade.games import load_kit
 from gridcade.games.chomp.catalogue import MAZE_NAMES
-from gridcade.games.creations import text_of
+from gridcade.games.creations import options_for, text_of
 from gridcade.games.match3.campaign import LEVEL_COUNT
-from gridcade.games.proofs import Proof
+from gridcade.games.proofs import Proof, find_proof
 from gridcade.games.sharing import packing
 from gridcade.games.sharing.challenges import SentChallenge, Tally, accept
-from gridcade.games.sharing.messages import find_shared, link_to
+from gridcade.games.sharing.messages import MAX_QR_LENGTH, find_shared, link_to
 from tests.human_play import mouse_game, uneven_game
 
 ADDRESS = "https://someone.github.io/gridcade/"
 NAME = "格子游戏厅的好朋友"
 BOARD_GOAL, CHALLENGE_GOAL = 600, 1500
+FRAME_MS = 16
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -36,6 +37,9 @@ def measure(quick: bool) -> Iterator[Figure]:
     for what, games in (("campaign level", levels), ("Expert by mouse", fields)):
         codes = [_creation(game, _by_maker(game)) for game in games if game.won]
         yield _longest(f"As a creation, maker's proof: {what}", codes)
+    runs = [uneven_game("chomp", 1, maze=name, levels=1) for name in MAZE_NAMES]
+    codes = [_creation(game, _by_maker(game)) for game in runs if game.won]
+    yield _longest("As a creation, maker's proof: a maze, if no bot wins it", codes, MAX_QR_LENGTH)
     slow = [mouse_game(seed, wasted_share=0.5, pace_ms=1200) for seed in seeds]
     both = [mouse_game(seed, chords_with_both=True) for seed in seeds]
     for what, games in (
@@ -47,7 +51,11 @@ def measure(quick: bool) -> Iterator[Figure]:
         actions = max(game.action_count for game in games)
         name = f"Challenge: {what}, up to {actions} actions"
         yield _longest(name, list(map(_challenge, games)), CHALLENGE_GOAL)
-    yield from _times(slow[0])
+    yield _slices("Making the link to a slow Expert game", packing.pack_game(slow[0].record()))
+    yield _slices("Opening that challenge", _opening(_challenge(slow[0])))
+    for game in (levels[-1], fields[0], mazes[0]):
+        proving = find_proof(game.id, options_for(game.id, text_of(game)), None)
+        yield _slices(f"Proving a received creation: {game.id}", proving)
 
 
 def _dealt(game_id: str, **options: Any) -> AnyGame:
@@ -85,14 +93,10 @@ def _longest(name: str, codes: list[str], goal: int = BOARD_GOAL) -> Figure:
     )
 
 
-def _times(game: AnyGame) -> Iterator[Figure]:
-    for name, work in (
-        ("Making", packing.pack_game(game.record())),
-        ("Opening", _opening(_challenge(game))),
-    ):
-        slices, started = [], time.process_time()
-        for _share in work:
-            slices.append(time.process_time() - started)
-            started = time.process_time()
-        ours = f"{1000 * sum(slices):.0f} ms, longest slice {1000 * max(slices):.1f} ms"
-        yield Figure(f"{name} a slow Expert challenge", ours, "slice 16 ms", max(slices) < 0.016)
+def _slices(name: str, work: Work[Any] | MeasuredWork[Any]) -> Figure:
+    slices, started = [], time.process_time()
+    for _share in work:
+        slices.append(1000 * (time.process_time() - started))
+        started = time.process_time()
+    ours = f"{sum(slices):.0f} ms, longest slice {max(slices):.1f} ms"
+    return Figure(name, ours, f"slices of {FRAME_MS} ms", max(slices) < FRAME_MS)

@@ -70,8 +70,8 @@ def test_a_link_will_do_for_the_file_of_a_flag():
     def result(level):
         return answer("simulate", "match3", "--games", 1, "--bot", "random", "--level-file", level)
 
-    link = answer("share", LEVEL, "--base", BASE)["link"]
-    assert result(link)["mean_score"] == result(LEVEL)["mean_score"]
+    code = answer("share", LEVEL, "--name", "格子" * 20 + "abcdefghijklmnopqrstuvwxyz")["code"]
+    assert result(code)["mean_score"] == result(LEVEL)["mean_score"]
 
 
 @pytest.mark.parametrize(

@@ -16,10 +16,11 @@ from gridcade.games import load_kit
 from gridcade.games.codes import has_own_layout
 from gridcade.games.creations import options_for, own_format, text_of
 from gridcade.games.sharing import packing
-from gridcade.games.sharing.challenges import Manner, SentChallenge, Tally
+from gridcade.games.sharing.challenges import Manner, SentChallenge, Tally, same_board
 from gridcade.player.outbox import Outbox
 from gridcade.player.player import Player
 from gridcade.player.result import Result
+from gridcade.player.round import Round
 from gridcade.player.shelf import Creation
 from gridcade.scenes import load_info, load_presenter
 from gridcade.ui.translation import _, say
@@ -79,28 +80,29 @@ class _Board(Offer):
 
 class _DailyText(_Board):
     id = "daily"
-    label = Phrase("Result")
+    label = Phrase("Daily")
     blurb = Phrase("A few lines to paste anywhere. They give nothing away.")
     is_text = True
 
-    def __init__(self, runner: RoundRunner) -> None:
-        super().__init__(runner.game)
-        self._runner = runner
+    def __init__(self, recording: Recording, result: Result, player: Player) -> None:
+        super().__init__(same_board(recording))
+        self._result, today = result, player.clock.today()
+        keeps_streak = result.daily == today.isoformat() and not result.is_autoplayed
+        standings = player.records(result.game).standings()
+        self._streak = standings.daily_streak(today) if keeps_streak else 0
 
     def words(self) -> str:
-        played, card = self._runner.round, self._runner.scene.result_card()
-        tally = Tally.of(played.game, played.manner)
-        figures = [result_text(self._info, tally)]
-        if card.stars is not None:
-            figures.insert(0, "★" * card.stars + "☆" * (3 - card.stars))
-        if tally.manner in MANNER_NAMES:
-            figures.append(_("Practice") if played.is_practice else say(MANNER_NAMES[tally.manner]))
-        lines = [
-            _("Gridcade Daily {day}", day=played.daily),
-            " · ".join((say(self._info.title), *figures)),
-        ]
-        if played.ending and played.ending.daily_streak:
-            lines.append(_("Days in a row: {count}", count=played.ending.daily_streak))
+        result, tally = self._result, _tally_of(self._result)
+        figures = [say(self._info.title), result_text(self._info, tally)]
+        if (stars := result.figures.get("stars")) is not None:
+            figures.insert(1, "★" * stars + "☆" * (3 - stars))
+        if result.is_practice:
+            figures.append(_("Practice"))
+        elif tally.manner in MANNER_NAMES:
+            figures.append(say(MANNER_NAMES[tally.manner]))
+        lines = [_("Gridcade Daily {day}", day=result.daily), " · ".join(figures)]
+        if self._streak:
+            lines.append(_("Days in a row: {count}", count=self._streak))
         return "\n".join(lines)
 
 
@@ -207,19 +209,22 @@ def offers_for(
             return [_Creation(creation)]
         case routes.Share(game):
             return (
-                _of_round(playing, player) if playing and playing.game is game else [_Board(game)]
+                _of_round(playing.round, player)
+                if playing and playing.game is game
+                else [_Board(game)]
             )
-        case routes.ShareReplay(recording, None):
-            return [_Replay(recording, is_own=False)]
         case routes.ShareReplay(recording, result):
-            assert result is not None
-            tally = Tally(result.outcome, result.score, result.time_ms, _manner_of(result))
-            challenge = _Challenge(SentChallenge(recording, tally.manner), tally, player.outbox)
-            return [_Replay(recording, is_own=True), challenge]
+            offers: list[Offer] = [_Replay(recording, is_own=result is not None)]
+            if result:
+                tally = _tally_of(result)
+                sent = SentChallenge(recording, tally.manner)
+                offers.append(_Challenge(sent, tally, player.outbox))
+            if result and result.daily:
+                offers.append(_DailyText(recording, result, player))
+            return offers
 
 
-def _of_round(runner: RoundRunner, player: Player) -> list[Offer]:
-    played = runner.round
+def _of_round(played: Round, player: Player) -> list[Offer]:
     # It may have been proven or renamed since the round began.
     creation = played.creation and player.shelf.played_in(played.creation.id, played.game)
     board = _Creation(creation) if creation else _Board(played.game)
@@ -233,17 +238,17 @@ def _of_round(runner: RoundRunner, player: Player) -> list[Offer]:
         board,
         _Replay(recording, is_own=True),
     ]
-    if played.daily:
-        offers[1] = _DailyText(runner)
+    if played.daily and played.ending:
+        offers[1] = _DailyText(recording, played.ending.result, player)
         if not played.challenge:
             offers.insert(0, offers.pop(1))
     return offers
 
 
-def _manner_of(result: Result) -> Manner:
-    if result.is_autoplayed:
-        return Manner.AUTOPLAY
-    return Manner.ASSISTED if result.is_assisted else Manner.UNAIDED
+def _tally_of(result: Result) -> Tally:
+    helped = Manner.AUTOPLAY if result.is_autoplayed else Manner.ASSISTED
+    manner = helped if result.is_assisted else Manner.UNAIDED
+    return Tally(result.outcome, result.score, result.time_ms, manner)
 
 
 def file_of(creation: Creation) -> routes.SaveFile:

@@ -3,8 +3,10 @@
 import base64
 from dataclasses import replace
 
-from gridcade.core.data import reading
+from gridcade.core.data import Data, reading
+from gridcade.core.errors import GridcadeError
 from gridcade.core.game import AnyGame
+from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Instant, Recording
 from gridcade.core.work import MeasuredWork, Work
@@ -19,6 +21,23 @@ def played_out(recording: Recording) -> MeasuredWork[AnyGame]:
     for _slice in following(game, recording):
         yield game.time_ms / max(1, recording.duration_ms)
     return game
+
+
+def dealt_start(game_id: str, options: GameOptions, seed: int) -> MeasuredWork[Data]:
+    """The `start` of a recording whose level, maze or mines are dealt on this device."""
+    yield from options.prepare()
+    return load_kit(game_id).game_type(options, seed).literal_start()
+
+
+def played_as_dealt(recording: Recording) -> MeasuredWork[AnyGame | None]:
+    """`played_out`, if the recording's start is what its options and seed deal here."""
+    options = load_kit(recording.game).game_type.at_start_of(recording).options
+    start = yield from dealt_start(recording.game, options, recording.seed)
+    try:
+        game = yield from played_out(replace(recording, start=start))
+    except GridcadeError:
+        return None
+    return game if game.literal_start() == recording.start else None
 
 
 def following(game: AnyGame, recording: Recording) -> Work[None]:

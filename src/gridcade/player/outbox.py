@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from contextlib import suppress
 
 from gridcade.core.data import checked, to_json
@@ -19,8 +20,9 @@ _ADDRESS, _SENDER, _SENT = "share.address", "share.sender", "share.sent"
 
 
 class Outbox:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, usual_name: Callable[[], str] = str) -> None:
+        """`usual_name` gives the sender's until they have signed something."""
+        self._settings, self._usual_name = settings, usual_name
 
     @property
     def typed_address(self) -> str:
@@ -39,7 +41,8 @@ class Outbox:
 
     @property
     def sender(self) -> str:
-        return printable(str(self._settings.recall(_SENDER).get("name", "")), MAX_NAME_LENGTH)
+        name = self._settings.recall(_SENDER).get("name", self._usual_name())
+        return printable(str(name), MAX_NAME_LENGTH)
 
     @sender.setter
     def sender(self, name: str) -> None:

@@ -10,8 +10,9 @@ from gridcade.core.errors import FormatError, GridcadeError
 from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
+from gridcade.core.recording import Recording
 from gridcade.core.review import Review
-from gridcade.games import load_kit
+from gridcade.games import GAME_IDS, load_kit
 from gridcade.games.codes import SEED_LIMIT, has_own_layout
 from gridcade.games.creations import options_for, text_of
 from gridcade.games.sharing.challenges import Challenge, same_board
@@ -19,6 +20,7 @@ from gridcade.player.clock import Clock
 from gridcade.player.daily import daily_game, is_daily_game
 from gridcade.player.known_boards import (
     has_attempted_daily,
+    is_known,
     is_marked_known,
     marking_daily_attempted,
     marking_known,
@@ -53,7 +55,7 @@ class Player:
         self.clock = clock or Clock()
         self.settings = Settings(store, self.clock)
         self.shelf = Shelf(store, self.clock)
-        self.outbox = Outbox(self.settings)
+        self.outbox = Outbox(self.settings, lambda: self.records(GAME_IDS[0]).last_name)
         self._ranking_of = ranking_of
         #: Both take a game's id.
         self.records = cache(lambda game_id: Records(store, game_id, ranking_of(game_id)))
@@ -95,7 +97,7 @@ class Player:
         options = options_for(creation.game, creation.text).to_data()
         for saved in self.saved_rounds(creation.game).all():
             is_on_it = saved.creation_id == creation.id and saved.challenge is None
-            if is_on_it and saved.has_begun and saved.options == options:
+            if is_on_it and saved.has_begun and saved.recorded("options") == options:
                 return self.resume(saved)
         return self._deal_creation(creation)
 
@@ -113,15 +115,18 @@ class Player:
         if has_own_layout(game) and options_for(game.id, text := text_of(game)) == game.options:
             creation = self.shelf.receive(game.id, challenge.title, text)
         # It waits among the unfinished games even before its first move.
-        new = replace(self._shared_round(game, creation), challenge=challenge, has_begun=True)
-        return self._deal(game, new)
+        new = replace(self._shared_round(game, creation, challenge), has_begun=True)
+        return self._deal(game, new) if challenge.is_dealt else self._open(game, new)
 
-    def _shared_round(self, game: AnyGame, creation: Creation | None) -> SavedRound:
+    def _shared_round(
+        self, game: AnyGame, creation: Creation | None, challenge: Challenge | None = None
+    ) -> SavedRound:
         is_made_here = creation is not None and not creation.is_received
         return replace(
             self._new_round(game),
             is_linked=True,
-            is_assisted=is_made_here,
+            is_assisted=is_made_here or not (challenge is None or challenge.is_dealt),
+            challenge=challenge,
             creation_id=creation.id if creation else "",
             is_familiar=is_made_here or is_marked_known(self.store, game),
         )
@@ -136,8 +141,7 @@ class Player:
             if left.game.action_count:
                 self.store.write(marking_known(left.game))
             game = same_board(left.challenge.recording())
-            saved = replace(self._shared_round(game, left.creation), challenge=left.challenge)
-            return self._open(game, saved)
+            return self._open(game, self._shared_round(game, left.creation, left.challenge))
         if left.creation:
             return self._deal_creation(left.creation)
         return self.deal(new_game(left.game.id, options), is_linked=left.is_linked)
@@ -171,6 +175,17 @@ class Player:
                 "This saved game cannot be continued: {why}", why=error.phrase
             ) from error
         return self._open(game, saved)
+
+    def would_spoil(self, recording: Recording) -> bool:
+        """Whether watching it would cost an unfinished round, or today's daily game, its best."""
+        game = same_board(recording)
+        board = game.options.mode, game.options.preset_key, game.seed
+        saved_boards = (
+            (saved.mode, saved.preset, saved.recorded("seed"))
+            for saved in self.saved_rounds(game.id).all()
+        )
+        is_at_stake = board in saved_boards or is_daily_game(game, self.clock.today())
+        return is_at_stake and not is_known(self.store, game)
 
     def note_watched(self, game: AnyGame) -> None:
         self.store.write(marking_known(game))

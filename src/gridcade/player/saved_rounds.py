@@ -71,13 +71,10 @@ class SavedRound:
     def is_daily_attempt(self) -> bool:
         return bool(self.daily) and not self.is_practice
 
-    @property
-    def options(self) -> object:
-        """Its game's, as plain data."""
-        match self.snapshot:
-            case {"recording": {"options": options}}:
-                return options
-        return None
+    def recorded(self, key: str) -> object:
+        """That part of its game's recording, as plain data."""
+        recording = self.snapshot.get("recording")
+        return recording.get(key) if isinstance(recording, dict) else None
 
     @property
     def how_far(self) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from gridcade.core.game import AnyGame
 from gridcade.core.recording import Outcome, Recording
 from gridcade.core.work import MeasuredWork
 from gridcade.games import load_kit
-from gridcade.games.replaying import from_text, played_out, to_text
+from gridcade.games.replaying import from_text, played_as_dealt, played_out, to_text
 
 MAX_NAME_LENGTH = 24
 
@@ -82,6 +82,8 @@ class Challenge:
     #: The challenger's recording, as `to_text` gives it.
     moves: str
     title: str = ""
+    #: False if its board is not the one that its options deal here, and so may be an easier one.
+    is_dealt: bool = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", printable(self.name, MAX_NAME_LENGTH))
@@ -92,10 +94,11 @@ class Challenge:
 
 def accept(sent: SentChallenge) -> MeasuredWork[Challenge]:
     """The result is what playing the recording gives, whatever it claims."""
-    game = yield from played_out(sent.recording)
+    dealt = yield from played_as_dealt(sent.recording)
+    game = dealt or (yield from played_out(sent.recording))
     game.stop()
-    tally = Tally.of(game, sent.manner)
-    return Challenge(sent.recording.player, tally, to_text(game.record()), sent.title)
+    tally, moves = Tally.of(game, sent.manner), to_text(game.record())
+    return Challenge(sent.recording.player, tally, moves, sent.title, is_dealt=dealt is not None)
 
 
 def same_board(recording: Recording) -> AnyGame:

@@ -19,7 +19,7 @@ from gridcade.games.codes import check_options_known, code_of, from_newer_versio
 from gridcade.games.creations import options_for
 from gridcade.games.documents import read_document
 from gridcade.games.proofs import Proof
-from gridcade.games.replaying import played_out
+from gridcade.games.replaying import dealt_start, played_as_dealt, played_out
 from gridcade.games.sharing import envelope
 from gridcade.games.sharing.challenges import Manner, SentChallenge, same_board
 from gridcade.games.sharing.moves import Move, pack_moves, unpack_moves
@@ -133,19 +133,16 @@ def pack_game(recording: Recording) -> MeasuredWork[PackedGame]:
     A game that would make a long link goes without a start that the other device can deal for
     itself, and then with coarser times, as long as playing it gives the very same result.
     """
-    game_type = load_kit(recording.game).game_type
-    options = game_type.at_start_of(recording).options
-    changed = _changed_fields(options)
+    changed = _changed_fields(load_kit(recording.game).game_type.at_start_of(recording).options)
     heading = _Heading(
         "replay", recording.game, seed=recording.seed, options=changed, start=recording.start
     )
     packed = yield from _with_moves(heading, recording, _Play())
     if packed.is_short:
         return packed
-    final = yield from played_out(recording)
-    dealt = replace(recording, start=game_type(options, recording.seed).literal_start())
-    if (yield from _ends_alike(dealt, final)):
+    if final := (yield from played_as_dealt(recording)):
         packed = replace(packed, heading=replace(packed.heading, start=None))
+    final = final or (yield from played_out(recording))
     # A beat falls on the moment at which the player's clock starts.
     offset_ms = (final.play_time_ms - final.time_ms) % 1000
     for rate in _RATES[1:]:
@@ -288,25 +285,26 @@ def _read_heading(content: bytes) -> tuple[_Heading, bytes]:
         raw = inflater.decompress(content, MAX_HEADING_BYTES + 1)
         if len(raw) > MAX_HEADING_BYTES:
             raise FormatError("The data is larger than the limit of {mb} MB.", mb=1)
-        return checked(json.loads(raw), _Heading), inflater.unused_data
+        data = json.loads(raw)
+        to_json(data).encode()  # An escape can spell half a character, which no store can keep.
+        return checked(data, _Heading), inflater.unused_data
     except (zlib.error, RecursionError) as error:
         raise FormatError("The compressed data is damaged.") from error
 
 
 def _position(text: str) -> Layout:
-    position = read_document("position.mine", text.encode(errors="replace"))
+    position = read_document("position.mine", text.encode())
     assert isinstance(position, Layout)
     return position
 
 
 def _creation(heading: _Heading, raw: bytes) -> MeasuredWork[SentCreation]:
-    text = heading.text.encode(errors="replace").decode()
-    options = options_for(heading.game, text)
+    options = options_for(heading.game, heading.text)
     claim = Proof(heading.seed, printable(heading.bot)) if heading.bot else None
     if heading.play:
         game = replace(heading, options=_changed_fields(options), start=None)
         claim = Proof.by_maker((yield from _recording(game, raw)))
-    return SentCreation(heading.game, printable(heading.name), text, claim)
+    return SentCreation(heading.game, printable(heading.name), heading.text, claim)
 
 
 def _game(heading: _Heading, raw: bytes) -> MeasuredWork[Recording]:
@@ -323,13 +321,15 @@ def _recording(heading: _Heading, raw: bytes) -> MeasuredWork[Recording]:
         raise FormatError("The recording has more than {limit} actions.", limit=MAX_ACTIONS)
     check_options_known(game_type.options_type, heading.options)
     options, start = game_type.options_type.from_data(heading.options), heading.start
+    if start is None:
+        start = yield from dealt_start(heading.game, options, heading.seed)
     moves = yield from unpack_moves(play.shapes, raw, play.count)
     return Recording(
         game=heading.game,
         rules_version=play.rules_version,
         options=options.to_data(),
         seed=heading.seed,
-        start=game_type(options, heading.seed).literal_start() if start is None else start,
+        start=start,
         actions=play.actions(moves),
         duration_ms=play.duration_ms,
         outcome=play.outcome,

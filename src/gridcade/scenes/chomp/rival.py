@@ -3,7 +3,7 @@
 from functools import cache
 
 from gridcade.core.game import AnyGame
-from gridcade.games.chomp import Chomp, Direction, Phase
+from gridcade.games.chomp import Chomp, Direction, Phase, TurnChomp
 from gridcade.scenes.chomp import art
 from gridcade.scenes.rival import RIVAL_COLOR, RivalLook
 from gridcade.scenes.scene import AnyScene
@@ -14,30 +14,38 @@ from gridcade.ui.picture import Picture
 from gridcade.ui.theme import WHITE
 
 _BITE_MS = 230
-_OPACITY = 0.7
+_OPACITY = 0.85
+_OPEN_MOUTH = 2
 #: The runner's upper lip, from a shut mouth to a wide one, on a circle of radius 40.
 _LIPS = ((40, 3), (38, 12), (34, 21), (29, 28))
 
 
 class _Runner(RivalLook[AnyGame]):
     def draw_runner(self, ui: Ui, scene: AnyScene, rival: AnyGame) -> None:
-        """On another level the challenger is in another maze, and only the bar shows them."""
         own = scene.game
-        if not (isinstance(rival, Chomp) and isinstance(own, Chomp)):
+        if rival.is_over or own.is_over:
             return
-        if rival.is_over or own.is_over or rival.level != own.level:
-            return
-        is_running = rival.phase is Phase.PLAY
-        mouth = round(pulse(rival.time_ms, _BITE_MS) * (len(_LIPS) - 1)) if is_running else 2
-        fading = rival.phase_progress if rival.phase is Phase.DYING else 0
-        for eater in rival.eaters:
-            x, y = eater.position_at(rival.tick_progress)
-            middle, beside = scene.locate(x, y), scene.locate(x + 1, y)
-            # In a tunnel it would run on beyond the maze's edge.
-            if middle and beside and 0 <= x <= own.maze.width - 1 and 0 <= y <= own.maze.height - 1:
-                side = ui.canvas.snap(round(beside[0] - middle[0], 3) * art.SPRITE_TILES)
-                picture = _runner(eater.direction, mouth)
-                ui.canvas.picture(picture, Rect.around(*middle, side), _OPACITY * (1 - fading))
+        if isinstance(rival, TurnChomp):
+            _draw(ui, scene, rival.state.player, _runner(rival.facing, _OPEN_MOUTH), 1)
+        # On another level the challenger is in another maze, and only the bar shows them.
+        elif isinstance(rival, Chomp) and rival.level == own.level:
+            bite = round(pulse(rival.time_ms, _BITE_MS) * (len(_LIPS) - 1))
+            mouth = bite if rival.phase is Phase.PLAY else _OPEN_MOUTH
+            fading = rival.phase_progress if rival.phase is Phase.DYING else 0
+            for eater in rival.eaters:
+                place = eater.position_at(rival.tick_progress)
+                _draw(ui, scene, place, _runner(eater.direction, mouth), 1 - fading)
+
+
+def _draw(
+    ui: Ui, scene: AnyScene, place: tuple[float, float], picture: Picture, alpha: float
+) -> None:
+    (x, y), maze = place, scene.game.maze
+    middle, beside = scene.locate(x, y), scene.locate(x + 1, y)
+    # In a tunnel it would run on beyond the maze's edge.
+    if middle and beside and 0 <= x <= maze.width - 1 and 0 <= y <= maze.height - 1:
+        side = ui.canvas.snap(round(beside[0] - middle[0], 3) * art.SPRITE_TILES)
+        ui.canvas.picture(picture, Rect.around(*middle, side), _OPACITY * alpha)
 
 
 @cache

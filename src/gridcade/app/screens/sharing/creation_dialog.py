@@ -7,7 +7,7 @@ from gridcade.app.board.tools import draw_buttons, draw_tools
 from gridcade.app.creation_cards import Status, draw_picture, draw_status, explanation, title_of
 from gridcade.app.offers import file_of
 from gridcade.app.screen import Dialog
-from gridcade.core.work import THINKING_MS, Tasks
+from gridcade.core.work import URGENT_MS, Tasks
 from gridcade.player.shelf import MAX_NAME_LENGTH, Creation, Shelf
 from gridcade.scenes import load_info
 from gridcade.scenes.hud import Tool
@@ -58,7 +58,7 @@ class CreationDialog(Dialog):
         self.refresh()
 
     def work(self) -> None:
-        self._checking.run(2 * THINKING_MS)
+        self._checking.run(URGENT_MS)
 
     # What can be done
 

@@ -6,7 +6,7 @@ from functools import partial
 from gridcade.app import routes
 from gridcade.app.creation_cards import Status, draw_picture, draw_status, title_of
 from gridcade.app.screen import Page
-from gridcade.core.work import THINKING_MS, Tasks
+from gridcade.core.work import URGENT_MS, Tasks
 from gridcade.games import GAME_IDS, game_ids
 from gridcade.player.shelf import Creation, Shelf
 from gridcade.scenes import load_info
@@ -56,7 +56,7 @@ class ShelfScreen(Page):
         unchecked = next((each for each in self.creations if each.is_unchecked), None)
         if unchecked and not self._checking:
             self._checking.add(self._shelf.check(unchecked), lambda _checked: self.refresh())
-        self._checking.run(2 * THINKING_MS)
+        self._checking.run(URGENT_MS)
 
     def handle(self, event: Input) -> None:
         match event:
@@ -123,6 +123,7 @@ class ShelfScreen(Page):
                 if not place.overlap(rect).height:
                     continue
                 ui.canvas.box(place, ui.theme.raised, RADIUS, 0.55 + 0.45 * lit)
+                ui.canvas.box(place, ui.theme.outline, RADIUS, 0.5 + 0.5 * lit, stroke=1)
                 if creation.id in self._pictured or may_paint:
                     may_paint &= creation.id in self._pictured
                     pictured.add(creation.id)
