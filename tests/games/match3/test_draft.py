@@ -40,6 +40,8 @@ def simulated(draft):
         ("R*jL", ERASER, "."),
         ("RF9jL", ".", "jL"),
         ("j1", ">", "j>"),
+        ("F13j", "1", "j1"),
+        ("3", "F", "F"),
         ("RF", SHORTER, "RF11"),
     ],
 )

@@ -147,8 +147,9 @@ class LevelDraft(Draft):
             return _joined(p for p in parts if p[0] not in FORM_SYMBOLS and fits(f"R{p}"))
         kept = [brush]
         for part in parts:
-            if part != brush and fits("".join([part, *kept])):
-                kept.insert(0, part)
+            # Held apart, or a crate's digit would read as a fuse's count.
+            if part != brush and fits(ANY_PIECE.join([part, *kept])):
+                kept.append(part)
         return _joined(kept)
 
     def reflected(self, symbols: str, *, is_across: bool) -> str:

@@ -123,8 +123,8 @@ class ChompWorkshop(Workshop[MazeDraft]):
         ]
 
     def draw_details(self, form: Details[MazeDraft], draft: MazeDraft) -> None:
-        _swatches(form, "wall_colour", _("Walls"), _WALL_COLOURS, draft.wall_colour)
-        _swatches(form, "dot_colour", _("Dots"), _DOT_COLOURS, draft.dot_colour)
+        _swatches(form, "wall_colour", _("Wall colour"), _WALL_COLOURS, draft.wall_colour)
+        _swatches(form, "dot_colour", _("Dot colour"), _DOT_COLOURS, draft.dot_colour)
 
 
 @lru_cache(maxsize=4)
@@ -166,7 +166,7 @@ def _swatches(
         for index, place in enumerate(places, first):
             colour = colours[index]
             choose = form.changing(partial(replace, **{field: colour}))
-            name = _("{label}: colour {number}", label=label, number=index + 1)
+            name = _("{label} {number}", label=label, number=index + 1)
             lit = hotspot(ui, Control(f"{field}.{index}", place, name, choose))
             ui.canvas.circle(*place.center, _SWATCH / 2 + 2 * lit, colour)
             ui.canvas.circle(*place.center, _SWATCH / 2 + 2 * lit, ui.theme.outline, stroke=1.5)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 
 from gridcade.core.phrase import Phrase
+from gridcade.core.work import MeasuredWork
 from gridcade.games.match3 import Blocker, BoardView, Cell, Colour, Form
-from gridcade.games.match3.campaign import LEVEL_NUMBERS, level_text
+from gridcade.games.match3.campaign import LAST_LEVEL, LEVEL_NUMBERS, level_text, prepare_level
 from gridcade.games.match3.draft import LONGER, PORTAL, SHORTER, LevelDraft
 from gridcade.games.match3.pieces import COLOURLESS, COLOURS
 from gridcade.games.match3.symbols import (
@@ -23,7 +24,7 @@ from gridcade.scenes.match3 import art, editor_form
 from gridcade.scenes.match3.display import BoardDisplay
 from gridcade.scenes.match3.painter import BoardPainter
 from gridcade.scenes.match3.tray import Placement
-from gridcade.scenes.workshop import Brush, Details, Marks, Template, Workshop, mark_picture, ready
+from gridcade.scenes.workshop import Brush, Details, Marks, Template, Workshop, mark_picture
 from gridcade.ui.camera import Camera
 from gridcade.ui.context import Ui
 from gridcade.ui.picture import Picture
@@ -77,6 +78,7 @@ class Match3Workshop(Workshop[LevelDraft]):
     draft_type = LevelDraft
     default_name = Phrase("My level")
     has_own_frame = True
+    template_numbers = range(1, LAST_LEVEL + 1)
 
     def brushes(self, draft: LevelDraft) -> Sequence[Brush]:
         return _brushes() if draft.board.fuses else _brushes()[:-2]
@@ -122,10 +124,15 @@ class Match3Workshop(Workshop[LevelDraft]):
 
     def numbered_template(self, number: int) -> Template:
         label = _("Level {number}", number=number)
-        return Template(str(number), label, ready(partial(level_text, number)))
+        return Template(str(number), label, partial(_text_of, number))
 
     def draw_details(self, form: Details[LevelDraft], draft: LevelDraft) -> None:
         editor_form.draw(form, draft)
+
+
+def _text_of(number: int) -> MeasuredWork[str]:
+    yield from prepare_level(number)
+    return level_text(number)
 
 
 def _some_colour(cell: Cell, kinds: int) -> Colour:

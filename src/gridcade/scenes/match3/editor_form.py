@@ -51,7 +51,7 @@ def draw(form: Form, draft: LevelDraft) -> None:
     for key, count in draft.goals:
         _draw_goal(form, draft, GOALS[key], count)
     _draw_stars(form, draft)
-    form.layout.heading(_("Board"))
+    form.layout.heading(_("Grid"))
     _draw_rules(form, draft)
 
 

@@ -138,8 +138,7 @@ class StartScreen(Page):
         ui, choose = form.ui, partial(self._choose_number, field)
         form.note(
             _(
-                "Those below, or any from {lowest} to {highest}:",
-                lowest=field.lowest,
+                "Choose below, or give any number up to {highest}.",
                 highest=field.highest,
             )
         )

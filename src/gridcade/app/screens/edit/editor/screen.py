@@ -289,7 +289,7 @@ class EditorScreen(Screen):
         # The board's layers keep what lies beneath them, so it goes first.
         self.easel.draw(ui, layout.board, self.verdict.marks)
         self._draw_header(ui, layout)
-        hotspot(ui, Control(BOARD, layout.board.inset(2), _("Board")))
+        hotspot(ui, Control(BOARD, layout.board.inset(2), _("Grid")))
         self._draw_tools(ui, layout)
         palette = self._palette
         (palette.draw_panel if layout.has_brush_panel else palette.draw_bar)(ui, layout.brushes)
