@@ -3,7 +3,7 @@
 import pytest
 
 from gridcade.games.chomp import Direction, Phase
-from gridcade.scenes.chomp import art, sounds
+from gridcade.scenes.chomp import art, how_to_play, sounds
 from tests.scenes.chomp.helpers import hold, places_of, start, stat
 from tests.scenes.chomp.test_two_players import join
 
@@ -61,3 +61,10 @@ def test_one_player_takes_either_side_against_the_bot_with_any_keys(side, captio
     steered = driver.game.player if side == "eater" else driver.game.steered_ghost
     assert steered.steering.wanted is Direction.DOWN
     assert places_of(driver, art.tag(1, is_bot=True))
+
+
+def test_the_card_gives_a_turn_its_true_lives_and_length():
+    driver = start(mode="duel")
+    _name, card = how_to_play.introduction(driver.game.options)
+    assert "three lives and two minutes" in card.steps[1].text
+    assert (len(stat(driver, "Lives").tokens), stat(driver, "Turn 1 of 2").value) == (3, "2:00")

@@ -7,7 +7,7 @@ from gridcade.player.records import MAX_NAME_LENGTH, HighScore, Records
 from gridcade.ui.context import Ui
 from gridcade.ui.fields import TextField
 from gridcade.ui.geometry import Rect
-from gridcade.ui.theme import SMALL
+from gridcade.ui.theme import SMALL, TOUCH_TARGET
 from gridcade.ui.translation import _
 from gridcade.ui.widgets import button
 
@@ -32,6 +32,7 @@ class NameEntry:
     def draw(self, ui: Ui, next_focus: str, rect: Rect) -> None:
         """Enter moves the focus on to the control `next_focus`."""
         controls = ui.controls
+        rect = rect.centered(rect.width, max(rect.height, TOUCH_TARGET))  # Even on a crowded card.
         place, rest = rect.cut_left(_PLACE_WIDTH, SMALL)
         label = _("No. {place}", place=self._entry.place)
         button(ui, "high-scores", place, label, self._show_table, "trophy")
