@@ -256,7 +256,7 @@ class App:
             screen.controls.drawn.clear()
             screen.draw(ui)
         top = self.top
-        taken = [*top.controls.places(), *top.kept_clear]
+        taken = [*top.controls.places(), *top.kept_clear] if self.notices.queue else []
         self.notices.draw(ui, top.notice_area, taken, top.spared)
         return ui.canvas.finish()
 

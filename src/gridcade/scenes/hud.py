@@ -18,7 +18,7 @@ class Token(NamedTuple):
     is_done: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Stat:
     """A labelled figure, or a labelled row of tokens. Up to four fit on a phone."""
 
@@ -31,7 +31,7 @@ class Stat:
     is_urgent: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Tool:
     """A button beside the board or on the result card. With no `on_press` it is disabled."""
 

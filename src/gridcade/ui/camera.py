@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridcade.core.cell import Cell
-from gridcade.ui.geometry import Rect
+from gridcade.ui.geometry import Rect, quick_rect
 from gridcade.ui.motion import clamp, lerp
 
 Point = tuple[float, float]
@@ -115,7 +115,8 @@ class Camera:
         if self.is_upright:
             x, y, width, height = self._height - y - height, x, height, width
         size = self.cell_px / self._scale
-        return Rect(self.grid.x + x * size, self.grid.y + y * size, width * size, height * size)
+        left, top, _width, _height = self.grid
+        return quick_rect((left + x * size, top + y * size, width * size, height * size))
 
     def point_at(self, left: float, top: float) -> Point:
         """The point of the board, or beyond its edge, that lies under a point of the screen."""

@@ -10,11 +10,13 @@ from gridcade.ui.picture import Picture
 
 _MAX_DEFINED_PICTURES = 600
 _LARGE_PICTURE_PIXELS = 300 * 300
+_SAID_ONCE = frozenset({"define", "forget", "paint"})
 
 
-class _Layer(NamedTuple):
-    stamp: Hashable
-    last_frame: int
+class _Part(NamedTuple):
+    stamp: object
+    commands: list[Command]
+    layer_names: list[str]
 
 
 class Canvas:
@@ -25,17 +27,21 @@ class Canvas:
         self._commands: list[Command] = []
         self._alpha = 255.0
         self._left = self._top = 0
-        self._frame = 0
         self._has_ground_changed = False
         self._look: Hashable = None
         self._defined: dict[str, None] = {}
-        self._layers: dict[str, _Layer] = {}
+        #: The stamp of each layer that the platform holds, and the names of those in this frame.
+        self._layers: dict[str, object] = {}
+        self._shown_layers: set[str] = set()
+        self._parts: dict[Hashable, _Part] = {}
+        self._parts_before: dict[Hashable, _Part] = {}
 
     def begin(self, scale: float, look: Hashable) -> None:
         """Start a frame. Every layer is painted afresh when `scale` or `look` changes."""
         self.scale = scale
-        self._look = (scale, look)
-        self._frame += 1
+        if self._look != (scale, look):
+            self._look, self._parts = (scale, look), {}
+        self._parts_before, self._parts, self._shown_layers = self._parts, {}, set()
         self._has_ground_changed = False
         self._commands = []
         self._alpha, self._left, self._top, self.clip = 255.0, 0, 0, None
@@ -43,16 +49,16 @@ class Canvas:
             self._forget(next(iter(self._defined)))
 
     def finish(self) -> list[Command]:
-        for name, layer in list(self._layers.items()):
-            if layer.last_frame != self._frame:
-                del self._layers[name]
-                self._commands.append(("drop", name))
+        for name in [name for name in self._layers if name not in self._shown_layers]:
+            del self._layers[name]
+            self._commands.append(("drop", name))
         return self._commands
 
     def forget_platform_state(self) -> None:
         """For when a draw list never reached the platform: define and paint everything again."""
         self._defined.clear()
         self._layers.clear()
+        self._parts, self._parts_before = {}, {}
 
     def snap(self, length: float) -> float:
         """`length` rounded down to whole device pixels, for grids without seams."""
@@ -142,7 +148,7 @@ class Canvas:
         self,
         name: str,
         rect: Rect,
-        stamp: Hashable,
+        stamp: object,
         paint: Callable[[], None],
         *,
         opaque: bool = False,
@@ -158,7 +164,7 @@ class Canvas:
         x, y = self._point(rect.x, rect.y)
         size = max(1, round(rect.width * self.scale)), max(1, round(rect.height * self.scale))
         stamp = (stamp, self._look, size, opaque and (x, y))
-        is_stale = name not in self._layers or self._layers[name].stamp != stamp
+        is_stale = self._layers.get(name) != stamp
         if is_stale or (opaque and self._has_ground_changed):
             self._has_ground_changed |= opaque
             start = LayerStart.BENEATH if opaque else LayerStart.CLEAR
@@ -167,8 +173,29 @@ class Canvas:
             self._forget_large_pictures(self._commands[first:])
         elif retouch is not None:
             self._paint_layer(("paint", name, x, y, *size, LayerStart.KEEP), retouch)
-        self._layers[name] = _Layer(stamp, self._frame)
-        self._commands.append(("layer", name, x, y, self._opacity(1)))
+        self._layers[name] = stamp
+        self._shown_layers.add(name)
+        self._commands.append(("layer", name, x, y, int(self._alpha)))
+
+    def repeat(self, name: Hashable, stamp: object, draw: Callable[[], None]) -> None:
+        """Call `draw`, unless the last frame did so with this `stamp`: then repeat what it drew.
+
+        A layer saves the platform's time, and this the screen's own. `draw` must do nothing but
+        draw, and `stamp` must hold all that it depends on, its place included.
+        """
+        stamp = (stamp, self._alpha, self.clip)
+        part = self._parts_before.get(name)
+        if part and part.stamp == stamp and not self._has_ground_changed:
+            self._commands += part.commands
+            self._shown_layers.update(part.layer_names)
+            self._parts[name] = part
+            return
+        first = len(self._commands)
+        draw()
+        commands = self._commands[first:]
+        if _SAID_ONCE.isdisjoint([command[0] for command in commands]):
+            layers = [command[1] for command in commands if command[0] == "layer"]
+            self._parts[name] = _Part(stamp, commands, layers)
 
     def _paint_layer(self, opening: Command, paint: Callable[[], None]) -> None:
         outer = self._alpha, self.clip
@@ -190,6 +217,7 @@ class Canvas:
 
     def _forget(self, picture_id: str) -> None:
         del self._defined[picture_id]
+        self._parts, self._parts_before = {}, {}
         self._commands.append(("forget", picture_id))
 
     def _set_clip(self, rect: Rect | None) -> None:
@@ -204,12 +232,13 @@ class Canvas:
 
     def _pixels(self, rect: Rect) -> tuple[int, int, int, int]:
         # Rounding both edges, not the size, keeps neighbours from gaping or overlapping.
-        x, y = self._point(rect.x, rect.y)
-        right, bottom = self._point(rect.x + rect.width, rect.y + rect.height)
-        return x, y, max(0, right - x), max(0, bottom - y)
+        (x, y, width, height), unit = rect, self.scale
+        left, top = round(x * unit), round(y * unit)
+        wide, tall = round((x + width) * unit) - left, round((y + height) * unit) - top
+        return left - self._left, top - self._top, wide if wide > 0 else 0, tall if tall > 0 else 0
 
     def _point(self, x: float, y: float) -> tuple[int, int]:
         return round(x * self.scale) - self._left, round(y * self.scale) - self._top
 
     def _opacity(self, alpha: float) -> int:
-        return int(self._alpha * min(1, max(0, alpha)))
+        return int(self._alpha if alpha >= 1 else self._alpha * max(0, alpha))

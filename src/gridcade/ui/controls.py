@@ -32,7 +32,7 @@ _EDITS = {"Backspace": Edit.BACKSPACE, "Delete": Edit.CLEAR}
 _EDITS_WITH_CTRL = {"Backspace": Edit.CLEAR, "KeyA": Edit.SELECT_ALL, "KeyC": Edit.COPY}
 
 
-@dataclass
+@dataclass(slots=True)
 class Control:
     id: str
     rect: Rect
@@ -97,9 +97,10 @@ class Controls:
         """Wherever a control is, or may be scrolled to."""
         return [*{(each.scroll or each).rect: None for each in self.drawn.values()}]
 
-    def is_singled_out(self, control_id: str) -> bool:
-        """Whether it is pointed at, pressed, or shown to have the focus."""
-        return control_id in (self.hover, self.pressed, self.shows_focus and self.focus)
+    @property
+    def singled_out(self) -> set[str | None]:
+        """The ids of those that are pointed at, pressed, or shown to have the focus."""
+        return {self.hover, self.pressed, self.focus if self.shows_focus else None}
 
     def let_go(self) -> None:
         self._grip = self.hover = None

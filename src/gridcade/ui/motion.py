@@ -4,7 +4,8 @@ import math
 
 
 def clamp(value: float, lowest: float = 0.0, highest: float = 1.0) -> float:
-    return max(lowest, min(highest, value))
+    value = highest if value > highest else value  # `min` and `max` take three times as long.
+    return lowest if value < lowest else value
 
 
 def lerp(start: float, end: float, amount: float) -> float:

@@ -1,6 +1,7 @@
 """The player's language. Screens call `_` as they draw, so a switch shows at once."""
 
 import gettext
+from functools import cache
 
 from gridcade.core.phrase import Phrase
 from gridcade.ui.picture import ASSETS
@@ -25,6 +26,7 @@ def set_language(code: str) -> None:
     if code == _language:
         return
     _catalogue, _language = gettext.NullTranslations(), code
+    _plain.cache_clear()
     for path in sorted((ASSETS / "translations" / code).glob("*.mo")):
         with path.open("rb") as file:
             _catalogue.add_fallback(gettext.GNUTranslations(file))
@@ -32,10 +34,17 @@ def set_language(code: str) -> None:
 
 def _(template: str, /, **values: object) -> str:
     """Translate a literal template, then fill it in. Values are never read as templates."""
+    if not values:
+        return _plain(template)
     said = {
         key: say(value) if isinstance(value, Phrase) else value for key, value in values.items()
     }
     return _catalogue.gettext(template).format(**said)
+
+
+@cache
+def _plain(template: str) -> str:
+    return _catalogue.gettext(template).format()
 
 
 def say(phrase: Phrase) -> str:

@@ -84,7 +84,7 @@ def test_the_whole_school_can_be_played_through_and_counts_as_no_game(device):
             driver.press("next")
             assert is_done == (step >= len(lesson.steps) + (lesson.id in DRILLED))
     assert driver.screen == "school"
-    assert driver.controls["start"].label in ("Start a mixed drill", "开始混合练习")
+    assert driver.controls["start"].label in ("Start a mixed drill", "开始混合训练")
     assert driver.player.records("mines").latest(1) == []
     assert driver.player.to_continue("mines") is None
 

@@ -100,7 +100,8 @@ class BoardScreen(Screen):
             self.scene.draw_pad(ui, layout.pad)
         draw_stats(ui, places, stats)
         self._is_title_covered = bool(caption) and layout.header.contains(*layout.caption.center)
-        draw_coach_corner(ui, layout.caption, caption, self.tip())
+        words = layout.caption, caption, self.tip()
+        ui.canvas.repeat("coach", words, partial(draw_coach_corner, ui, *words))
         draw_tools(ui, layout.tools, layout.tool_columns, tools)
         self.scene.draw_over_stats(ui, partial(place_of_token, ui, places, stats))
         if caption and caption != self._announced_caption:
@@ -134,9 +135,8 @@ class BoardScreen(Screen):
             else:
                 _paint_title(ui, rect, self.title, self.subtitle, self.badge)
 
-        ui.canvas.layer(
-            "title", rect.inset(-WIDE, -SMALL), (self, self.subtitle, self.badge), paint
-        )
+        stamp = self, self.subtitle, self.badge
+        ui.canvas.layer("title", rect.inset(-WIDE, -SMALL), stamp, paint)
 
 
 def _paint_title_line(ui: Ui, rect: Rect, text: str, badge: str) -> None:

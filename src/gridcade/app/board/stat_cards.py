@@ -1,7 +1,7 @@
 """The cards that show a scene's stats."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gridcade.app.board.layout import PlayLayout
@@ -23,25 +23,31 @@ _COUNT_SIZE = 0.56
 
 def draw_stat_cards(ui: Ui, layout: PlayLayout, stats: Sequence[Stat]) -> list[Rect]:
     """Draw the empty cards, which are still, and return their places."""
-    places = _stat_places(layout, stats)
+    places = _stat_places(layout.stats, layout.is_strip, _shares(stats))
 
     def paint() -> None:
         for place in places:
             card(ui, place, RADIUS + 2)
 
-    area = layout.stats.inset(-_SHADOW_REACH).overlap(ui.window)
-    ui.canvas.layer("stat cards", area, tuple(places), paint, opaque=True)
+    def draw() -> None:
+        area = layout.stats.inset(-_SHADOW_REACH).overlap(ui.window)
+        ui.canvas.layer("stat cards", area, places, paint, opaque=True)
+
+    ui.canvas.repeat("stat cards", places, draw)
     return places
 
 
 def draw_stats(ui: Ui, places: Sequence[Rect], stats: Sequence[Stat]) -> None:
-    for index, (stat, place) in enumerate(zip(stats, places, strict=True)):
-        ui.canvas.layer(f"stat {index}", place, stat, partial(_draw_stat, ui, stat, place))
+    def draw() -> None:
+        for index, (stat, place) in enumerate(zip(stats, places, strict=True)):
+            ui.canvas.layer(f"stat {index}", place, stat, partial(_draw_stat, ui, stat, place))
+
+    ui.canvas.repeat("stats", (places, stats), draw)
 
 
 def draw_stat_strip(ui: Ui, rect: Rect, stats: Sequence[Stat]) -> None:
     """Cards and stats in a row, for a screen with a layout of its own."""
-    places = _strip_places(rect, stats)
+    places = _stat_places(rect, True, _shares(stats))
     for place in places:
         card(ui, place, RADIUS + 2)
     draw_stats(ui, places, stats)
@@ -58,18 +64,18 @@ def place_of_token(
     return None
 
 
-def _stat_places(layout: PlayLayout, stats: Sequence[Stat]) -> list[Rect]:
-    area, gaps = layout.stats, max(0, len(stats) - 1)
-    if not layout.is_strip:
+def _shares(stats: Sequence[Stat]) -> tuple[float, ...]:
+    """Of a strip's width."""
+    return tuple(max(1, 0.62 * len(stat.tokens) * _has_counts(stat)) for stat in stats)
+
+
+@lru_cache(maxsize=4)
+def _stat_places(area: Rect, is_strip: bool, shares: tuple[float, ...]) -> list[Rect]:
+    gaps = max(0, len(shares) - 1)
+    if not is_strip:
         gap = GAP if area.height > 400 else SMALL - 2
-        height = min(area.height, len(stats) * _STAT_HEIGHT + gaps * gap)
-        return area._replace(height=height).rows(len(stats), gap)
-    return _strip_places(area, stats)
-
-
-def _strip_places(area: Rect, stats: Sequence[Stat]) -> list[Rect]:
-    gaps = max(0, len(stats) - 1)
-    shares = [max(1, 0.62 * len(stat.tokens) if _has_counts(stat) else 1) for stat in stats]
+        height = min(area.height, len(shares) * _STAT_HEIGHT + gaps * gap)
+        return area._replace(height=height).rows(len(shares), gap)
     unit, places = (area.width - gaps * 6) / sum(shares), []
     for share in shares:
         place, area = area.cut_left(share * unit, 6)

@@ -30,13 +30,13 @@ def draw_tools(
         for tool, place in placed:
             _draw_tool(ui, tool, place, shows_labels)
 
-    if not tools or any(ui.controls.is_singled_out(tool.id) for tool in tools):
+    if not tools or not ui.controls.singled_out.isdisjoint([tool.id for tool in tools]):
         paint()
         return
-    looks = tuple(
+    looks = [
         (tool.id, tool.label, tool.icon, tool.is_on, not tool.on_press, tool.count)
         for tool in tools
-    )
+    ]
     ui.canvas.layer(f"tools {tools[0].id}", rect, (looks, ui.is_touch, ui.keymap), paint)
     for tool, place in placed:
         if tool.on_press:

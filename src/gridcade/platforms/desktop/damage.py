@@ -1,6 +1,6 @@
 """Finds the parts of the window in which a frame differs from the one before."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
@@ -19,23 +19,24 @@ class Damage:
         """Then all that the next frame touches counts as changed."""
         self._commands, self._bounds = (), {}
 
-    def follow(self, commands: Sequence[Command], repainted: Collection[str]) -> list[Rect]:
-        """The areas to paint, none overlapping. `repainted` names the layers that have changed."""
+    def follow(self, commands: Sequence[Command], retouched: Sequence[Rect]) -> list[Rect]:
+        """The areas to paint, none overlapping. `retouched` is where layers have changed."""
         earlier, bounds_of = self._bounds, self._bounds_of
-        self.bounds, kept, changed = [], [], []
+        self.bounds, kept, changed = [], [], list(retouched)
         for command in commands:
-            rect = earlier.get(command)
-            if rect is None or (command[0] == "layer" and command[1] in repainted):
+            if (rect := earlier.get(command)) is None:
                 changed.append(rect := bounds_of(command))
-                if stale := earlier.pop(command, None):
-                    changed.append(stale)
             else:
                 kept.append(command)
+                # A layer's size is not in its command.
+                if retouched and command[0] == "layer" and rect != bounds_of(command):
+                    changed.append(rect)
+                    rect = bounds_of(command)
             self.bounds.append(rect)
         self._bounds = now = dict(zip(commands, self.bounds, strict=True))
         changed += [rect for command, rect in earlier.items() if command not in now]
         # Things that have only changed places in the pile look different too.
-        if kept != [each for each in self._commands if each in earlier and each in now]:
+        if kept != [each for each in self._commands if each in now]:
             changed += self.bounds
         self._commands = commands
         return _merged(changed)

@@ -19,6 +19,7 @@ _OPAQUE = 255
 _TURN_STEP_DEGREES = 3
 _SMALL_BOX_PIXELS = 20_000
 _WASH_SIZE = (512, 32)
+_SMALL_RETOUCH = 12
 _DRAWING = {"box", "gradient", "shadow", "line", "text", "picture", "clip", "unclip", "layer"}
 
 
@@ -67,7 +68,7 @@ class Painter:
             return
         before, shown, after = turns
         self._run(before)
-        for area in self._damage.follow(shown, {each[1] for each in before if each[0] == "paint"}):
+        for area in self._damage.follow(shown, self._changes_in_layers(before)):
             self._paint_area(area.clip(screen.get_rect()), shown)
         self._run(after)
 
@@ -79,16 +80,33 @@ class Painter:
         for command in commands:
             handlers[command[0]](*command[1:])
 
+    def _changes_in_layers(self, commands: Sequence[Command]) -> list[Rect]:
+        changes: list[Rect] = []
+        retouch: list[Command] = []
+        for command in commands:
+            if command[0] == "paint":
+                opening, retouch = command, []
+            elif command[0] in _DRAWING:
+                retouch.append(command)
+            elif command[0] == "painted":
+                _, _, x, y, width, height, start = opening
+                if start == LayerStart.KEEP and len(retouch) < _SMALL_RETOUCH:
+                    changes += [self._bounds_of(each).move(x, y) for each in retouch]
+                else:
+                    changes.append(Rect(x, y, width, height))
+        return changes
+
     def _paint_area(self, area: Rect, shown: Sequence[Command]) -> None:
-        bounds, needed = self._damage.bounds, []
-        is_clipped = False
+        needed: list[Command] = []
+        bounds, clip = self._damage.bounds, None
         for index in area.collidelistall(bounds):
             command = shown[index]
             if (name := command[0]) == "layer":
-                if not is_clipped and self._is_opaque(command) and bounds[index].contains(area):
-                    needed.clear()
+                seen = bounds[index].clip(clip[1:]) if clip else bounds[index]
+                if seen.contains(area) and self._is_opaque(command):
+                    needed = [clip] if clip else []
             elif name in ("clip", "unclip"):
-                is_clipped = name == "clip"
+                clip = command if name == "clip" else None
             needed.append(command)
         self._area = area
         self._screen.set_clip(area)

@@ -96,9 +96,15 @@ class RouteHint:
         return _("No safe way found. This one lasts longest.")
 
     def draw(self, ui: Ui, placement: Placement, game: Chomp) -> None:
+        ghosts = {ghost.tile for ghost in game.ghosts if ghost.is_dangerous}
+        in_the_way = ghosts.intersection(self._tiles)
+        draw = partial(self._draw_arrows, ui, placement, game, in_the_way)
+        ui.canvas.repeat(self, (placement, self._tiles, self._is_safe, in_the_way), draw)
+
+    def _draw_arrows(self, ui: Ui, placement: Placement, game: Chomp, ghosts: set[Tile]) -> None:
         arrow = art.chevron(DARK.good if self._is_safe else DARK.bad)
         # Arrows stop where the route doubles back, and at a ghost, though it will have moved on.
-        taken = {ghost.tile for ghost in game.ghosts if ghost.is_dangerous}
+        taken = set(ghosts)
         for index, (tile, onward) in enumerate(pairwise(self._tiles)):
             if tile in taken:
                 break
@@ -189,18 +195,24 @@ def _draw_path(ui: Ui, placement: Placement, ghost: Ghost, segments: Sequence[Se
     """Each personality keeps to a lane of its own, so that paths in one corridor all show."""
     color, lane = art.GHOST_COLORS[ghost.personality], (ghost.personality - 1.5) * _LANE_TILES
     width = max(1.5, 0.14 * placement.unit)
-    bars: list[tuple[tuple[float, float], Tile]] = [
-        (segment.start, segment.end) for segment in segments
-    ]
-    if math.dist(ghost.position, segments[0].start) <= 1:  # Further, it is wrapping round.
-        bars.append((ghost.position, segments[0].start))
-    for (x, y), end in bars:
+
+    def draw_bar(start: tuple[float, float], end: Tile) -> None:
+        x, y = start
         middle = placement.point((x + end.x) / 2 + lane, (y + end.y) / 2 + lane)
         across, down = abs(end.x - x) * placement.unit, abs(end.y - y) * placement.unit
         ui.canvas.box(Rect.around(*middle, across + width, down + width), color)
-    _start, end, direction = segments[-1]
-    tip = placement.square(end.x + lane, end.y + lane, 0.8)
-    ui.canvas.picture(art.chevron(color), tip, degrees=art.DEGREES[direction])
+
+    def draw_ahead() -> None:
+        for segment in segments:
+            draw_bar(segment.start, segment.end)
+        _start, end, direction = segments[-1]
+        tip = placement.square(end.x + lane, end.y + lane, 0.8)
+        ui.canvas.picture(art.chevron(color), tip, degrees=art.DEGREES[direction])
+
+    position = ghost.position
+    if math.dist(position, segments[0].start) <= 1:  # Further, it is wrapping round.
+        draw_bar(position, segments[0].start)
+    ui.canvas.repeat(id(ghost), (placement, ghost.personality, segments), draw_ahead)
 
 
 def _draw_target(ui: Ui, placement: Placement, game: Chomp, who: Personality, target: Tile) -> None:

@@ -8,7 +8,7 @@ from gridcade.games.chomp import Direction, Maze, Tile
 from gridcade.scenes.chomp import art
 from gridcade.scenes.chomp.art import IN_USER_SPACE, stroke
 from gridcade.ui.context import Ui
-from gridcade.ui.geometry import Rect
+from gridcade.ui.geometry import Rect, quick_rect
 from gridcade.ui.outline import SIDE, outline
 from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import BLACK, RADIUS, WHITE, mix
@@ -162,10 +162,9 @@ class Placement(NamedTuple):
 
     def square(self, x: float, y: float, tiles: float) -> Rect:
         """A square `tiles` wide, centred on a place in the maze."""
-        side = tiles * self.unit
-        return Rect(
-            self.left + x * self.unit - side / 2, self.top + y * self.unit - side / 2, side, side
-        )
+        _rect, left, top, unit = self
+        side = tiles * unit
+        return quick_rect((left + x * unit - side / 2, top + y * unit - side / 2, side, side))
 
 
 class Dotted(Protocol):

@@ -40,8 +40,8 @@ _SPIN_DEGREES_PER_MS = 0.12
 class CellLayers:
     """The cells, kept in layers so that a frame pays only for those that changed.
 
-    The board is cut into blocks of a layer each. Panning moves the layers and paints only the
-    blocks that come into view, so the cost follows the size of the screen, not that of the board.
+    A board that overflows is cut into blocks of a layer each. Panning moves them and paints only
+    those that come into view, so the cost follows the size of the screen, not that of the board.
     """
 
     def __init__(self, grid: Grid, camera: Camera) -> None:
@@ -53,14 +53,15 @@ class CellLayers:
 
     def draw(self, ui: Ui, tiles: bytes, markers: Markers) -> None:
         camera, grid = self._camera, self._grid
+        is_still = not any(camera.overflows)
         side = max(1, min(_MOST_CELLS_A_SIDE, _BLOCK_PX // camera.cell_px))
+        side = max(grid.width, grid.height) if is_still else side
         changed: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
         for index in self._take_changes(tiles, markers):
             y, x = divmod(index, grid.width)
             changed[x - x % side, y - y % side].append(index)
         # The stamp has `self`, or the next game would inherit this one's layers.
-        stamp = (self, camera.cell_px, camera.is_upright)
-        is_still = not any(camera.overflows)
+        stamp = (self, camera.cell_px, camera.is_upright, is_still)
         xs, ys = camera.cells_in_view()
         for y in range(ys.start - ys.start % side, ys.stop, side):
             for x in range(xs.start - xs.start % side, xs.stop, side):

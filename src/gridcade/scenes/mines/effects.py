@@ -66,9 +66,11 @@ _TWINKLE = _Motion(480, ease_out, (0.3, 1), (0, 0.5))
 
 
 @dataclass(frozen=True, slots=True)
-class _Sprite:
+class _Sprites:
+    """One picture on several cells, all moving alike."""
+
     picture: Picture
-    cell: Cell
+    cells: Sequence[Cell]
     motion: _Motion
     start_ms: float
     #: In cells.
@@ -84,7 +86,7 @@ class Effects:
     def reset(self) -> None:
         self._shown = bytearray(self._context.game.tiles)
         self._cues = Cues()
-        self._sprites: list[_Sprite] = []
+        self._sprites: list[_Sprites] = []
         self._particles = Particles()
 
     @property
@@ -128,16 +130,16 @@ class Effects:
 
     def draw(self, ui: Ui) -> None:
         camera, size = self._camera, self._camera.cell_size
-        for sprite in self._sprites:
-            motion = sprite.motion
-            spent = (self._cues.now_ms - sprite.start_ms) / motion.length_ms
-            amount, place = motion.easing(spent), camera.rect_of(*sprite.cell)
-            if sprite.size != 1:
-                place = place.centered(size * sprite.size)
-            if any(motion.lift):
-                place = place.moved(0, -size * lerp(*motion.lift, amount))
-            alpha = clamp(2 - 2 * spent) if motion.fades else 1
-            ui.canvas.picture(sprite.picture, place, alpha, lerp(*motion.scale, amount))
+        for sprites in self._sprites:
+            motion = sprites.motion
+            spent = (self._cues.now_ms - sprites.start_ms) / motion.length_ms
+            amount, alpha = motion.easing(spent), clamp(2 - 2 * spent) if motion.fades else 1
+            scale, lift = lerp(*motion.scale, amount), size * lerp(*motion.lift, amount)
+            for cell in sprites.cells:
+                place = camera.rect_of(*cell)
+                if sprites.size != 1 or lift:
+                    place = place.centered(size * sprites.size).moved(0, -lift)
+                ui.canvas.picture(sprites.picture, place, alpha, scale)
         self._particles.draw(ui, camera.grid.x, camera.grid.y, size)
         if self._cues or self._sprites:
             ui.wake_in(0)
@@ -225,9 +227,7 @@ class Effects:
         self, picture: Picture, cells: Sequence[Cell], motion: _Motion, size: float = 1
     ) -> None:
         if not self._is_motion_reduced:
-            self._sprites += [
-                _Sprite(picture, cell, motion, self._cues.now_ms, size) for cell in cells
-            ]
+            self._sprites.append(_Sprites(picture, cells, motion, self._cues.now_ms, size))
 
     def _throw_sparks(self, cell: Cell) -> None:
         if not self._is_motion_reduced:

@@ -135,7 +135,7 @@ class MinesScene(Scene[Mines]):
         game, camera = self.game, self.camera
         is_upright = ui.safe_area.is_portrait and rect.is_portrait and game.width > game.height
         camera.aim(rect.inset(RIM), ui.canvas.scale, is_upright, self.context.settings[CELL_SIZE])
-        draw_rim(ui, camera)
+        ui.canvas.repeat("rim", (camera.view, camera.grid), partial(draw_rim, ui, camera))
         tiles = self._effects.tiles
         is_still_exploding = game.is_over and tiles != game.tiles
         if self.context.settings[DIM_SATISFIED] and not game.is_over:
