@@ -78,5 +78,5 @@ def test_records_are_cleared_after_a_question_and_what_they_earned_stays():
     assert (standings.played_tables, standings.daily_streak(today)) == ([], 1)
     assert driver.player.records("mines").latest(9) == [other_game]
     driver.go_home()
-    assert "1/60 levels · 2/180 stars" in driver.texts
+    assert "Level 2 · Stars: 2" in driver.texts
     assert finish(import_backup(driver.store, backup)).games == 2

@@ -241,7 +241,8 @@ def test_a_demo_plays_on_by_itself_and_saves_nothing(game_id):
     first.stop()
     driver.wait_until(lambda: driver.game is not first and driver.game.action_count > 0)
     driver.key("Escape")
-    assert (driver.screen, driver.store.keys("")) == ("setup", ["format"])
+    assert driver.screen == ("map" if game_id == "match3" else "setup")
+    assert driver.store.keys("") == ["format"]
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)

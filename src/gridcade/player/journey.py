@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gridcade.core.recording import Outcome
 from gridcade.player.clock import Clock
 from gridcade.player.records import Records
 from gridcade.player.result import Result
@@ -134,21 +133,10 @@ class Journey:
     def skip(self, level: int) -> None:
         """It is kept as practice, which a backup carries and clearing the records spares."""
         if self.can_skip(level):
-            self._records.add_practice(
-                Result(
-                    id=self._clock.new_id(after=self._records.last_stamp()),
-                    game=self._records.game_id,
-                    mode=self.road.mode,
-                    preset=f"{_LEVEL}{level}",
-                    outcome=Outcome.ENDED,
-                    score=0,
-                    time_ms=0,
-                    is_assisted=False,
-                    is_autoplayed=False,
-                    daily="",
-                    figures={"level": level, "skipped": 1},
-                    is_practice=True,
-                )
+            records, figures = self._records, {"level": level, "skipped": 1}
+            result_id, preset = self._clock.new_id(after=records.last_stamp()), f"{_LEVEL}{level}"
+            records.add_practice(
+                Result.of_progress(result_id, records.game_id, self.road.mode, preset, figures)
             )
 
     def _keep_up(self) -> None:

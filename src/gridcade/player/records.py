@@ -12,7 +12,7 @@ from gridcade.core.errors import FormatError
 from gridcade.core.files import printable
 from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
-from gridcade.core.recording import Outcome, Recording
+from gridcade.core.recording import Recording
 from gridcade.core.review import Review
 from gridcade.core.work import MeasuredWork, finish
 from gridcade.player.clock import Clock, stamp_of
@@ -240,17 +240,7 @@ class Records:
         days = [(table, day) for table in tables[:1] for day in standings.dailies]
         earned = [*days, *((table, "") for table in tables)]
         for number, (table, day) in enumerate(earned):
-            yield Result(
-                id=clock.new_id(after=stamp + number),
-                game=self.game_id,
-                mode=table.mode,
-                preset=table.preset,
-                outcome=Outcome.ENDED,
-                score=0,
-                time_ms=0,
-                is_assisted=False,
-                is_autoplayed=False,
-                daily=day,
-                figures=table.peaks,
-                is_practice=True,
+            result_id = clock.new_id(after=stamp + number)
+            yield Result.of_progress(
+                result_id, self.game_id, table.mode, table.preset, table.peaks, day
             )

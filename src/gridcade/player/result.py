@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Self
 
 from gridcade.core.recording import Outcome
 from gridcade.player.clock import STAMPS, local_time, stamp_of
@@ -41,6 +42,32 @@ class Result:
             raise ValueError("the result has no proper name")
         if self.daily:
             date.fromisoformat(self.daily)
+
+    @classmethod
+    def of_progress(
+        cls,
+        result_id: str,
+        game: str,
+        mode: str,
+        preset: str,
+        figures: dict[str, int],
+        daily: str = "",
+    ) -> Self:
+        """One that stands for no round: it only carries `figures`, or a day of the streak."""
+        return cls(
+            id=result_id,
+            game=game,
+            mode=mode,
+            preset=preset,
+            outcome=Outcome.ENDED,
+            score=0,
+            time_ms=0,
+            is_assisted=False,
+            is_autoplayed=False,
+            daily=daily,
+            figures=figures,
+            is_practice=True,
+        )
 
     @property
     def won(self) -> bool:

@@ -79,9 +79,12 @@ class Settings:
     def remember(self, key: str, value: Data) -> None:
         self._write(key, value)
 
+    def has_seen(self, name: str) -> bool:
+        return bool(self._read(f"seen.{name}").value)
+
     def is_first_time(self, name: str) -> bool:
         """True once for each name."""
-        is_new = not self._read(f"seen.{name}").value
+        is_new = not self.has_seen(name)
         self._write(f"seen.{name}", True)
         return is_new
 

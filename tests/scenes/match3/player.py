@@ -90,4 +90,4 @@ def assert_shows(scene):
     assert display.board == game.board
     assert display.blockers == game.board.blockers
     assert (figures.score.target, figures.goals) == (game.score, game.goals)
-    assert figures.moves == game.action_count
+    assert figures.moves == game.moves_made

@@ -1,54 +1,38 @@
 """Animates the game's events on the display, each at its moment."""
 
-import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome
 from gridcade.games.match3 import (
-    Blocker,
     BonusBegan,
-    BonusLines,
-    Cell,
+    Boosted,
+    Booster,
     Cleared,
     Event,
-    Exited,
-    Fell,
     Finished,
-    Goal,
+    FreeSwap,
+    Hammer,
     Match3,
     Shuffled,
-    Spread,
-    Swap,
     Swapped,
 )
 from gridcade.games.match3.engine import MAX_CASCADE
-from gridcade.games.match3.events import Fall, Placed, Shape
+from gridcade.games.match3.events import Shape
 from gridcade.scenes.context import SceneContext
-from gridcade.scenes.match3 import motions, sounds
-from gridcade.scenes.match3.art import blocker_picture, effect, goal_picture, piece_picture
+from gridcade.scenes.match3 import sounds
 from gridcade.scenes.match3.banner import Banner
+from gridcade.scenes.match3.boosters import more_moves_name
 from gridcade.scenes.match3.clear_animation import (
     ClearAnimation,
-    float_points,
     last_hit_ms,
-    show_birth,
 )
-from gridcade.scenes.match3.display import BoardDisplay, Flight
+from gridcade.scenes.match3.display import BoardDisplay
+from gridcade.scenes.match3.piece_animations import FLIGHT_MS, HAMMER_MS, PieceAnimations
 from gridcade.scenes.match3.readouts import FEW_MOVES, ShownFigures
 from gridcade.ui.preferences import ANIMATION_SPEED, REDUCED_MOTION
-from gridcade.ui.sound import Sound
-from gridcade.ui.theme import GOLD
-
-FLIGHT_MS = 520
-_FLIGHT_STAGGER_MS = 25
-_MOST_FLIGHTS = 6
-_LIFT = 0.15
-_REFUSAL_MS = 300
-_LANDING_MS = 150
-_THROB_MS = 200
 
 # However much it sets off, the end bonus and the pause after it are sped up to fit in this.
 _LONGEST_BONUS_MS = 3800
@@ -70,130 +54,9 @@ _RUNAWAY = Phrase("That cascade might never have ended, so the pieces were dealt
 _CLOSING_SOUNDS = {Outcome.WON: sounds.WIN, Outcome.LOST: sounds.LOSE, Outcome.ENDED: sounds.END}
 
 
-class PieceAnimations:
-    """Animates every event but a clear. Call a method before the display applies its event."""
-
-    def __init__(self, display: BoardDisplay, sound: Callable[[Sound], None]) -> None:
-        self._display, self._sound = display, sound
-
-    def swap(self, swap: Swap, length_ms: int) -> None:
-        for cell, motion in _passing_each_other(swap):
-            self._display.move(self._display.board.pieces[cell], motion, length_ms)
-        self._sound(sounds.SWAP)
-
-    def refuse(self, swap: Swap) -> None:
-        for cell, motion in _passing_each_other(swap):
-            piece = self._display.board.pieces[cell]
-            self._display.move(piece, motions.there_and_back(motion), _REFUSAL_MS)
-        self._sound(sounds.REFUSE)
-
-    def bump(self, cell: Cell, towards: Cell | None = None) -> None:
-        """The piece is locked, or what lies that way cannot move."""
-        piece = self._display.board.pieces.get(cell)
-        if piece and piece.id not in self._display.moving:
-            motion = motions.nudge(cell, towards) if towards else motions.shake(cell)
-            self._display.move(piece, motion, _REFUSAL_MS)
-        self._sound(sounds.STUCK)
-
-    def fall(self, event: Fell) -> None:
-        """All speed up alike, so a lane keeps its spacing and short falls end first."""
-        display = self._display
-        lengths = [motions.path_length(fall.path) for fall in event.falls]
-        longest = max(lengths)
-        for fall, length in zip(event.falls, lengths, strict=True):
-            length_ms = event.duration_ms * math.sqrt(length / longest)
-            display.move(fall.piece, motions.fall(fall.path, self._cells_outside(fall)), length_ms)
-            if not display.reduced_motion:
-                display.after(length_ms, partial(self._land, fall))
-        display.after(event.duration_ms, partial(self._sound, sounds.LAND))
-
-    def leave(self, event: Exited) -> None:
-        display, (dx, dy) = self._display, self._display.board.gravity.step
-        for cell, piece in event.items:
-            out = motions.vanish(cell, (cell.x + dx * 0.6, cell.y + dy * 0.6))
-            display.add_temporary(piece_picture(piece), out, event.duration_ms)
-            display.add_effect(effect("spark", GOLD), motions.flare(cell), event.duration_ms, 2)
-            display.particles.burst([effect("twinkle", GOLD)], *cell, 12, size=0.4, speed=5)
-            float_points(display, event.points // len(event.items), [cell])
-        self._sound(sounds.ITEM_OUT)
-
-    def spread(self, event: Spread) -> None:
-        display, (source, cell, length_ms, _) = self._display, event
-        display.add_temporary(
-            piece_picture(display.board.pieces[cell]), motions.stand(cell), length_ms
-        )
-        display.add_temporary(
-            blocker_picture(Blocker.SPREADER, 1), motions.ooze(source, cell), length_ms
-        )
-        display.after(length_ms, partial(display.reveal, Blocker.SPREADER, cell))
-        self._sound(sounds.SPREAD)
-
-    def shuffle(self, event: Shuffled) -> None:
-        display, board = self._display, self._display.board
-        middle = (board.width - 1) / 2, (board.height - 1) / 2
-        starts = {piece.id: cell for cell, piece in board.pieces.items()}
-        for cell, piece in event.pieces:
-            start = starts[piece.id]
-            way = (
-                motions.slide(start, cell, 0)
-                if display.reduced_motion
-                else motions.swirl(start, cell, middle)
-            )
-            display.move(piece, way, event.duration_ms)
-        self._sound(sounds.SHUFFLE)
-
-    def make_lines(self, event: BonusLines) -> None:
-        """One piece after another becomes a Line."""
-        display = self._display
-        step_ms = (event.duration_ms - _THROB_MS) / len(event.lines)
-        for index, line in enumerate(event.lines):
-            display.move(
-                display.board.pieces[line.cell], motions.stand(line.cell), event.duration_ms
-            )
-            display.after(index * step_ms, partial(self._make_line, line, 1 + index // 2))
-        float_points(display, event.points, [line.cell for line in event.lines])
-
-    def flights_to(self, goals: Sequence[Goal], event: Event) -> list[Flight]:
-        """What counts for a goal flies to it, and the last lands after `FLIGHT_MS`."""
-        flights = []
-        for goal in goals:
-            cells = goal.cells_counted(event)[: min(goal.left, _MOST_FLIGHTS)]
-            for index, cell in enumerate(cells):
-                start_ms = self._display.now_ms + index * _FLIGHT_STAGGER_MS
-                end_ms = start_ms + FLIGHT_MS - (len(cells) - 1) * _FLIGHT_STAGGER_MS
-                flights.append(Flight(goal_picture(goal), cell, start_ms, end_ms))
-        return flights
-
-    def _make_line(self, line: Placed, note: int) -> None:
-        self._display.move(line.piece, motions.throb(line.cell), _THROB_MS)
-        show_birth(self._display, line)
-        self._sound(sounds.rising(note))
-
-    def _land(self, fall: Fall) -> None:
-        display, cell = self._display, fall.path[-1]
-        # Against the clock, the piece may already have been started on another motion.
-        sprite = display.moving.get(fall.piece.id)
-        if sprite and sprite.end_ms <= display.now_ms:
-            display.move(fall.piece, motions.land(cell, display.board.gravity.step), _LANDING_MS)
-
-    def _cells_outside(self, fall: Fall) -> int:
-        """How far a new piece travels before it is over the board."""
-        (x, y), (dx, dy), steps = fall.path[0], self._display.board.gravity.step, 0
-        while (x + dx * steps, y + dy * steps) not in self._display.board.cells:
-            steps += 1
-        return steps
-
-
-def _passing_each_other(swap: Swap) -> Sequence[tuple[Cell, motions.Motion]]:
-    """The dragged piece comes last, and so is drawn on top."""
-    source, target = swap
-    return (
-        (target, motions.slide(target, source, -_LIFT)),
-        (source, motions.slide(source, target, _LIFT)),
-    )
-
-
 def _shown_ms(event: Event) -> int:
+    if isinstance(event, Boosted):
+        return HAMMER_MS if isinstance(event.booster, Hammer) else 1
     return event.duration_ms or _FINISH_PAUSE_MS
 
 
@@ -294,12 +157,6 @@ class Animator:
                 self._cascade = cascade
                 ClearAnimation(self.display, event, self._context.sound).show()
                 self._praise(event)
-            case Fell():
-                self.piece_animations.fall(event)
-            case Exited():
-                self.piece_animations.leave(event)
-            case Spread():
-                self.piece_animations.spread(event)
             case Shuffled():
                 self.piece_animations.shuffle(event)
                 self.banner = Banner(Phrase("Shuffling!"), _NOTICE_MS)
@@ -308,14 +165,29 @@ class Animator:
                 self.banner = Banner(Phrase("Sweet victory!"), _NOTICE_MS)
                 self._context.sound(sounds.BONUS)
                 self._has_bonus_begun = True
-            case BonusLines():
-                self.piece_animations.make_lines(event)
+            case Boosted(booster):
+                self._boost(booster)
             case Finished(outcome):
                 self._context.sound(_CLOSING_SOUNDS[outcome])
+            case _:
+                self.piece_animations.show(event)
+
+    def _boost(self, booster: Booster) -> None:
+        self.notice = None
+        if isinstance(booster, Hammer):
+            self.piece_animations.hammer(booster.cell)
+            return
+        if isinstance(booster, FreeSwap):
+            self.piece_animations.sparkle(booster.swap)
+        else:
+            self.piece_animations.sparkle(self.display.board.fuse_cells)
+            self.banner = Banner(more_moves_name(self._context.game), _NOTICE_MS)
+        self._context.sound(sounds.BOOST)
 
     def _note_move(self) -> None:
         self.notice = None
-        if self.figures.moves_left == FEW_MOVES and not self._context.game.won:
+        figures = self.figures
+        if figures.moves_left == FEW_MOVES and not (self._context.game.won or figures.was_free):
             self.banner = Banner(Phrase("{count} moves left", count=FEW_MOVES), _NOTICE_MS)
             self._context.sound(sounds.WARNING)
 

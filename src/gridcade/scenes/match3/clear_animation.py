@@ -84,6 +84,8 @@ class ClearAnimation:
 
     def show(self) -> None:
         display, step = self._display, self._step
+        if any(removal.piece.form is Form.FUSE for removal in step.removed):
+            self._sound(sounds.PUT_OUT)
         if step.matches:
             self._sound(sounds.rising(step.cascade))
         for blast in step.blasts:
@@ -148,8 +150,9 @@ class ClearAnimation:
     def _float_points(self) -> None:
         """A figure on each match; but one for the whole step if blasts or blockers add to it."""
         display, step = self._display, self._step
-        if step.blasts or step.damage:
-            cells = [blast.origin for blast in step.blasts] or step.matches[0].cells
+        if step.blasts or step.damage or not step.matches:
+            struck = step.matches[0].cells if step.matches else sorted(step.cells_hit)
+            cells = [blast.origin for blast in step.blasts] or struck
             display.after(last_hit_ms(step), partial(float_points, display, step.points, cells))
             return
         removed = {removal.cell: removal for removal in step.removed}

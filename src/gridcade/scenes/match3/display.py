@@ -33,12 +33,14 @@ class Sprite:
     def __post_init__(self) -> None:
         self._first = self.motion(0)
 
-    def draw(self, canvas: Canvas, placement: Placement, now_ms: float) -> None:
+    def transform(self, now_ms: float) -> Transform:
         if now_ms <= self.start_ms:
-            x, y, scale, alpha, squash, degrees = self._first
-        else:
-            progress = (now_ms - self.start_ms) / (self.end_ms - self.start_ms)
-            x, y, scale, alpha, squash, degrees = self.motion(progress)
+            return self._first
+        return self.motion((now_ms - self.start_ms) / (self.end_ms - self.start_ms))
+
+    def draw(self, canvas: Canvas, placement: Placement, now_ms: float) -> None:
+        x, y, scale, alpha, squash, degrees = self.transform(now_ms)
+        if scale != 1 or squash != 1:
             scale = round(scale * _SCALE_STEPS) / _SCALE_STEPS
             squash = round(squash * _SCALE_STEPS) / _SCALE_STEPS
         place = placement.square(x, y, self.cells_wide)

@@ -1,11 +1,12 @@
-"""Turns clicks, drags, swipes and keys into swaps."""
+"""Turns clicks, drags, swipes and keys into swaps, and into the blows of the hammer."""
 
 from typing import NamedTuple
 
-from gridcade.games.match3 import Blocker, BoardView, Cell, Match3, Swap
+from gridcade.games.match3 import Blocker, BoardView, Cell, FreeSwap, Hammer, Match3, Swap
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.match3 import sounds
 from gridcade.scenes.match3.animator import Animator
+from gridcade.scenes.match3.boosters import BoosterBar
 from gridcade.scenes.match3.tray import Placement
 from gridcade.ui.events import Button, Key, Pointer, PointerPhase
 from gridcade.ui.keymap import STEPS, Intent
@@ -25,8 +26,10 @@ class SwapPicker:
     move is spent on pieces that the player did not pick.
     """
 
-    def __init__(self, context: SceneContext[Match3], animator: Animator) -> None:
-        self._context, self._animator = context, animator
+    def __init__(
+        self, context: SceneContext[Match3], animator: Animator, boosters: BoosterBar
+    ) -> None:
+        self._context, self._animator, self._boosters = context, animator, boosters
         self._display = animator.display
         self._selected_id: int | None = None
         self._waiting_ids: tuple[int, int] | None = None
@@ -45,6 +48,10 @@ class SwapPicker:
             Swap(source, target) if source and target and _are_neighbours(source, target) else None
         )
 
+    @property
+    def has_hammer(self) -> bool:
+        return self._boosters.in_hand is Hammer.kind
+
     def can_pick(self, cell: Cell) -> bool:
         board = self._display.board
         return cell in board.pieces and cell not in board.blockers[Blocker.LOCK]
@@ -53,7 +60,9 @@ class SwapPicker:
         selected = self.selected
         if cell not in self._display.board.cells:
             return
-        if not self.can_pick(cell):
+        if self.has_hammer:
+            self._hit(cell)
+        elif not self.can_pick(cell):
             self._animator.piece_animations.bump(cell)
         elif cell == selected:
             self._selected_id = None
@@ -66,7 +75,9 @@ class SwapPicker:
     def swap(self, swap: Swap) -> None:
         """Try it now or, if the board is in motion there, as soon as it is not."""
         self._selected_id = None
-        if not self.can_pick(swap.source):
+        if self.has_hammer:
+            self.tap(swap.source)
+        elif not self.can_pick(swap.source):
             self._animator.piece_animations.bump(swap.source)
         elif not self.can_pick(swap.target):
             self._animator.piece_animations.bump(*swap)
@@ -84,13 +95,25 @@ class SwapPicker:
         self._waiting_ids = None
         if swap is None:
             return
-        if not game.is_legal(swap):
+        # A booster is spent even on a swap that matches, since it saves the move.
+        action = FreeSwap(swap) if self._boosters.in_hand is FreeSwap.kind else swap
+        if not game.is_legal(action):
             self._animator.piece_animations.refuse(swap)
+        elif isinstance(action, FreeSwap):
+            self._boosters.use(action)
         elif play := self._context.play:
             play(swap)
 
     def let_go(self) -> None:
         self._selected_id = self._waiting_ids = None
+
+    def _hit(self, cell: Cell) -> None:
+        """Unlike a swap it never waits, since it might then hit something that was not meant."""
+        game = self._context.game
+        if (game.is_real_time or not self._animator.is_busy) and game.is_legal(Hammer(cell)):
+            self._boosters.use(Hammer(cell))
+        else:
+            self._animator.piece_animations.bump(cell)
 
     def _is_free(self, swap: Swap) -> bool:
         """Against the clock, a swap needs only its own two pieces to be at rest."""

@@ -1,37 +1,20 @@
-"""The how-to-play card, the card that introduces each mechanic, their diagrams, and tips."""
+"""The how-to-play card, the card that introduces each mechanic, and tips."""
 
-from functools import cache
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gridcade.core.phrase import Phrase
-from gridcade.games.match3 import Blocker, BoardView, Options
-from gridcade.games.match3.campaign import campaign_level
-from gridcade.games.match3.grid import Gravity
-from gridcade.games.match3.grid_text import read_grid
+from gridcade.games.match3 import Options
+from gridcade.games.match3.campaign import LEVEL_COUNT, LEVEL_NUMBERS, campaign_level, outline
 from gridcade.games.match3.level import Mechanic
 from gridcade.games.match3.level_file import read_level
-from gridcade.scenes.match3.art import (
-    LIT_CELL,
-    SIDE,
-    blocker_picture,
-    nested,
-    picture,
-    piece_picture,
-)
-from gridcade.scenes.match3.tray import tray_shapes
+from gridcade.scenes.match3.diagrams import diagram
 from gridcade.scenes.presenter import HelpCard, HelpStep
 from gridcade.ui.context import Ui
 from gridcade.ui.keymap import Intent
-from gridcade.ui.picture import Picture
-from gridcade.ui.theme import DARK, GOLD
 from gridcade.ui.translation import say
 
-_LIT = "!"
-_EMPTY = "_"
-#: Each arrow's turn, and its step from the middle of its cell.
-_ARROWS = {">": (0, 1, 0), "v": (90, 0, 1), "<": (180, -1, 0), "^": (270, 0, -1)}
-_OUR_SYMBOLS = str.maketrans(dict.fromkeys([_LIT, *_ARROWS]) | {_EMPTY: "."})
-_BORDER = 44
+_MOST_IN_BRIEF = 3
 
 
 class _Panel(NamedTuple):
@@ -210,6 +193,45 @@ _CARDS = {
             ),
         ),
     ),
+    Mechanic.PORTAL: _Card(
+        Phrase("Portals"),
+        (
+            _Panel(
+                "G B x R!a Pb / Yv P x G R / _!a Ob x B Y",
+                Phrase("A piece that falls into a portal comes out of the one of its colour."),
+            ),
+            _Panel(
+                "Gv B x Y!a Pb / R P x Y! G / Ba Ob x Y! R",
+                Phrase("So a match under the far end moves the pieces at the near end too."),
+            ),
+        ),
+    ),
+    Mechanic.BELT: _Card(
+        Phrase("Belts"),
+        (
+            _Panel(
+                "G B Y P / R→ Y→ P→ B→ / B G O Y",
+                Phrase("After each move, a belt carries its pieces one cell on."),
+            ),
+            _Panel(
+                "G R! Y P / B→ R→! Y→ P→ / B R! O G",
+                Phrase("What lines up then clears for free, so look one step ahead."),
+            ),
+        ),
+    ),
+    Mechanic.FUSE: _Card(
+        Phrase("Fuses"),
+        (
+            _Panel(
+                "B YF5 G / P R GF1",
+                Phrase("A fuse counts down with each move. If one gets to 0, the level is lost."),
+            ),
+            _Panel(
+                "B Y Gv P / G! GF1! R! B / Y P B O",
+                Phrase("Match it or blast it to put it out. Take the shortest first."),
+            ),
+        ),
+    ),
 }
 
 
@@ -240,7 +262,7 @@ def how_to_play(options: Options, ui: Ui) -> HelpCard:
     basics = (_MATCHING, *specials, _AIMS[options.mode])
     # A level's own card can be read again here, in place of the plainest steps.
     mechanic = _introduced_by(options)
-    own = _CARDS[mechanic].steps if mechanic else ()
+    own = _CARDS[mechanic].steps if mechanic else _in_brief(_theme_of(options))
     steps = (_Panel(_SWAPPING, swapping), *basics[len(own) :], *own)
     return _drawn(_Card(Phrase("How to play"), steps))
 
@@ -250,11 +272,28 @@ def introduction(options: Options) -> tuple[str, HelpCard] | None:
     return (mechanic.value, _drawn(_CARDS[mechanic])) if mechanic else None
 
 
+def unfamiliar(options: Options, has_seen: Callable[[str], bool]) -> tuple[str, HelpCard] | None:
+    """The Daily, or an endless level from a link, may come before the lessons on its theme."""
+    if not (new := [mechanic for mechanic in _theme_of(options) if not has_seen(mechanic)]):
+        return None
+    return f"brief.{'.'.join(new)}", _drawn(_Card(Phrase("In this level"), _in_brief(new)))
+
+
+def _theme_of(options: Options) -> list[Mechanic]:
+    number = options.daily or options.level_number or 0
+    theme = outline(number).mechanics if number > LEVEL_COUNT else ()
+    return [mechanic for mechanic in theme if mechanic in _CARDS][:_MOST_IN_BRIEF]
+
+
+def _in_brief(mechanics: Sequence[Mechanic]) -> tuple[_Panel, ...]:
+    return tuple(_CARDS[mechanic].steps[0] for mechanic in mechanics)
+
+
 def _introduced_by(options: Options) -> Mechanic | None:
     """Swapping has no card of its own, since how to play opens the player's first round."""
     if options.level_text is not None:
         mechanic = read_level(options.level_text).introduces
-    elif options.level_number is not None:
+    elif options.level_number in LEVEL_NUMBERS:
         mechanic = campaign_level(options.level_number).introduces
     else:
         return None
@@ -262,57 +301,5 @@ def _introduced_by(options: Options) -> Mechanic | None:
 
 
 def _drawn(card: _Card) -> HelpCard:
-    steps = (HelpStep(_diagram(step.drawing), say(step.text)) for step in card.steps)
+    steps = (HelpStep(diagram(step.drawing), say(step.text)) for step in card.steps)
     return HelpCard(say(card.title), tuple(steps))
-
-
-@cache
-def _diagram(drawing: str) -> Picture:
-    """A small board in the symbols of a level file, with rows split by `/`.
-
-    Also, `!` lights a cell, `_` empties it and `>v<^` add an arrow.
-    """
-    rows = [row.split() for row in drawing.split("/")]
-    plain = [[symbols.translate(_OUR_SYMBOLS) for symbols in row] for row in rows]
-    board = read_grid(plain, [0] * len(rows), Gravity.DOWN)
-    marks = {(x, y): symbols for y, row in enumerate(rows) for x, symbols in enumerate(row)}
-    shapes = [tray_shapes(board.cells, DARK), *_blockers(board, Blocker.JELLY)]
-    shapes += [_light(*cell) for cell, symbols in marks.items() if _LIT in symbols]
-    shapes += [
-        _at(piece_picture(piece), *cell)
-        for cell, piece in board.pieces.items()
-        if _EMPTY not in marks[cell]
-    ]
-    shapes += _blockers(board, Blocker.CRATE, Blocker.SPREADER, Blocker.LOCK)
-    shapes += [_at(picture("exit"), x, y + 0.45, 0.45) for x, y in sorted(board.exits)]
-    shapes += [
-        _at(picture("arrow"), x + step_x / 2, y + step_y / 2, 0.55, degrees)
-        for (x, y), symbols in marks.items()
-        for symbol, (degrees, step_x, step_y) in _ARROWS.items()
-        if symbol in symbols
-    ]
-    return _centred(board, "".join(shapes))
-
-
-def _centred(board: BoardView, shapes: str) -> Picture:
-    width, height = board.width * SIDE, board.height * SIDE
-    unit = max((width + _BORDER) / 3, (height + _BORDER) / 2)
-    shift = f"translate({(3 * unit - width) / 2:.1f} {(2 * unit - height) / 2:.1f})"
-    return Picture.of_shapes(3 * unit, 2 * unit, f'<g transform="{shift}">{shapes}</g>')
-
-
-def _at(inner: Picture, x: float, y: float, cells_wide: float = 1, degrees: float = 0) -> str:
-    return nested(inner, (x + 0.5) * SIDE, (y + 0.5) * SIDE, cells_wide * SIDE, degrees)
-
-
-def _blockers(board: BoardView, *blockers: Blocker) -> list[str]:
-    return [
-        _at(blocker_picture(blocker, layers), *cell)
-        for blocker in blockers
-        for cell, layers in board.blockers[blocker].items()
-    ]
-
-
-def _light(x: int, y: int) -> str:
-    place = f'x="{x * SIDE + 4}" y="{y * SIDE + 4}" width="92" height="92" rx="15"'
-    return f'<rect {place} fill="{LIT_CELL}" stroke="{GOLD}" stroke-width="5"/>'

@@ -1,6 +1,7 @@
 """Match-3's title, modes and settings, for the menus."""
 
 from gridcade.core.phrase import Phrase
+from gridcade.player.journey import Road, RoadProgress
 from gridcade.player.settings import Preference
 from gridcade.player.standings import Progress, Ranking
 from gridcade.scenes.info import GameInfo, Mode
@@ -15,6 +16,15 @@ IDLE_HINT_SECONDS = Preference(
     ((3, Phrase("3 s")), (5, Phrase("5 s")), (15, Phrase("15 s")), (0, Phrase("Never"))),
 )
 
+ROAD = Road(
+    mode="campaign",
+    designed_levels=90,
+    last_level=9999,
+    stretch_length=15,
+    chest={"hammer": 2, "free": 2, "more": 1},
+    stars_a_booster=6,
+)
+
 GRAVITY_NAMES = {
     "down": Phrase("Down"),
     "up": Phrase("Up"),
@@ -27,6 +37,8 @@ def _preset_name(mode: str, preset: str) -> str:
     match preset.split("-"):
         case ["level", number]:
             return _("Level {number}", number=number)
+        case ["daily"]:
+            return _("Daily challenge")
         case ["file", _checksum]:
             return _("Custom level")
         case [size, kinds]:
@@ -46,25 +58,21 @@ def _board_name(size: str, kinds: str) -> str:
 
 
 def _journey(progress: Progress) -> str:
-    """The levels won and stars earned."""
-    stars = [
-        peak.get("stars", 0)
-        for (_mode, preset), peak in progress.items()
-        if preset.startswith("level-")
-    ]
-    if not any(stars):
+    """The level that is reached and the stars earned."""
+    road = RoadProgress(ROAD, progress)
+    if not road.passed:
         return ""
-    return _("{won}/60 levels · {stars}/180 stars", won=sum(map(bool, stars)), stars=sum(stars))
+    return _("Level {number} · Stars: {stars}", number=road.last_open, stars=road.stars.total())
 
 
 INFO = GameInfo(
     title=Phrase("Match-3"),
-    tagline=Phrase("Swap sweets, set off combos, beat 60 levels."),
+    tagline=Phrase("Swap sweets, set off combos, travel six lands."),
     accent="#ff5c93",
     cover=art("match3/cover"),
     modes={
         "campaign": Mode(
-            Phrase("Campaign"), Phrase("Sixty levels and three stars in each. No lives, no waits.")
+            Phrase("Campaign"), Phrase("Six lands, then a road without end. No lives, no waits.")
         ),
         "classic": Mode(
             Phrase("Classic"), Phrase("No specials: ten points a piece until you reach the target.")
@@ -78,4 +86,5 @@ INFO = GameInfo(
     preferences=(IDLE_HINT_SECONDS,),
     ranking=Ranking(modes_to_win=("campaign", "classic")),
     journey=_journey,
+    road=ROAD,
 )

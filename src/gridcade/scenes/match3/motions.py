@@ -2,14 +2,16 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridcade.ui.motion import clamp, ease_in, ease_in_out, ease_out, lerp, overshoot
 
 #: In cells.
 Point = tuple[float, float]
+#: From each portal's mouth to its outlet.
+Portals = Mapping[Any, Point]
 
 
 class Transform(NamedTuple):
@@ -77,20 +79,32 @@ def throb(place: Point) -> Motion:
     return lambda t: Transform(*place, 1 + 0.3 * _hump(t))
 
 
-def path_length(path: Sequence[Point]) -> float:
-    return sum(_stretches(path))
+def path_length(path: Sequence[Point], portals: Portals) -> float:
+    return sum(_stretches(path, portals))
 
 
-def fall(path: Sequence[Point], outside: float) -> Motion:
+def fall(path: Sequence[Point], outside: float, portals: Portals, step: Point) -> Motion:
     """Speed up along `path`, fading in over the last of the first `outside` cells."""
-    lengths = _stretches(path)
+    lengths = _stretches(path, portals)
     ends = list(accumulate(lengths))
 
     def transform(t: float) -> Transform:
         gone = ends[-1] * t * t
         leg = bisect_left(ends, gone)
-        x, y = between(path[leg + 1], path[leg], (ends[leg] - gone) / lengths[leg])
-        return Transform(x, y, 1, clamp(gone - outside + 1))
+        start, end, left = path[leg], path[leg + 1], (ends[leg] - gone) / lengths[leg]
+        if portals.get(start) == end:
+            return jump(start, step, end, step)(1 - left)
+        return Transform(*between(end, start, left), 1, clamp(gone - outside + 1))
+
+    return transform
+
+
+def jump(start: Point, way_out: Point, end: Point, way_in: Point) -> Motion:
+    """Shrink away over one cell's edge, and grow out of another's."""
+
+    def transform(t: float) -> Transform:
+        (x, y), (dx, dy), reach = (start, way_out, t) if t < 0.5 else (end, way_in, t - 1)
+        return Transform(x + dx * reach, y + dy * reach, 1 - 1.7 * abs(reach))
 
     return transform
 
@@ -151,6 +165,20 @@ def shoot(start: Point, end: Point) -> Motion:
     return lambda t: Transform(*between(start, end, t), degrees=degrees)
 
 
+def strike(place: Point, hit_at: float) -> Motion:
+    """A hammer, whose head is at the picture's top right, swings back and comes down on `place`."""
+
+    def transform(t: float) -> Transform:
+        swing = t / hit_at
+        degrees = lerp(-10, -45, ease_out(swing / 0.7)) + 90 * ease_in((swing - 0.7) / 0.3)
+        # It turns about the end of its handle.
+        angle = math.radians(degrees - 45)
+        x, y = place[0] - 1.15 + 0.85 * math.cos(angle), place[1] - 0.5 + 0.85 * math.sin(angle)
+        return Transform(x, y, 1, clamp(min(8 * t, 4 - 4 * t)), 1, degrees)
+
+    return transform
+
+
 def spin(place: Point, degrees: float, largest: float) -> Motion:
     """Turn and grow, then collapse."""
 
@@ -161,6 +189,9 @@ def spin(place: Point, degrees: float, largest: float) -> Motion:
     return transform
 
 
-def _stretches(path: Sequence[Point]) -> list[float]:
-    """A diagonal step counts as one cell, so that it keeps pace with a straight one."""
-    return [max(abs(x - to_x), abs(y - to_y)) for (x, y), (to_x, to_y) in pairwise(path)]
+def _stretches(path: Sequence[Point], portals: Portals) -> list[float]:
+    """A diagonal step or a jump counts as one cell, so that it keeps pace with a straight one."""
+    return [
+        1 if portals.get((x, y)) == (to_x, to_y) else max(abs(x - to_x), abs(y - to_y))
+        for (x, y), (to_x, to_y) in pairwise(path)
+    ]

@@ -1,11 +1,12 @@
 """Match-3's screens as the app asks for them, and the poses that screenshots show."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from gridcade.games.match3 import Cell, Options, Swap, hint
+from gridcade.player.journey import RoadProgress
+from gridcade.scenes.journey import JourneyMap, MapContext
 from gridcade.scenes.match3 import help_cards
-from gridcade.scenes.match3.campaign_progress import CampaignProgress
-from gridcade.scenes.match3.level_map import LevelMap
+from gridcade.scenes.match3.info import ROAD
 from gridcade.scenes.match3.scene import Match3Scene
 from gridcade.scenes.match3.setup import BoardSetup
 from gridcade.scenes.presenter import HelpCard, Pose, Presenter, Setup, SetupContext
@@ -42,11 +43,16 @@ jelly = "all"
 
 class Match3Presenter(Presenter[Options]):
     def setup(self, options: Options, context: SetupContext) -> Setup[Options]:
-        return LevelMap(options, context) if options.mode == "campaign" else BoardSetup(options)
+        return BoardSetup(options)
+
+    def map(self, context: MapContext) -> JourneyMap:
+        from gridcade.scenes.match3.lands.world_map import WorldMap
+
+        return WorldMap(context)
 
     def suggest(self, mode: str, last: Options | None, context: SetupContext) -> Options:
         if mode == "campaign":
-            return Options(level=CampaignProgress(context.progress).next_level)
+            return Options(level=RoadProgress(ROAD, context.progress).next_level)
         is_small = mode == "classic" and context.is_phone
         return last or Options(mode=mode, size=_PHONE_SIZE if is_small else None)
 
@@ -60,6 +66,11 @@ class Match3Presenter(Presenter[Options]):
         from gridcade.scenes.match3.editor import Match3Workshop
 
         return Match3Workshop()
+
+    def unfamiliar(
+        self, options: Options, has_seen: Callable[[str], bool]
+    ) -> tuple[str, HelpCard] | None:
+        return help_cards.unfamiliar(options, has_seen)
 
     def poses(self) -> Mapping[str, Pose]:
         return _poses()
@@ -78,6 +89,9 @@ def _poses() -> Mapping[str, Pose]:
             Options(level=13), seed=3, bot_turns=2, stage=_ask_for_hint, wait_ms=400
         ),
         "match3-blockers": Pose(Options(level=60), seed=1),
+        "match3-portals": Pose(Options(level=63), seed=1, bot_turns=2),
+        "match3-belts": Pose(Options(level=68), seed=1, bot_turns=2),
+        "match3-fuses": Pose(Options(level=78), seed=1, bot_turns=2),
         "match3-busiest": Pose(Options(level_text=_PRISM_PAIR), 1, stage=_swap_prisms, wait_ms=50),
         "match3-collecting": Pose(Options(level=2), seed=1, stage=_follow_hint, wait_ms=420),
         "match3-won": Pose(Options(level=4), 1, _TO_THE_END, wait_ms=_RESULT_MS),

@@ -1,16 +1,25 @@
 """The words and figures around the board, and on the result card."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from gridcade.core.phrase import Phrase
-from gridcade.games.match3 import Aim, BonusLines, Cleared, Event, Goal, Match3, Options, Swapped
-from gridcade.games.match3.campaign import LEVEL_COUNT
+from gridcade.games.match3 import (
+    Aim,
+    BonusLines,
+    Boosted,
+    Cleared,
+    Event,
+    FreeSwap,
+    Goal,
+    Match3,
+    MoreMoves,
+    Swapped,
+)
+from gridcade.games.match3.boosters import MORE_MOVES
 from gridcade.games.match3.level import Level
-from gridcade.scenes.context import RoundCommands
-from gridcade.scenes.hud import ResultCard, Stat, Token, Tool
+from gridcade.scenes.hud import ResultCard, Stat, Token
 from gridcade.scenes.match3.art import goal_picture
-from gridcade.scenes.match3.campaign_progress import CampaignProgress
+from gridcade.scenes.match3.info import ROAD
 from gridcade.ui.motion import RollingNumber
 from gridcade.ui.translation import _, clock_text, language, say
 
@@ -24,6 +33,7 @@ _GOAL_PHRASES = {
     Aim.CRATES: Phrase("break the crates"),
     Aim.SPREADER: Phrase("wipe out the spreader"),
     Aim.ITEMS: Phrase("bring the cupcakes to the exits"),
+    Aim.FUSES: Phrase("put out the fuses"),
     Aim.LINES: Phrase("make Lines"),
     Aim.BOMBS: Phrase("make Bombs"),
     Aim.PRISMS: Phrase("make Prisms"),
@@ -56,7 +66,9 @@ class ShownFigures:
     def __init__(self, game: Match3) -> None:
         self.score = RollingNumber(game.score)
         self.goals = game.goals
-        self.moves = game.action_count
+        self.moves = game.moves_made
+        #: Whether the latest swap was a booster, which is no move.
+        self.was_free = self._is_next_free = False
         #: The end bonus spends whatever a win has left.
         self.moves_left = 0 if game.won and game.moves_left else game.moves_left
         self.best_cascade: int = game.facts()["best_cascade"]
@@ -64,9 +76,15 @@ class ShownFigures:
     def count(self, event: Event) -> None:
         self.score.target += event.points
         match event:
+            case Boosted(FreeSwap()):
+                self._is_next_free = True
+            case Boosted(MoreMoves()):
+                self._spend(-MORE_MOVES)
             case Swapped():
-                self.moves += 1
-                self._spend(1)
+                self.was_free, self._is_next_free = self._is_next_free, False
+                if not self.was_free:
+                    self.moves += 1
+                    self._spend(1)
             case BonusLines(lines):
                 self._spend(len(lines))
             case Cleared(cascade):
@@ -119,9 +137,9 @@ def goals_text(level: Level) -> str:
     return _(", ").join(dict.fromkeys(map(_goal_text, level.goals)))
 
 
-def result_card(game: Match3, commands: RoundCommands | None) -> ResultCard:
+def result_card(game: Match3) -> ResultCard:
     figures = (
-        (_("Moves"), str(game.action_count)),
+        (_("Moves"), str(game.moves_made)),
         (_("Best cascade"), str(game.facts()["best_cascade"])),
         (_("Time"), clock_text(_time_played_ms(game))),
     )
@@ -131,22 +149,18 @@ def result_card(game: Match3, commands: RoundCommands | None) -> ResultCard:
         figures=figures,
         stars=game.stars if game.options.mode == "campaign" else None,
         note=_note(game),
-        next_step=_next_level(game, commands) if commands and game.won else None,
+        spot=next(((x + 0.5, y + 0.5) for x, y in sorted(game.burnt_out)), None),
     )
 
 
 def _time_played_ms(game: Match3) -> int:
     """The last cascade may run past the limit, but that was no time to play in."""
     seconds = game.level.seconds
-    return game.play_time_ms if seconds is None else min(game.play_time_ms, seconds * 1000)
-
-
-def _next_level(game: Match3, commands: RoundCommands) -> Tool | None:
-    number = game.options.level_number
-    if number is None or number >= CampaignProgress(commands.progress).last_open:
-        return None
-    start = partial(commands.start, Options(level=number + 1))
-    return Tool("next-level", _("Next level"), "forward", start)
+    return (
+        game.play_time_ms
+        if seconds is None or game.is_assisted
+        else min(game.play_time_ms, seconds * 1000)
+    )
 
 
 def _limit(game: Match3, figures: ShownFigures) -> Stat:
@@ -182,6 +196,8 @@ def _score_towards_stars(level: Level, score: int) -> Stat:
 def _title(game: Match3) -> str:
     if game.won:
         return _("Level complete!") if game.options.mode == "campaign" else _("Target reached!")
+    if game.burnt_out:
+        return _("A fuse burnt out")
     if game.time_left_ms == 0:
         return _("Time's up")
     if game.moves_left == 0:
@@ -194,8 +210,8 @@ def _note(game: Match3) -> str:
         if game.is_stuck and game.moves_left != 0 and game.time_left_ms != 0:
             return _("No shuffle can free this board, so it does not count as a loss.")
         return _shortfall(game.goals)
-    if game.options.level_number == LEVEL_COUNT:
-        return _("That was the last level. You have beaten the campaign!")
+    if game.options.level_number == ROAD.last_level:
+        return _("That was the very last level. You have walked the whole road!")
     higher = [f"{needed:,}" for needed in game.level.star_scores if needed > game.score]
     return _("The next star is at {score}.", score=higher[0]) if higher else ""
 

@@ -6,28 +6,37 @@ from functools import partial
 
 from gridcade.core.judge import Moment
 from gridcade.core.phrase import Phrase
-from gridcade.games.match3 import Event, Match3
+from gridcade.games.match3 import BoosterKind, Cell, Event, Match3
 from gridcade.scenes.context import RoundCommands, SceneContext
 from gridcade.scenes.hud import ResultCard, Stat, Tool
 from gridcade.scenes.match3 import help_cards, readouts, sounds
 from gridcade.scenes.match3.animator import Animator
 from gridcade.scenes.match3.art import LIT_CELL
+from gridcade.scenes.match3.banner import Banner
+from gridcade.scenes.match3.boosters import KEYS, BoosterBar
 from gridcade.scenes.match3.coach import Coach
 from gridcade.scenes.match3.gestures import Gestures, SwapPicker
+from gridcade.scenes.match3.info import ROAD
+from gridcade.scenes.match3.lands.land import land_of_level
+from gridcade.scenes.match3.lands.landscape import landscape
 from gridcade.scenes.match3.moment import draw_evidence
 from gridcade.scenes.match3.painter import BoardPainter
-from gridcade.scenes.match3.tray import Placement, framed_aspect
+from gridcade.scenes.match3.tray import PLAIN_FRAME, Placement, framed_aspect
+from gridcade.scenes.match3.way_on import WayOn
 from gridcade.scenes.scene import Scene
 from gridcade.ui.context import Ui
 from gridcade.ui.events import Input, Key, Pointer, PointerPhase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import Picture
+from gridcade.ui.sound import Sound
 from gridcade.ui.theme import GOLD, WHITE
 from gridcade.ui.translation import _, say
+from gridcade.ui.tunes import tune
 
 # The result card waits this long after Skip, or a double tap would press one of its buttons.
 _DOUBLE_TAP_MS = 500
+_WELCOME_MS = 1800
 
 
 class Match3Scene(Scene[Match3]):
@@ -37,19 +46,32 @@ class Match3Scene(Scene[Match3]):
         self.gestures = Gestures(self.game.board)
         #: Where the board was last drawn.
         self.placement: Placement | None = None
+        number = self.game.options.level_number
+        place = number or self.game.options.daily
+        self._land = land_of_level(place) if place else None
+        self.boosters = BoosterBar(context)
+        self._way_on = None
+        if number and context.round and (journey := context.round.journey):
+            self._way_on = WayOn(number, journey, context.round)
+            self._way_on.prepare_next()
         self.reset()
+        is_new_land = number and number == ROAD.levels_of(ROAD.stretch_of(number))[0]
+        if self._land and is_new_land and context.round and not self.game.action_count:
+            self.animator.banner = Banner(self._land.name, _WELCOME_MS)
 
     # What happens
 
     def reset(self) -> None:
         self.animator = Animator(self.context)
-        self.picker = SwapPicker(self.context, self.animator)
+        self.picker = SwapPicker(self.context, self.animator, self.boosters)
         self.coach = Coach(self.context, self.animator)
         self._seconds_left = readouts.seconds_left(self.game)
         self._hold_ms = 0
 
     def show(self, events: Sequence[Event]) -> None:
         self.coach.forget()
+        if not self.boosters.in_hand:
+            self.boosters.put_down()
         self.animator.show(events)
         if self.animator.turns_waiting > 1:
             self.reset()
@@ -72,12 +94,16 @@ class Match3Scene(Scene[Match3]):
         elif self._takes_moves and self.placement:
             if isinstance(event, Pointer):
                 self.gestures.point(event, self.placement, self.picker)
+            elif isinstance(event, Key) and event.code in KEYS and not event.intent:
+                if event.is_down and not event.is_repeat:
+                    self._pick_up(KEYS[event.code])
             elif isinstance(event, Key):
                 self.gestures.press(event, self.picker)
 
     def let_go(self) -> None:
         self.gestures.let_go()
         self.picker.let_go()
+        self.boosters.put_down()
 
     @property
     def is_busy(self) -> bool:
@@ -86,6 +112,11 @@ class Match3Scene(Scene[Match3]):
     @property
     def _takes_moves(self) -> bool:
         return self.context.is_interactive and not self.game.is_over
+
+    def _pick_up(self, kind: BoosterKind) -> None:
+        """A swap that waits was not meant for the booster."""
+        self.picker.let_go()
+        self.boosters.pick_up(kind)
 
     def _skip_bonus(self) -> None:
         self.reset()
@@ -104,6 +135,12 @@ class Match3Scene(Scene[Match3]):
 
     # What is seen
 
+    def music(self) -> Sound | None:
+        return tune(self._land.id) if self._land else super().music()
+
+    def scenery(self, ui: Ui) -> Picture | None:
+        return landscape(ui, self._land) if self._land else None
+
     def board_aspect(self, space: Rect) -> float:
         return framed_aspect(self.animator.display.board)
 
@@ -111,7 +148,7 @@ class Match3Scene(Scene[Match3]):
         animator, display = self.animator, self.animator.display
         self.placement = Placement.within(rect, display.board, ui.canvas)
         painter = BoardPainter(ui, display, self.placement)
-        painter.floor()
+        painter.floor(self._land.frame if self._land else PLAIN_FRAME)
         self._draw_lights(painter)
         painter.pieces(self.picker.selected)
         self._draw_marks(painter)
@@ -142,10 +179,20 @@ class Match3Scene(Scene[Match3]):
             (gestures.pressed, WHITE, 0.25),
             (self.picker.selected, LIT_CELL, 0.85),
         ):
-            if cell and self.picker.can_pick(cell):
+            if cell and (self.picker.can_pick(cell) or self._is_aimed_at(cell)):
                 painter.light([cell], color, alpha)
 
+    def _is_aimed_at(self, cell: Cell) -> bool:
+        return self.picker.has_hammer and cell in self.animator.display.board.cells
+
     def _draw_marks(self, painter: BoardPainter) -> None:
+        aim = self.gestures.cursor or self.gestures.hovered
+        if aim and self.boosters.in_hand and aim in self.animator.display.board.cells:
+            painter.booster(self.boosters.in_hand, aim)
+        if not self.is_busy and self.game.is_over:
+            for cell, moves in self.animator.display.board.fuse_cells.items():
+                if not moves:
+                    painter.ring([cell], GOLD)
         if hint := self.coach.hint:
             painter.ring(hint.swap, GOLD)
             if self.coach.is_asked:
@@ -172,10 +219,12 @@ class Match3Scene(Scene[Match3]):
             finish = partial(self._finish, commands) if can_finish else None
             tools.append(undo if is_open else replace(undo, on_press=None))
             tools.append(Tool("finish", _("Finish"), "check", finish))
-        return tools
+        return [*self.boosters.tools(self._pick_up if is_open else None), *tools]
 
     def caption(self) -> str:
         coach, animator = self.coach, self.animator
+        if about_booster := self.boosters.caption():
+            return about_booster
         if coach.hint and coach.is_asked:
             return say(coach.hint.reason)
         if animator.notice:
@@ -186,7 +235,10 @@ class Match3Scene(Scene[Match3]):
         return help_cards.tips(self.game.options)
 
     def result_card(self) -> ResultCard:
-        return readouts.result_card(self.game, self.context.round)
+        card = readouts.result_card(self.game)
+        if self._way_on and self.context.round and self.context.round.journey:
+            return self._way_on.on_card(card, self.game, self.boosters.more_moves())
+        return card
 
     def locate(self, x: float, y: float) -> tuple[float, float] | None:
         if self.placement is None:

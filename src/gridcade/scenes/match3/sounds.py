@@ -52,6 +52,26 @@ WIN = _sound(
 )
 LOSE = _sound("lose", *melody(("G4", "E4", "D4", "C4"), 170, 380, 0.18, Wave.TRIANGLE))
 END = _sound("end", *melody(("G5", "E5", "C6"), 130, 420, 0.16, Wave.TRIANGLE))
+PORTAL = _sound(
+    "portal", Note(0, 170, 900, 0.07, end_hz=300), Note(130, 200, 400, 0.07, end_hz=1300)
+)
+BELT = _sound(
+    "belt", *(Note(80 * n, 55, 150 + 25 * (n % 2), 0.13, Wave.TRIANGLE) for n in range(4))
+)
+FUSE = _sound("fuse", Note(0, 200, 6000, 0.05, Wave.NOISE), Note(0, 70, 1320, 0.1, Wave.TRIANGLE))
+PUT_OUT = _sound("put-out", Note(0, 280, 8000, 0.07, Wave.NOISE, end_hz=1500))
+BURNT_OUT = _sound("burnt-out", *_boom(0, 600))
+HAMMER = _sound("hammer", *_boom(0, 180), Note(0, 90, 520, 0.16, Wave.TRIANGLE, end_hz=260))
+BOOST = _sound("boost", *_chimes("E5", "A5", "E6"))
+ARRIVAL = _sound("arrival", *melody(("G4", "C5", "E5", "G5"), 110, 700, 0.14, Wave.TRIANGLE))
+CHEST = _sound("chest", *_boom(0, 160), *_chimes("C6", "E6", "G6", "C7", "E7", start_ms=60))
+FIREWORK = _sound("firework", Note(0, 420, 2600, 0.05, Wave.NOISE, 500), Note(0, 140, 120, 0.12))
+_FANFARE = ["G4", "G4", "G4", "C5", "-", "-", "G4", "C5", "E5", "-", "-", "C5", "E5", "G5"]
+FINALE = _sound(
+    "finale",
+    *melody(_FANFARE, 120, 330, 0.16, Wave.TRIANGLE),
+    *melody(("C4", "G4", "E5", "G5", "C6"), 20, 1500, 0.1, Wave.TRIANGLE, start_ms=1800),
+)
 
 DAMAGE = {
     Blocker.JELLY: _sound("jelly", Note(0, 130, 280, 0.16, end_hz=760)),

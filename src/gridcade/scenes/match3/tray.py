@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from gridcade.games.match3 import BoardView, Cell
-from gridcade.scenes.match3.art import SIDE
+from gridcade.scenes.match3.art import SIDE, belt_shapes
 from gridcade.ui.canvas import Canvas
 from gridcade.ui.geometry import Rect
 from gridcade.ui.outline import outline
-from gridcade.ui.picture import Picture
-from gridcade.ui.theme import BLACK, WHITE, Theme
+from gridcade.ui.picture import Picture, placed
+from gridcade.ui.theme import BLACK, WHITE, Theme, mix
 
 #: How far the frame stands out from the cells, in cells.
 MARGIN = 0.2
@@ -18,28 +18,44 @@ MARGIN = 0.2
 # In hundredths of a cell.
 _RIM_OFFSET = 8
 _CORNER = 21
+_DAYLIGHT = "#b4aaff"
 
 
-def tray_picture(board: BoardView, theme: Theme) -> Picture:
+class Frame(NamedTuple):
+    """A tray's look: its rim, the pattern along that, and the floor."""
+
+    rim: str
+    pattern: str
+    #: As in SVG, in hundredths of a cell. A dash of length 1 is a bead.
+    dashes: str
+    floor: str
+
+
+PLAIN_FRAME = Frame("#f2528e", "", "", "#1b1745")
+
+
+def tray_picture(board: BoardView, theme: Theme, frame: Frame = PLAIN_FRAME) -> Picture:
     """The empty board, with `MARGIN` all round it."""
-    return _tray_picture(board.cells, board.width, board.height, theme)
+    belts = belt_shapes(board.belts)
+    return _tray_picture(board.cells, belts, board.width, board.height, theme, frame)
 
 
 @lru_cache(maxsize=4)
-def _tray_picture(cells: frozenset[Cell], width: int, height: int, theme: Theme) -> Picture:
+def _tray_picture(
+    cells: frozenset[Cell], belts: str, width: int, height: int, theme: Theme, frame: Frame
+) -> Picture:
     margin = round(MARGIN * SIDE)
-    shapes = f'<g transform="translate({margin} {margin})">{tray_shapes(cells, theme)}</g>'
+    shapes = placed(tray_shapes(cells, theme, frame) + belts, margin, margin)
     return Picture.of_shapes(width * SIDE + 2 * margin, height * SIDE + 2 * margin, shapes)
 
 
-def tray_shapes(cells: frozenset[Cell], theme: Theme) -> str:
+def tray_shapes(cells: frozenset[Cell], theme: Theme, frame: Frame = PLAIN_FRAME) -> str:
     """SVG in which a cell is `SIDE` long. The tray is dark in any theme, so that sparks show."""
-    floor, tiles = ("#1b1745", ("#332d70", "#29245e"))
-    rim, gleam = "#f2528e", "#ffc2da"
     if theme.high_contrast:
-        floor, tiles, rim, gleam = BLACK, ("#24242c", "#141418"), theme.outline, WHITE
-    elif not theme.is_dark:
-        floor, tiles = "#453c8f", ("#6259b3", "#574ea6")
+        frame = Frame(theme.outline, "", "", BLACK)
+    rim, floor = frame.rim, frame.floor
+    floor = floor if theme.is_dark or theme.high_contrast else mix(floor, _DAYLIGHT, 0.25)
+    tiles = mix(floor, _DAYLIGHT, 0.18), mix(floor, _DAYLIGHT, 0.11)
     path = outline(cells, -_RIM_OFFSET, _CORNER, _CORNER)
     checks = "".join(
         f'<rect x="{x * SIDE + 2}" y="{y * SIDE + 2}" width="96" height="96" rx="15"'
@@ -47,16 +63,26 @@ def tray_shapes(cells: frozenset[Cell], theme: Theme) -> str:
         for x, y in sorted(cells)
     )
 
-    def stroke(color: str, width: int, drop: int, opacity: float = 1) -> str:
+    def stroke(color: str, width: int, drop: int, more: str = "") -> str:
         return (
             f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width}"'
-            f' stroke-opacity="{opacity}" transform="translate(0 {drop})"/>'
+            f' transform="translate(0 {drop})" {more}/>'
         )
 
-    return (
-        f'{stroke(theme.shadow, 15, 4, 0.3)}<path d="{path}" fill="{floor}"/>{checks}'
-        f"{stroke('#8f1747', 9, 2)}{stroke(rim, 9, 0)}{stroke(gleam, 2, -2, 0.9)}"
-    )
+    width = 13 if frame.pattern else 9
+    shapes = [
+        stroke(theme.shadow, width + 5, 3, 'stroke-opacity="0.3"'),
+        f'<path d="{path}" fill="{floor}"/>{checks}',
+        stroke(mix(rim, "#3a0a30", 0.55), width + 2, 1),
+        stroke(rim, width - 1, 0),
+    ]
+    if frame.pattern:
+        is_beaded, dashes = frame.dashes.startswith("1 "), f'stroke-dasharray="{frame.dashes}"'
+        beads = 'stroke-linecap="round"' * is_beaded
+        shapes.append(
+            stroke(frame.pattern, width - (6 if is_beaded else 1), 0, f"{dashes} {beads}")
+        )
+    return "".join(shapes) + stroke(WHITE, 2, -3, 'stroke-opacity="0.55"')
 
 
 def framed_aspect(board: BoardView) -> float:

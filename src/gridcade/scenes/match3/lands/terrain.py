@@ -1,0 +1,248 @@
+"""The ground of the map, seen from above: the road, rivers and ponds, and what stands beside them.
+
+The road climbs through one stretch after another. Within a stretch, y runs down from its top.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from random import Random
+from typing import NamedTuple
+
+from gridcade.scenes.match3.info import ROAD
+from gridcade.scenes.match3.lands.land import (
+    LANDS,
+    MOONLIT,
+    Land,
+    land_art,
+    land_of_stretch,
+)
+from gridcade.scenes.match3.lands.landscape import disc, filled, stroked, wave
+from gridcade.scenes.match3.motions import Point, between
+from gridcade.ui.context import Ui
+from gridcade.ui.geometry import Rect
+from gridcade.ui.motion import ease_in_out
+from gridcade.ui.picture import Picture, placed
+from gridcade.ui.theme import WHITE, mix
+
+STRETCH_HEIGHT = 1536
+#: The ground is painted in strips, so that scrolling renders only a little at a time.
+STRIP_HEIGHT = 192
+#: Where the sign with the land's name hangs over the road.
+SIGN_Y = STRETCH_HEIGHT - 150
+
+_STRIPS = STRETCH_HEIGHT // STRIP_HEIGHT
+_RIVER_Y = STRETCH_HEIGHT - 58
+_FIRST_LEVEL_Y = STRETCH_HEIGHT - 262
+_CHEST_Y = 64
+_ROAD_STEPS = 120
+_ROAD_WIDTH = 46
+_WIDEST_SWAY = 300
+_LARGEST_LANDMARK = 330
+_PLOT = 64
+_FIREFLY = ((13, 0.1), (7, 0.22), (2.6, 1))
+_SHADE = "#3a2a6a"
+_LAMPLIGHT = "#ffe27a"
+
+
+class Layout(NamedTuple):
+    """The map's width, and the part of it that the road may wind through."""
+
+    width: int
+    left: int
+    right: int
+
+
+class _Spot(NamedTuple):
+    x: float
+    y: float
+    radius: float
+
+
+class _Prop(NamedTuple):
+    name: str
+    place: Rect
+
+
+def places(layout: Layout, stretch: int) -> list[Point]:
+    """Where a stretch's levels lie, and then its chest."""
+    return _places(layout, stretch % len(LANDS))
+
+
+def draw_strip(ui: Ui, layout: Layout, strip: int, rect: Rect) -> None:
+    """Strips are counted up from the foot of the first stretch."""
+    stretch, part = divmod(strip, _STRIPS)
+    land, top = land_of_stretch(stretch), (_STRIPS - 1 - part) * STRIP_HEIGHT
+    is_night = ui.theme.is_dark
+
+    def paint() -> None:
+        ui.canvas.box(rect.inset(-1), land.night_ground if is_night else land.ground)
+        ground = _ground(layout, stretch % len(LANDS), land, land_of_stretch(stretch - 1), is_night)
+        ui.canvas.picture(
+            Picture.of_shapes(layout.width, STRIP_HEIGHT, placed(ground, 0, -top)), rect
+        )
+        squeeze = rect.height / STRIP_HEIGHT
+        for name, place in _scatter(layout, stretch % len(LANDS), land)[0]:
+            if place.y < top + STRIP_HEIGHT and place.bottom > top:
+                y = rect.y + ui.canvas.snap(place.y * squeeze) - top * squeeze
+                ui.canvas.picture(land_art(land, name, MOONLIT / 2 * is_night), place._replace(y=y))
+
+    ui.canvas.layer(f"map {strip}", rect, layout, paint)
+
+
+@lru_cache(maxsize=8)
+def _road(layout: Layout, variant: int) -> list[Point]:
+    """From the first level up to the chest. It leaves and rejoins the middle without a kink."""
+    middle = (layout.left + layout.right) / 2
+    sway = min(_WIDEST_SWAY, (layout.right - layout.left) / 2 - 52) * (-1 if variant % 2 else 1)
+    bends = 4 if abs(sway) > 200 else 6
+    points = []
+    for step in range(_ROAD_STEPS + 1):
+        share = step / _ROAD_STEPS
+        reach = ease_in_out(9 * min(share, 1 - share)) * (
+            0.88 + 0.12 * math.sin(7 * share + variant)
+        )
+        x = middle + sway * reach * math.sin(bends * math.pi * share)
+        points.append((x, _FIRST_LEVEL_Y + (_CHEST_Y - _FIRST_LEVEL_Y) * share))
+    return points
+
+
+@lru_cache(maxsize=8)
+def _places(layout: Layout, variant: int) -> list[Point]:
+    road = _road(layout, variant)
+    gone = [0, *accumulate(math.dist(*leg) for leg in pairwise(road))]
+    found = [road[0]]
+    for index in range(1, ROAD.stretch_length):
+        distance = gone[-1] * index / ROAD.stretch_length
+        end = bisect_left(gone, distance)
+        share = (distance - gone[end - 1]) / (gone[end] - gone[end - 1])
+        found.append(between(road[end - 1], road[end], share))
+    return [*found, road[-1]]
+
+
+@lru_cache(maxsize=4)
+def _scatter(layout: Layout, variant: int, land: Land) -> tuple[list[_Prop], list[_Spot]]:
+    """The props, from the back to the front, and the ponds. The landmark gets the widest gap."""
+    chance, middle = Random(variant), (layout.left + layout.right) / 2
+    road = [*_road(layout, variant)[::3], *((middle + dx, SIGN_Y) for dx in (-100, 0, 100))]
+    free = []
+    for row in range(_PLOT // 2, _RIVER_Y - 40, _PLOT):
+        near = [point for point in road if abs(point[1] - row) < _LARGEST_LANDMARK / 2 + _PLOT]
+        for column in range(16, layout.width, _PLOT):
+            x, y = column + chance.uniform(-22, 22), row + chance.uniform(-22, 22)
+            to_road = min(math.dist((x, y), point) for point in near) - _ROAD_WIDTH
+            free.append(_Spot(x, y, min(to_road, y, _RIVER_Y - 30 - y, _LARGEST_LANDMARK / 2)))
+
+    def claim(spot: _Spot, radius: float) -> None:
+        free[:] = [
+            other._replace(radius=min(other.radius, gap))
+            for other in free
+            if (gap := math.hypot(other.x - spot.x, other.y - spot.y) - radius) > 18
+        ]
+
+    def in_sight(spot: _Spot) -> float:
+        room = min(spot.radius, spot.x - layout.left + 10, layout.right - spot.x + 10)
+        return room - abs(spot.y - STRETCH_HEIGHT * 0.6) / 40
+
+    site = max(free, key=in_sight)
+    size = max(150, 2.2 * in_sight(site))
+    props = [_Prop("landmark", Rect.around(site.x, site.y, size))]
+    claim(site, size / 2)
+    ponds = []
+    for _ in range(layout.width // (130 if land.afloat else 420)):
+        pond = chance.choice(sorted(free, key=lambda spot: -spot.radius)[: len(free) // 12 + 1])
+        if pond.radius > 60:
+            ponds.append(pond._replace(radius=min(pond.radius, 120)))
+            claim(pond, ponds[-1].radius * 0.85)
+            if land.afloat:
+                props.append(_Prop(land.afloat, Rect.around(pond.x, pond.y - 24, 84)))
+    chance.shuffle(free)
+    for size, names, count in (
+        (116, land.props[:2], 55),
+        (84, land.props, 40),
+        (54, land.props[2:], 45),
+    ):
+        for turn in range(layout.width // count):
+            if spot := next((each for each in free if each.radius > size * 0.36), None):
+                props.append(_Prop(names[turn % len(names)], Rect.around(*spot[:2], size)))
+                claim(spot, size * 0.5)
+    within = (prop for prop in props if prop.place.y >= 0)
+    return sorted(within, key=lambda prop: prop.place.bottom), ponds
+
+
+@lru_cache(maxsize=4)
+def _ground(layout: Layout, variant: int, land: Land, before: Land, is_night: bool) -> str:
+    ponds = _scatter(layout, variant, land)[1]
+    if is_night:
+        land, before = land.after_dark(), before.after_dark()
+    shapes = (
+        *_fields(layout.width, land, Random(variant), is_night),
+        *(shape for pond in ponds for shape in _pond(pond, land)),
+        *_river(layout.width, land, before),
+        *_paving(layout, variant, land),
+    )
+    return "".join(shapes)
+
+
+def _fields(width: int, land: Land, chance: Random, is_night: bool) -> Iterator[str]:
+    """Rolling slopes, each lit along its crest; sprinkles; and by night, fireflies."""
+    light = mix(land.ground, WHITE, 0.12 if is_night else 0.28)
+    dark = mix(land.ground, _SHADE, 0.2 if is_night else 0.08)
+    for top in range(110, _RIVER_Y - 100, 210):
+        crest = wave(width, top, chance.randrange(240, 420, 20), 34, chance.uniform(0, 600))
+        yield stroked(crest, dark, 44, 'transform="translate(0 -24)"')
+        yield stroked(crest, mix(land.ground, light, 0.5), 64, 'transform="translate(0 34)"')
+        yield stroked(crest, light, 22, 'transform="translate(0 8)"')
+    for _ in range(width // 7):
+        x, y = chance.uniform(0, width), chance.uniform(6, _RIVER_Y)
+        yield disc(x, y, chance.uniform(1.6, 3.4), chance.choice((WHITE, WHITE, land.stone)), 0.6)
+    for _ in range(width // 22 * is_night):
+        x, y = chance.uniform(0, width), chance.uniform(16, _RIVER_Y)
+        yield from (disc(x, y, size, _LAMPLIGHT, alpha) for size, alpha in _FIREFLY)
+
+
+def _pond(pond: _Spot, land: Land) -> Iterator[str]:
+    shore = "M-92 4C-100-44-34-62 8-48C52-62 104-30 90 12C84 54 22 58-14 46C-50 58-88 40-92 4Z"
+    shapes = (
+        stroked(shore, mix(land.ground, WHITE, 0.55), 16),
+        filled(shore, mix(land.water, _SHADE, 0.2)),
+        placed(filled(shore, land.water), 0, 4, 0.93),
+        stroked("M-52-8q9 7 18 0t18 0M14 20q9 7 18 0t18 0", WHITE, 3.5, 'stroke-opacity="0.6"'),
+    )
+    yield placed("".join(shapes), round(pond.x), round(pond.y), round(pond.radius / 110, 2))
+
+
+def _river(width: int, land: Land, before: Land) -> Iterator[str]:
+    """It parts this land from the one before."""
+    course = wave(width, _RIVER_Y, 190, 11, 60)
+    yield filled(f"{course}V{STRETCH_HEIGHT + 2}H-60Z", before.ground)
+    yield stroked(course, mix(land.water, WHITE, 0.75), 68)
+    yield stroked(course, mix(land.water, _SHADE, 0.22), 56)
+    yield stroked(course, land.water, 46, 'transform="translate(0 5)"')
+    for drop, dashes in ((-6, "26 70"), (14, "14 110")):
+        glints = f'stroke-opacity="0.6" stroke-dasharray="{dashes}" transform="translate(0 {drop})"'
+        yield stroked(course, WHITE, 3.5, glints)
+
+
+def _paving(layout: Layout, variant: int, land: Land) -> Iterator[str]:
+    road = _road(layout, variant)
+    middle = road[0][0]
+    path = (
+        f"M{middle} {STRETCH_HEIGHT + 40}" + "".join(f"L{x:.1f} {y:.1f}" for x, y in road) + "V-40"
+    )
+    shadow = 'stroke-opacity="0.22" transform="translate(0 7)"'
+    yield stroked(path, _SHADE, _ROAD_WIDTH + 12, shadow)
+    yield stroked(path, "#d99a55", _ROAD_WIDTH + 10)
+    yield stroked(path, "#fff6e2", _ROAD_WIDTH)
+    yield stroked(path, mix(land.stone, WHITE, 0.35), 7, 'stroke-dasharray="9 19"')
+    planks = "".join(f"M-34 {y}h68" for y in range(-39, 40, 13))
+    bridge = (
+        stroked(planks, "#8a5420", 15),
+        stroked(planks, "#f0bd74", 10),
+        stroked("M-42-44v88M42-44v88", "#a3164f", 13),
+        stroked("M-42-44v88M42-44v88", WHITE, 9),
+        stroked("M-42-36v80M42-36v80", "#ff4d68", 9, 'stroke-dasharray="3 21"'),
+    )
+    yield placed("".join(bridge), middle, _RIVER_Y)
