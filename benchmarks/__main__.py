@@ -16,6 +16,7 @@ SUITES = (
     "chomp_modes",
     "chomp_review",
     "classroom",
+    "chomp_screens",
     "files",
     "desktop",
     "storage",

@@ -116,7 +116,9 @@ def _draw_stat(ui: Ui, stat: Stat, rect: Rect) -> None:
         _draw_tokens(ui, stat.tokens, body)
     else:
         color = ui.theme.bad if stat.is_urgent else None
-        ui.heading(stat.value, body, min(TITLE, body.height * 0.78), color, Align.CENTER)
+        # Text shrinks only so far by itself, and a long score must not be cut short.
+        fitting = min(TITLE, body.height * 0.78, 2.2 * body.width / max(1, len(stat.value)))
+        ui.heading(stat.value, body, fitting, color, Align.CENTER)
 
 
 def _draw_progress(ui: Ui, bar: Rect, progress: float, milestones: Sequence[float]) -> None:

@@ -57,7 +57,7 @@ class ResultDialog(Dialog):
         super().__init__(go)
         self._runner, self._ending = runner, ending
         self._age_ms = 0
-        self._shows_details = False
+        self._shows_details = self._has_had_key = False
         self._confetti = Particles()
         self._card = self._read_card()
         self.controls.focus = self._next_step.id
@@ -107,12 +107,14 @@ class ResultDialog(Dialog):
             self._name_entry.refresh()
 
     def handle(self, event: Input) -> None:
-        if (focused := self.controls.focused) and focused.on_type and _is_typed(event):
-            super().handle(event)
-            return
-        # A steering key that is still held must not carry the focus into the field for a name.
-        if isinstance(event, Key) and event.is_repeat and event.text:
-            return
+        if isinstance(event, Key) and event.is_down:
+            # A steering key that is still held must not move the focus, or type a name.
+            self._has_had_key |= not event.is_repeat
+            if not self._has_had_key:
+                return
+            if event.text and (focused := self.controls.focused) and focused.on_type:
+                super().handle(event)
+                return
         if isinstance(event, Key) and event.intent is Intent.CONFIRM and self._age_ms < _GRACE_MS:
             return
         if isinstance(event, Key) and event.intent and event.is_down and not event.is_repeat:
@@ -271,10 +273,6 @@ class ResultDialog(Dialog):
         if ending.previous_best is None:
             return ""
         return _("Best: {mark}", mark=load_info(result.game).mark_text(ending.previous_best))
-
-
-def _is_typed(event: Input) -> bool:
-    return isinstance(event, Key) and bool(event.text)
 
 
 def _is_side_by_side(room: Rect) -> bool:
