@@ -27,6 +27,8 @@ OFFERS = (
 )
 #: Each gives lists of what a caller must pass. These may only shrink.
 DEMANDS = (names.required_parameters, commands.required_flags)
+#: Match-3's daily game has become an endless level. The code of a past one deals what it dealt.
+REPLACED = {"match3 2026-12-25", "match3 2028-02-29", "match3 2040-01-01"}
 
 
 def released(part):
@@ -36,7 +38,7 @@ def released(part):
         pair for file in files for pair in json.loads(file.read_bytes())[part.__name__].items()
     ]
     assert pairs
-    return pairs
+    return [(name, value) for name, value in pairs if name not in REPLACED]
 
 
 @pytest.mark.parametrize("part", OFFERS)

@@ -1,5 +1,6 @@
 """The player on this device: their settings and records, and every way into a round."""
 
+import json
 import os
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,6 +13,7 @@ from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
 from gridcade.core.review import Review
+from gridcade.core.work import MeasuredWork
 from gridcade.games import GAME_IDS, load_kit
 from gridcade.games.codes import SEED_LIMIT, has_own_layout
 from gridcade.games.creations import options_for, text_of
@@ -34,7 +36,9 @@ from gridcade.player.saved_rounds import SavedRound, SavedRounds
 from gridcade.player.settings import Settings
 from gridcade.player.shelf import Creation, Shelf
 from gridcade.player.standings import Ranking
-from gridcade.player.store import Store
+from gridcade.player.store import Store, parse_entry
+
+_MOST_KEPT = 20
 
 
 def fresh_seed() -> int:
@@ -65,6 +69,16 @@ class Player:
         return self.saved_rounds(game_id).to_continue(self.records(game_id).last_stamp())
 
     # Ways into a round
+
+    def prepare(self, game_id: str, options: GameOptions) -> MeasuredWork[None]:
+        """`options.prepare`, with the last few things that it made kept for the next visit."""
+        key = f"made/{game_id}"
+        before = parse_entry(self.store.get(key), dict[str, str]) or {}
+        kept = dict(before)
+        yield from options.prepare(kept)
+        if news := {name: text for name, text in kept.items() if before.get(name) != text}:
+            kept = (parse_entry(self.store.get(key), dict[str, str]) or {}) | news
+            self.store.write({key: json.dumps(dict(list(kept.items())[-_MOST_KEPT:]))})
 
     def deal(self, game: AnyGame, *, is_linked: bool = False) -> Round:
         """Begin a round. Today's daily game is that, however it was reached."""

@@ -96,10 +96,6 @@ class Options(GameOptions):
         return replace(options, level_text=decode_text(read_bytes(flags["level-file"])))
 
     @property
-    def can_be_won(self) -> bool:
-        return self.mode not in ("timed", "zen")
-
-    @property
     def level_number(self) -> int | None:
         """The level of the campaign; None in other modes, for a level file and for a daily game."""
         is_numbered = self.mode == "campaign" and self.level_text is None and self.daily is None
