@@ -1,5 +1,7 @@
 """From one device to another: creations, the shelf, links and challenges, by real input."""
 
+from dataclasses import replace
+
 import pytest
 
 from gridcade.app import routes
@@ -7,7 +9,7 @@ from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
 from gridcade.core.work import finish
 from gridcade.games import load_kit
-from gridcade.games.mines import Open, Tile
+from gridcade.games.mines import Mines, Open, Tile
 from gridcade.games.proofs import Proof
 from gridcade.games.sharing import envelope, packing
 from gridcade.games.sharing.challenges import Manner, SentChallenge
@@ -167,6 +169,18 @@ def test_a_bad_link_changes_nothing_and_a_good_one_costs_no_round():
     assert driver.game.tiles == tiles
 
 
+def test_a_link_asks_before_it_shows_the_board_of_an_unfinished_round():
+    recording = played("match3", level=4, turns=2, seed=9).record()
+    link = finish(packing.pack_game(recording)).replay_code("")
+    assert receive(device().play("match3", level=4, seed=8), link).screen == "replay"
+    driver = receive(device().play("match3", level=4, seed=9), link)
+    driver.press("cancel")
+    assert driver.screen == "match3"
+    assert not is_known(driver.store, driver.game)
+    receive(driver, link).press("confirm")
+    assert driver.screen == "replay"
+
+
 def test_the_desktop_gives_a_code_until_it_has_an_address():
     driver = Driver().play("match3", level=3, seed=5).go(routes.Pause())
     driver.press("share")
@@ -278,7 +292,17 @@ def test_a_challenge_says_how_it_was_played():
     giver.wait_until(lambda: giver.screen == "result", step_ms=500)
     giver.step(500)
     giver.press("share")
-    assert "Autoplay" in receive(device(), copied(giver)).texts[:5]
+    assert receive(device(), copied(giver)).texts[:3] == ["You", "Friend", "Autoplay"]
+
+
+def test_a_challenge_on_a_board_that_its_seed_does_not_deal_sets_no_best():
+    honest = played("mines", turns=0, preset="expert", mode="classic").record()
+    rows = "\n".join(["*" * 30] * 3 + ["*" * 9 + "." * 21] + ["." * 30] * 12)
+    game = Mines.at_start_of(replace(honest, start={"board": rows, "known": False}))
+    game.apply(Open(game.grid.cells[-1]))
+    friend = receive(device(), challenge_of(game))
+    sweep(friend)
+    assert (friend.result.won, friend.round.ending.is_best) == (True, False)
 
 
 def test_restart_keeps_the_challenge_and_makes_a_board_that_was_tried_known():

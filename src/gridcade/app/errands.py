@@ -10,6 +10,7 @@ from gridcade.app.notices import Notices
 from gridcade.core.errors import GridcadeError
 from gridcade.core.formats import Document, Layout
 from gridcade.core.phrase import Phrase
+from gridcade.core.recording import Recording
 from gridcade.core.work import MeasuredWork
 from gridcade.games.creations import read_creation
 from gridcade.games.documents import check_playable, read_document
@@ -91,6 +92,8 @@ class Errands:
                 self._go(routes.PlayCreation(creation.id))
             case SentChallenge():
                 self._wait(Phrase("Opening"), accept(sent), partial(self._take_on, sent))
+            case Recording() if self._player.would_spoil(sent):
+                self._go(routes.AskSpoiler(sent))
             case _:
                 self._go(routes.OpenDocument(sent))
 

@@ -65,6 +65,7 @@ def exhibits() -> dict[str, Exhibit]:
         "creation": _settled(lambda app: app.go(routes.ShowCreation(_show_shelf(app)))),
         "share-creation": _settled(_show_shared_creation),
         "share-challenge": _settled(_show_shared_challenge),
+        "spoiler-question": _over_round(first, lambda game: routes.AskSpoiler(game.record())),
         "answer": _settled(_show_answer),
         "autoplay-question": _over_round(first, lambda _game: routes.AskAutoplay()),
         "unfinished": _settled(_show_unfinished),

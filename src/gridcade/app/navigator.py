@@ -192,6 +192,7 @@ class Navigator:
             creation_dialog,
             share_dialog,
             shelf_screen,
+            spoiler_dialog,
         )
 
         go, player, ui = self.go, self._player, self._ui
@@ -201,6 +202,8 @@ class Navigator:
             case routes.ShowCreation(creation_id):
                 creation = player.shelf.require(creation_id)
                 return creation_dialog.CreationDialog(go, player.shelf, ui, creation)
+            case routes.AskSpoiler(recording):
+                return spoiler_dialog.SpoilerDialog(go, recording)
             case routes.ShowAnswer():
                 return answer_dialog.AnswerDialog(go, route)
         offers = offers_for(route, player, self.playing)

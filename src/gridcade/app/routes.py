@@ -100,6 +100,12 @@ class ShowCreation(NamedTuple):
     creation_id: str
 
 
+class AskSpoiler(NamedTuple):
+    """A link has brought the replay of a board that the player has yet to finish."""
+
+    recording: Recording
+
+
 class ShowAnswer(NamedTuple):
     """A friend's answer to the player's own challenge."""
 
@@ -324,7 +330,7 @@ class ClearRecords(NamedTuple):
 
 
 ToMenu = Records | HighScores | AskClearRecords | Settings | Setup | HowToPlay | EnterCode
-ToSharing = Share | ShareReplay | ShareCreation | Shelf | ShowCreation | ShowAnswer
+ToSharing = Share | ShareReplay | ShareCreation | Shelf | ShowCreation | AskSpoiler | ShowAnswer
 IntoRound = (
     Play
     | NewRound

@@ -101,14 +101,14 @@ def _look_at_file(
     game_id: str, context: click.Context, flag: click.Parameter, path: str | None
 ) -> object:
     """A game reads its flag's file by itself, but cannot warn, or tell what another game's is."""
+    if path and is_link(path):
+        return _as_file(game_id, context, read_argument(path), flag.opts[0])
     if path and Path(path).is_file():
         with suppress(FormatError):
             found = _read_file(Path(path))
             if not isinstance(found, Layout) or found.game != game_id:
                 raise wrong_kind(found, f"a file for {flag.opts[0]}")
             _warn(found)
-    elif path and is_link(path):
-        return _as_file(game_id, context, read_argument(path), flag.opts[0])
     return path
 
 

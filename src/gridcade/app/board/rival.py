@@ -7,7 +7,7 @@ from gridcade.core.game import AnyGame
 from gridcade.core.phrase import Phrase
 from gridcade.core.playback import Checkpoints
 from gridcade.core.recording import Instant, Outcome
-from gridcade.core.work import THINKING_MS, Tasks, Work
+from gridcade.core.work import THINKING_MS, URGENT_MS, Tasks, Work
 from gridcade.games import load_kit
 from gridcade.games.sharing.challenges import Challenge, Manner, Tally
 from gridcade.scenes import load_info
@@ -30,11 +30,14 @@ MANNER_NAMES = {
     Manner.AUTOPLAY: Phrase("Autoplay"),
 }
 
-_STRIP_HEIGHT = 38
+_ROW_HEIGHT = 18
+#: In a window lower than this, the two bars stand side by side.
+_LOW_WINDOW = 460
 _STRIP_WIDTH = 640
 _BAR_HEIGHT = 8
 _STEP_MS = 250
 _REDRAW_MS = 200
+_LONGEST_LAG_MS = 500
 
 
 class Rival:
@@ -48,13 +51,20 @@ class Rival:
         self._info, self._look = load_info(self.game.id), load_rival_look(self.game.id)
         self._checkpoints = Checkpoints(game_type)
         self._moving = Tasks(scene.context.tasks.stopwatch_ms)
+        self._bar_places: list[Rect] = []
 
     # Keeping level
 
     def work(self) -> None:
         if not self._moving:
             self._moving.add(self._move_to(self._target()), lambda _nothing: None)
-        self._moving.run(THINKING_MS)
+        self._moving.run(URGENT_MS if self._is_far_behind else THINKING_MS)
+
+    @property
+    def _is_far_behind(self) -> bool:
+        """As after a resume, when their game has to be played again from its start."""
+        game = self.game
+        return not game.is_over and self._target().time_ms - game.time_ms > _LONGEST_LAG_MS
 
     @property
     def _is_timed(self) -> bool:
@@ -84,41 +94,54 @@ class Rival:
     # Drawing
 
     def draw_strip(self, ui: Ui, area: Rect) -> Rect:
-        """Draw the two pace bars at the top of `area`, and return what is left of it."""
-        strip, rest = area.cut_top(_STRIP_HEIGHT + TIGHT)
-        strip = strip.cut_top(TIGHT)[1].inset(SMALL, 0).capped(_STRIP_WIDTH, _STRIP_HEIGHT)
-        own, tally = self._scene.game, self.challenge.tally
-        width = min(0.27 * strip.width, 130)
-        goal, bars = strip.inset(SMALL + 2, 2).cut_right(width, SMALL)
-        rows = [row.cut_left(0.24 * bars.width, TIGHT) for row in bars.rows(2)]
+        """Draw all but the bars at the top of `area`, and return what is left of it."""
+        is_low = area.height < _LOW_WINDOW
+        height = _ROW_HEIGHT if is_low else 2 * _ROW_HEIGHT + 2
+        strip, rest = area.cut_top(TIGHT)[1].cut_top(height, -TIGHT if is_low else 0)
+        strip = strip.inset(SMALL, 0).capped(_STRIP_WIDTH, height)
+        goal, bars = strip.inset(SMALL + 2, 1).cut_right(0.27 * strip.width, SMALL)
+        lanes = bars.columns(2, GAP) if is_low else bars.rows(2)
+        rows = [lane.cut_left(max(52, 0.22 * lane.width), TIGHT) for lane in lanes]
+        self._bar_places = [place for _name, place in rows]
+        tally = self.challenge.tally
 
         def paint() -> None:
             ui.canvas.box(strip, ui.theme.card, RADIUS - TIGHT)
             names = _("You"), name_of(self.challenge)
             for name, color, (place, _bar) in zip(names, _colors(ui), rows, strict=True):
                 name_text(ui, name, place, FINE, ui.theme.legible(color))
-            label, mark = goal.rows(2)
-            words = say(MANNER_NAMES[tally.manner]) if tally.manner in MANNER_NAMES else None
-            ui.text(words or _("To beat"), label, FINE - 2, ui.theme.muted, Align.RIGHT)
+            label, mark = goal.columns(2, TIGHT) if is_low else goal.rows(2)
+            ui.text(self._goal_label(), label, FINE - 2, ui.theme.muted, Align.RIGHT)
             ui.heading(result_text(self._info, tally), mark, FINE + 1, align=Align.RIGHT)
 
         ui.canvas.layer("rival", strip, self, paint)
-        highest = max(1, tally.score, own.score)
-        for game, color, (_name, row) in zip((own, self.game), _colors(ui), rows, strict=True):
+        return rest
+
+    def draw_bars(self, ui: Ui) -> None:
+        """After the board, whose opaque layer would keep them as they first stood."""
+        own = self._scene.game
+        highest = max(1, self.challenge.tally.score, own.score)
+        for game, color, row in zip((own, self.game), _colors(ui), self._bar_places, strict=True):
             figure, bar = row.cut_right(48, TIGHT)
             share = self._look.progress(game)
             share = game.score / highest if share is None else share
             eased = ui.ease(f"pace {color}", share)
             progress_bar(ui, bar.centered(bar.width, _BAR_HEIGHT), eased, color)
-            ui.text(self._look.figure(game), figure, FINE - 1, align=Align.RIGHT)
+            ui.text(self._look.figure(game), figure, FINE - 1)
         if self._moving:
             ui.wake_in(0)
         elif self._is_timed and own.play_time_ms and not (own.is_over or self.game.is_over):
             ui.wake_in(_REDRAW_MS)
-        return rest
+
+    def _goal_label(self) -> str:
+        tally = self.challenge.tally
+        if tally.manner in MANNER_NAMES:
+            return say(MANNER_NAMES[tally.manner])
+        return _("To beat") if tally.won or not self._info.ranking.by_time else _("Their result")
 
     def draw_runner(self, ui: Ui) -> None:
-        self._look.draw_runner(ui, self._scene, self.game)
+        if not self._is_far_behind:
+            self._look.draw_runner(ui, self._scene, self.game)
 
     def verdict(self) -> str:
         return verdict(self._info, Tally.of(self._scene.game), self.challenge)
@@ -155,7 +178,8 @@ def draw_results(ui: Ui, info: GameInfo, own: Tally, challenge: Challenge, rect:
     for (name, tally, is_ahead), color, place in zip(sides, _colors(ui), places, strict=True):
         ui.canvas.box(place, ui.theme.well, RADIUS, 0.7)
         label, below = place.inset(SMALL, TIGHT).cut_top(place.height * 0.26)
-        note, mark = below.cut_bottom(place.height * 0.22)
+        words = _note(info, tally, has_a_winner=own.won or challenge.tally.won)
+        note, mark = below.cut_bottom(place.height * 0.22 if words else 0)
         if is_ahead:
             ui.canvas.box(place, color, RADIUS, stroke=2)
             cup = label.cut_left(16)[0].centered(16)
@@ -164,13 +188,7 @@ def draw_results(ui: Ui, info: GameInfo, own: Tally, challenge: Challenge, rect:
             ui, name, label.inset(GAP + 6, 0), FINE + 1, ui.theme.legible(color), Align.CENTER
         )
         ui.heading(result_text(info, tally), mark, HEADING, align=Align.CENTER)
-        ui.text(
-            _note(info, tally, own.won or challenge.tally.won),
-            note,
-            FINE - 1,
-            ui.theme.muted,
-            Align.CENTER,
-        )
+        ui.text(words, note, FINE - 1, ui.theme.muted, Align.CENTER)
 
 
 def _note(info: GameInfo, tally: Tally, has_a_winner: bool) -> str:

@@ -165,6 +165,8 @@ class PlayScreen(BoardScreen):
         rival = self._runner.rival
         area = rival.draw_strip(ui, ui.safe_area) if rival else ui.safe_area
         layout = self.draw_board_and_panels(ui, area, self._tools())
+        if rival:
+            rival.draw_bars(ui)
         self.draw_header(ui, layout.header, "pause", _("Pause"), self._open_menu)
         if self._is_counting_down and not self._is_covered:
             self._countdown.draw(ui, layout.board)
