@@ -51,6 +51,8 @@ def measure(quick: bool) -> Iterator[Figure]:
         actions = max(game.action_count for game in games)
         name = f"Challenge: {what}, up to {actions} actions"
         yield _longest(name, list(map(_challenge, games)), CHALLENGE_GOAL)
+    rush = _challenge(uneven_game("chomp", 1, mode="rush"))
+    yield _longest("Challenge: three minutes of Rush", [rush], MAX_QR_LENGTH)
     yield _slices("Making the link to a slow Expert game", packing.pack_game(slow[0].record()))
     yield _slices("Opening that challenge", _opening(_challenge(slow[0])))
     for game in (levels[-1], fields[0], mazes[0]):

@@ -80,7 +80,7 @@ class _Board(Offer):
 
 class _DailyText(_Board):
     id = "daily"
-    label = Phrase("Daily")
+    label = Phrase("Summary")
     blurb = Phrase("A few lines to paste anywhere. They give nothing away.")
     is_text = True
 

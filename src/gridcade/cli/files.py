@@ -16,10 +16,9 @@ from gridcade.cli.common import (
 from gridcade.core.data import Data
 from gridcade.core.formats import Document
 from gridcade.core.game import AnyGame, Game
-from gridcade.core.work import finish
 from gridcade.games.codes import code_of, has_own_layout
 from gridcade.games.creations import options_for
-from gridcade.games.documents import describe, layout_of, write_document
+from gridcade.games.documents import describe, layout_of, within_limit, write_document
 from gridcade.games.proofs import holds
 from gridcade.games.sharing.challenges import SentChallenge
 from gridcade.games.sharing.packing import Sent, SentCreation
@@ -68,5 +67,7 @@ def _link_facts(sent: Sent | AnyGame) -> Data:
         return {}
     facts: Data = {"name": sent.name} if sent.name else {}
     if sent.claim:
-        facts["proven"] = finish(holds(sent.game, options_for(sent.game, sent.text), sent.claim))
+        facts["proven"] = within_limit(
+            holds(sent.game, options_for(sent.game, sent.text), sent.claim)
+        )
     return facts

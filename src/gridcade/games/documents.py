@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePath
+from typing import TypeVar
 
 from gridcade.core import recording
 from gridcade.core.data import Data, peek
@@ -13,8 +14,11 @@ from gridcade.core.formats import Document, FileFormat, Layout, Likeness
 from gridcade.core.game import AnyGame
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
+from gridcade.core.work import Job, MeasuredWork, Work
 from gridcade.games import game_ids, load_kit
 from gridcade.games.creations import read_creation, text_of
+
+T = TypeVar("T")
 
 #: Several times what the longest real game takes. Only a file made to waste time needs more.
 MAX_PLAYING_CPU_S = 20
@@ -79,7 +83,8 @@ def describe(document: Document) -> Data:
     if isinstance(document, Layout):
         warnings = {"warnings": list(map(str, document.warnings))} if document.warnings else {}
         return {"game": document.game, "kind": document.kind, **document.facts, **warnings}
-    game = _play_within_limit(document)
+    game = load_kit(document.game).game_type.at_start_of(document)
+    within_limit(None for _step in game.follow(document))
     return {
         "game": document.game,
         "kind": "replay",
@@ -103,16 +108,16 @@ def check_playable(document: Document) -> None:
         raise FormatError("This cannot be played: {why}", why=Phrase.joined(document.problems))
 
 
-def _play_within_limit(document: Recording) -> AnyGame:
-    game = load_kit(document.game).game_type.at_start_of(document)
-    deadline = time.process_time() + MAX_PLAYING_CPU_S
-    for _step in game.follow(document):
+def within_limit(work: Work[T] | MeasuredWork[T]) -> T:
+    """`finish`, for a command that plays someone else's recording with no way to cancel."""
+    job, deadline = Job(work), time.process_time() + MAX_PLAYING_CPU_S
+    while not job.step():
         if time.process_time() > deadline:
             raise FormatError(
                 "Playing this recording through takes more than the limit of {seconds} seconds.",
                 seconds=MAX_PLAYING_CPU_S,
             )
-    return game
+    return job.answer
 
 
 def _write_recording(document: Document) -> bytes:

@@ -1,6 +1,7 @@
 """Playing someone else's recording through a slice at a time, and keeping one as text."""
 
 import base64
+from contextlib import suppress
 from dataclasses import replace
 
 from gridcade.core.data import Data, reading
@@ -48,7 +49,8 @@ def following(game: AnyGame, recording: Recording) -> Work[None]:
             yield
         if game.is_over:
             break
-        yield from game.prepare(game.parse_action(text))
+        with suppress(GridcadeError):  # `follow` meets the fault too, and says at which action.
+            yield from game.prepare(game.parse_action(text))
     for _step in game.follow(recording, None, step_ms):
         yield
 

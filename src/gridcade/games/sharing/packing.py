@@ -28,8 +28,8 @@ MAX_ACTIONS = 20_000
 MAX_HEADING_BYTES = 1 << 20
 
 #: A game is pared down until its code is this short. That leaves room in a link of 1,500
-#: characters, which a phone still reads as a QR code, for an address and a name.
-_WANTED_LENGTH = 1300
+#: characters, which a phone still reads as a QR code, for an address and two names.
+_WANTED_LENGTH = 1200
 #: The clocks that a game's times may be rounded down to, in beats a second. The first is exact.
 _RATES = (1000, 60, 10, 2, 1)
 #: What headings often hold, so that deflate can refer to it. Codes depend on every byte of it.

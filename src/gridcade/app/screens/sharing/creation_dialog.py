@@ -30,6 +30,7 @@ class CreationDialog(Dialog):
     def __init__(self, go: routes.Go, shelf: Shelf, ui: Ui, creation: Creation) -> None:
         super().__init__(go)
         self._shelf, self._checking = shelf, Tasks(ui.platform.stopwatch_ms)
+        self._is_wide = False
         self._show(creation)
         self.controls.focus = self._tools()[0].id
 

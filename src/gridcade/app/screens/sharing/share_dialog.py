@@ -28,6 +28,8 @@ from gridcade.ui.translation import _, say
 from gridcade.ui.widgets import Look, button, progress_bar, segments
 
 _COLUMN_WIDTH = 340
+_NARROWEST_COLUMN = 290
+_LOW_ROOM = 460
 _NARROW_WIDTH = 420
 _LARGEST_QR = 450
 _PANEL_HEIGHT = 170
@@ -52,7 +54,7 @@ class ShareDialog(Dialog):
     ) -> None:
         super().__init__(go)
         self._platform, self._notices, self._outbox = platform, notices, outbox
-        self._offers = offers
+        self._offers, self._is_wide = offers, False
         self._sender = TextField(MAX_NAME_LENGTH, outbox.sender, self._sign)
         self.controls.focus = "send" if platform.has_share_sheet else "copy"
         self._choose(offers[0])
@@ -72,6 +74,11 @@ class ShareDialog(Dialog):
         self._make_code()
 
     # The code
+
+    @property
+    def _address(self) -> str:
+        """Where links lead. With none there is only a code."""
+        return self._platform.own_address or self._outbox.address
 
     def _choose(self, offer: Offer) -> None:
         self._offer, self._packing = offer, Job(offer.pack())
@@ -99,8 +106,8 @@ class ShareDialog(Dialog):
         except GridcadeError as error:
             self._trouble = error.phrase
             return
-        if address := self._platform.own_address or self._outbox.address:
-            self._url = link_to(address, self._code)
+        if self._address:
+            self._url = link_to(self._address, self._code)
         if len(self._url) > MAX_QR_LENGTH:
             self._trouble = Phrase("This is too long for a QR code. Send the link, or a file.")
 
@@ -144,13 +151,12 @@ class ShareDialog(Dialog):
         """The best way first."""
         offer, tools = self._offer, []
         if self._code or self._is_packing:
-            has_link = self._platform.own_address or self._outbox.address
             if self._platform.has_share_sheet:
                 tools.append(Tool("send", _("Send"), "share", self._send))
             if offer.is_text:
                 text = "\n".join(filter(None, (offer.words(), self._url)))
                 tools.append(self._copier("copy", _("Copy text"), text, _("Text copied")))
-            elif has_link:
+            elif self._address:
                 tools.append(self._copier("copy", _("Copy link"), self._url, _("Link copied")))
             if not (offer.is_text or len(tools) > 1):
                 name = "copy-code" if tools else "copy"
@@ -179,24 +185,19 @@ class ShareDialog(Dialog):
 
     # Drawing
 
-    def _is_side_by_side(self, room: Rect) -> bool:
-        has_qr_code = bool(self._platform.own_address or self._outbox.address)
-        return not room.is_portrait and (has_qr_code or room.height < 460)
-
     def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
         rows = stack_height([*self._upper_blocks(ui), *self._lower_blocks(ui)])
-        self._is_wide = self._is_side_by_side(room)
+        self._is_wide = not room.is_portrait and (bool(self._address) or room.height < _LOW_ROOM)
         if self._is_wide:
-            side = min(_LARGEST_QR, room.height, room.width - _COLUMN_WIDTH * 0.85 - WIDE)
+            side = min(_LARGEST_QR, room.height, room.width - _NARROWEST_COLUMN - WIDE)
             return side + WIDE + _COLUMN_WIDTH, max(side, rows)
-        has_qr_code = self._platform.own_address or self._outbox.address
-        panel = min(_NARROW_WIDTH, room.width) if has_qr_code else _PANEL_HEIGHT
+        panel = min(_NARROW_WIDTH, room.width) if self._address else _PANEL_HEIGHT
         return _NARROW_WIDTH, rows + SMALL + panel
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
         upper, lower = self._upper_blocks(ui), self._lower_blocks(ui)
         if self._is_wide:
-            side = min(rect.height, rect.width - _COLUMN_WIDTH * 0.85 - WIDE)
+            side = min(rect.height, rect.width - _NARROWEST_COLUMN - WIDE)
             panel, column = rect.cut_left(side, WIDE)
             draw_stack([*upper, *lower], column)
             self._draw_panel(ui, panel)
