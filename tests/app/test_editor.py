@@ -242,6 +242,14 @@ def test_one_press_repairs_a_field_and_the_bots_win_is_kept_as_its_proof():
     assert driver.stored.proof is None
 
 
+def win_by_hand(driver):
+    game = driver.game
+    for cell in (game.options.start_cell, *game.grid.cells):
+        if cell not in game.board.mine_cells and not game.tile(cell).is_open:
+            driver.click(*driver.scene.camera.rect_of(*cell).center)
+    assert game.won
+
+
 @pytest.mark.parametrize("by_bot", [False, True])
 def test_only_a_win_by_hand_is_the_makers_proof_and_a_trial_costs_no_round(by_bot):
     driver = Editor().play("mines", seed=1)
@@ -250,10 +258,7 @@ def test_only_a_win_by_hand_is_the_makers_proof_and_a_trial_costs_no_round(by_bo
     driver.press("play")
     if by_bot:
         driver.key("KeyB", "KeyB")
-    for cell in driver.game.grid.cells[4:5] + driver.game.grid.cells:
-        if cell not in driver.game.board.mine_cells and not driver.game.is_over:
-            driver.click(*driver.scene.camera.rect_of(*cell).center)
-    assert driver.game.won
+    win_by_hand(driver)
     driver.press("edit")
     assert driver.screen == "mines-edit"
     proofs = [each.proof for each in driver.player.shelf.all()]
@@ -290,6 +295,23 @@ def test_a_second_windows_edit_shows_in_the_first_and_can_be_undone():
     first.press("undo")
     assert first.draft.find("*") == [(2, 2), (4, 3)]
     assert first.stored.text == first.draft.text()
+
+
+def test_a_win_is_no_proof_of_what_another_window_has_made_meanwhile():
+    first = Editor("mines", GUESS, store=(store := MemoryStore()))
+    first.tap((0, 3), (0, 3))
+    first.press("play")
+    Editor(store=store).go(routes.Edit("mines", first.stored.id)).tap((4, 3))
+    win_by_hand(first)
+    assert first.stored.proof is None
+
+
+def test_the_shelf_finishes_a_check_that_was_cut_short():
+    driver = Editor().go(routes.Shelf()).go(routes.Edit("chomp", text="#######\n#P....#\n#######"))
+    driver.editor.editing.check = lambda *_budget: None
+    driver.tap((5, 1))
+    driver.key("Escape")
+    driver.wait_until(lambda: driver.stored.proof, limit_ms=5000)
 
 
 # Starting

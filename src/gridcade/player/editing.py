@@ -4,6 +4,7 @@ A draft reaches the shelf with its first change, so merely looking at one of our
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from enum import Enum
 
 from gridcade.core.draft import ERASER, Draft, Offer, Place, Report
@@ -192,6 +193,13 @@ class Editing:
 
     def prove(self, proof: Proof) -> None:
         self._creation = self._shelf.prove(self.stored(), proof)
+
+    def put_aside(self) -> None:
+        """A check that is cut short is left for the shelf to finish."""
+        self.end_stroke()
+        stored = self._creation and self._shelf.get(self._creation.id)
+        if stored and self.is_checking and not (stored.proof or stored.is_unchecked):
+            self._shelf.put(replace(stored, is_unchecked=True))
 
     def refresh(self) -> bool:
         """Take what another window has made of it, as a step to undo. True if there was any."""

@@ -149,12 +149,13 @@ def ready(text: Callable[[], str]) -> Callable[[], Work[str]]:
 @cache
 def mark_picture(mark: Mark) -> Picture:
     """A tinted frame, with a sign in its corner so that colour is not the only difference."""
-    color = MARK_COLORS[mark]
+    color, frame = MARK_COLORS[mark], 'x="7" y="7" width="86" height="86" rx="15"'
     return Picture.of_shapes(
         100,
         100,
-        f'<rect x="6" y="6" width="88" height="88" rx="16" fill="{color}" fill-opacity="0.28" '
-        f'stroke="{color}" stroke-width="8"/><circle cx="76" cy="24" r="20" fill="{color}"/>'
+        f'<rect {frame} fill="{color}" fill-opacity="0.25" stroke="{INK}" stroke-width="14"/>'
+        f'<rect {frame} fill="none" stroke="{color}" stroke-width="9"/>'
+        f'<circle cx="76" cy="24" r="20" fill="{color}"/>'
         f'<path d="{_SIGNS[mark]}" fill="none" stroke="{WHITE if mark is Mark.FAULT else INK}" '
         'stroke-width="5.5" stroke-linecap="round" stroke-linejoin="round"/>',
     )

@@ -26,6 +26,8 @@ from gridcade.ui.theme import WHITE, mix
 
 #: Where each neighbour at a side is among the nine, and the middle of that side.
 _SIDES = {1: "50 0", 3: "0 50", 5: "100 50", 7: "50 100"}
+#: More would be slow to draw in a thumbnail, and too fine to see.
+_MOST_DOTS_SHOWN = 600
 
 
 class Colours(NamedTuple):
@@ -155,6 +157,7 @@ def whole_maze(maze: Maze) -> Picture:
         f'<rect width="{width}" height="{height}" rx="60" fill="{floor}"/>'
         f'<path d="{path}" fill="{mix(floor, colour, 0.35)}" fill-rule="evenodd"/>'
         + stroke(path, colour, 30)
+        + (spots(DOT, maze.dot_colour, 26) if maze.count(DOT) <= _MOST_DOTS_SHOWN else "")
         + spots(PELLET, maze.dot_colour, 100)
         + spots(PLAYER, art.PLAYER_COLOR, 150)
     )

@@ -21,6 +21,7 @@ class TrialScreen(SideGameScreen):
         game = new_game(editing.game_id, options_for(editing.game_id, editing.text()))
         super().__init__(go, GameRunner(SceneContext(game, settings, ui)))
         self.name, self._editing = f"{game.id}-edit-play", editing
+        self._draft = editing.draft
         self._has_bot_played = self._has_proved = False
 
     @property
@@ -35,7 +36,9 @@ class TrialScreen(SideGameScreen):
         if self.game.is_over and not self.scene.is_busy:
             if self._has_proved:
                 return _("You won, so it is proven.")
-            return _("The bot won.") if self.game.won else _("Not won. Try again, or change it.")
+            if not self.game.won:
+                return _("Not won. Try again, or change it.")
+            return _("Won, but only a game without Autoplay is your proof.") * self._has_bot_played
         return super().caption() or self.scene.caption()
 
     def tools(self) -> list[Tool]:
@@ -75,7 +78,9 @@ class TrialScreen(SideGameScreen):
         self._keep_proof()
 
     def _keep_proof(self) -> None:
-        if self.game.won and not (self._has_bot_played or self._has_proved):
+        # Another window may have changed the draft meanwhile.
+        is_of_the_draft = self._editing.draft == self._draft
+        if self.game.won and is_of_the_draft and not (self._has_bot_played or self._has_proved):
             self._has_proved = True
             self._editing.prove(Proof.by_maker(self.game.record()))
 

@@ -89,6 +89,7 @@ class EditorScreen(Screen):
     def suspend(self) -> None:
         super().suspend()
         self.easel.let_go()
+        self.editing.put_aside()
 
     def lose_focus(self) -> None:
         self.suspend()
@@ -289,7 +290,9 @@ class EditorScreen(Screen):
         # The board's layers keep what lies beneath them, so it goes first.
         self.easel.draw(ui, layout.board, self.verdict.marks)
         self._draw_header(ui, layout)
-        hotspot(ui, Control(BOARD, layout.board.inset(2), _("Grid")))
+        ui.add(Control(BOARD, layout.board.inset(2), _("Grid")))
+        if ui.controls.shows_focus and ui.controls.focus == BOARD and not self.easel.cursor:
+            ui.canvas.box(self.easel.camera.view.inset(-GAP - 2), ui.theme.text, RADIUS, stroke=2.5)
         self._draw_tools(ui, layout)
         palette = self._palette
         (palette.draw_panel if layout.has_brush_panel else palette.draw_bar)(ui, layout.brushes)
@@ -324,7 +327,7 @@ class EditorScreen(Screen):
         play, rest = rest.cut_right(170 if is_roomy else min(92, rest.width / 2), KEY_GAP)
         share, rest = rest.cut_right(125 if is_roomy else TOUCH_TARGET, KEY_GAP)
         if rest.width >= 2 * TOUCH_TARGET:
-            self._draw_name(ui, rest.cut_left(min(rest.width, 420))[0])
+            self._draw_name(ui, rest.cut_left(min(rest.width, 340))[0])
         if is_roomy:
             button(ui, "share", share, _("Share"), self._share, "share")
         else:
