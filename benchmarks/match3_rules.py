@@ -11,7 +11,7 @@ from gridcade.games.match3.campaign import LEVEL_NUMBERS
 
 SIZE, KINDS = 8, 7
 MOVES_A_ROUND = 1000
-GOAL_RATIO = 5
+GOAL_RATIO = 8
 FRAME_MS = 16
 
 

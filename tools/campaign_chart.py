@@ -22,11 +22,13 @@ from gridcade.games.match3.kit import KIT
 
 CHART = Path(__file__).resolve().parents[1] / "docs" / "images" / "campaign.svg"
 
-#: Only a mean over thirty levels is asked of the random bot, so it plays every fourth seed.
+#: The limits were tuned on seeds below this.
+FIRST_SEED, GAMES = 1000, 200
+#: Only a mean over sixty levels is asked of the random bot, so it plays every fourth seed.
 RANDOM_STRIDE = 4
 
 WIDTH, HEIGHT = 960, 380
-LEFT, TOP, BOTTOM, COLUMN = 62, 76, 326, 14.5
+LEFT, TOP, BOTTOM, COLUMN = 62, 76, 326, 9.7
 ORDINARY, HARD, RANDOM, INK, RULE = "#9a8fff", "#f0668a", "#1d1b3a", "#45436b", "#e2e1ee"
 
 
@@ -68,9 +70,9 @@ def targets(rates: list[Rates]) -> list[Target]:
     return [
         Target("Learner, mean of levels 1-10", opening, "92% or more", opening >= 0.92),
         Target("Learner, mean of levels 11-30", middle, "65-80%", 0.65 <= middle <= 0.8),
-        Target("Learner, mean of levels 31-60", late, "45-60%", 0.45 <= late <= 0.6),
+        Target("Learner, mean of levels 31-90", late, "45-60%", 0.45 <= late <= 0.6),
         Target("Learner, lowest of all levels", min(learner), "25% or more", min(learner) >= 0.25),
-        Target("Random, mean of levels 31-60", floor, "under 20%", floor < 0.2),
+        Target("Random, mean of levels 31-90", floor, "under 20%", floor < 0.2),
     ]
 
 
@@ -116,14 +118,14 @@ def _axes() -> Iterator[str]:
 
 def _marks(rate: Rates) -> Iterator[str]:
     x, colour = _x(rate.level), HARD if campaign_level(rate.level).is_hard else ORDINARY
-    yield f'<path d="M{x} {BOTTOM}V{_y(rate.learner)}" stroke="{colour}" stroke-width="11"/>'
-    yield f'<circle cx="{x}" cy="{_y(rate.random)}" r="3.5" fill="{RANDOM}"/>'
+    yield f'<path d="M{x} {BOTTOM}V{_y(rate.learner)}" stroke="{colour}" stroke-width="7.5"/>'
+    yield f'<circle cx="{x}" cy="{_y(rate.random)}" r="2.8" fill="{RANDOM}"/>'
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Chart the bots' win rates on the campaign.")
-    parser.add_argument("--games", type=int, default=200, help="the learner's games a level")
-    parser.add_argument("--seed", type=int, default=1000, help="the first seed")
+    parser.add_argument("--games", type=int, default=GAMES, help="the learner's games a level")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
     parser.add_argument("--jobs", type=int, help="processes (one for each core)")
     parser.add_argument("--out", type=Path, default=CHART)
     args = parser.parse_args()

@@ -58,9 +58,9 @@ def test_every_fifth_level_from_the_twentieth_is_hard():
 
 
 def test_the_chart_draws_each_level_and_tells_a_missed_target():
-    learner = [0.95] * 10 + [0.75] * 20 + [0.5] * 30
+    learner = [0.95] * 10 + [0.75] * 20 + [0.5] * 60
     rates = [Rates(number, rate, 0.1) for number, rate in enumerate(learner, 1)]
-    assert len(ElementTree.fromstring(chart(rates, 200)).findall("{*}circle")) == 60
+    assert len(ElementTree.fromstring(chart(rates, 200)).findall("{*}circle")) == 90
     assert all(target.met for target in targets(rates))
     rates[39] = Rates(40, 0.2, 0.1)
     assert [target.met for target in targets(rates)] == [True, True, True, False, True]

@@ -12,6 +12,7 @@ _BITS = 8
 _SPECIAL = 0x80
 _COLOUR_ONLY = bytes(code & ~_SPECIAL for code in range(256))
 _SPECIAL_ONLY = bytes(code & _SPECIAL for code in range(256))
+#: The byte that stands for a piece: one bit for each colour, and one for being special.
 _CODES = {
     (colour, form): (0 if colour is None else 1 << colour) | _SPECIAL * (form in SPECIALS)
     for colour in (*COLOURS, None)
@@ -33,7 +34,7 @@ class Board:
     def __init__(self, grid: Grid, exits: tuple[int, ...], fuse_moves: int) -> None:
         self.grid, self.exits, self.fuse_moves = grid, exits, fuse_moves
         self.pieces: list[Piece | None] = [None] * len(grid.cell_at)
-        #: Always `_code_of` each piece.
+        #: Always the code of each piece, and 0 where there is none.
         self.codes = bytearray(len(grid.cell_at))
         self.jelly: dict[int, int] = {}
         #: The lock, crate or spreader on a spot, and its layers. Nothing falls past one.
@@ -87,7 +88,7 @@ class Board:
 
     def put(self, spot: int, piece: Piece | None) -> None:
         self.pieces[spot] = piece
-        self.codes[spot] = _code_of(piece)
+        self.codes[spot] = _CODES[piece[1:]] if piece else 0
 
     def exchange(self, one: int, other: int) -> None:
         pieces, codes = self.pieces, self.codes
@@ -108,6 +109,9 @@ class Board:
 
     def can_move(self, spot: int) -> bool:
         return self.pieces[spot] is not None and spot not in self.covers
+
+    def has_special_on(self, one: int, other: int) -> bool:
+        return (self.codes[one] | self.codes[other]) >= _SPECIAL
 
     def can_hit(self, spot: int) -> bool:
         """Whether a blast on `spot` would take a piece or a layer."""
@@ -150,19 +154,18 @@ class Board:
         found += [
             grid.swaps_down[spot] for spot in downward if pieces[spot] and pieces[spot + stride]
         ]
-        for spot in _special_spots(self.codes):
+        codes = self.codes
+        for spot in _special_spots(codes):
+            is_prism = codes[spot] == _SPECIAL
             for near in grid.neighbours[spot]:
+                if not (is_prism or codes[near] & _SPECIAL):
+                    continue
                 special, other = pieces[spot], pieces[near]
                 if special and other and special.combines_with(other):
                     swap = Swap(grid.cell_at[spot], grid.cell_at[near])
                     if swap not in found:
                         found.append(swap)
         return tuple(found)
-
-
-def _code_of(piece: Piece | None) -> int:
-    """The byte that stands for `piece`: one bit for each colour, and one for being special."""
-    return _CODES[piece[1:]] if piece else 0
 
 
 def _special_spots(codes: bytearray) -> list[int]:

@@ -89,7 +89,7 @@ def clear(
     busy: Collection[int] = (),
 ) -> Cleared | None:
     """Clear what matches, if anything does. `swapped` is the source and target just exchanged."""
-    if swapped and has_specials:
+    if swapped and has_specials and board.has_special_on(*swapped):
         one, other = board.pieces[swapped[0]], board.pieces[swapped[1]]
         if one and other and one.combines_with(other):
             step = _Clearing(board)
@@ -162,6 +162,7 @@ class _Clearing:
         self, spots: Iterable[int], cause: RemovalCause, points: int, delay_ms: int = 0
     ) -> None:
         board, struck, cell_at = self.board, self.struck, self.board.grid.cell_at
+        item = Form.ITEM  # Looking up an enum's member is slow, and this loop is busy.
         for spot in spots:
             if spot in struck:
                 continue
@@ -172,9 +173,9 @@ class _Clearing:
             if spot in board.jelly:
                 self._remove_layer(spot, Blocker.JELLY, board.jelly[spot], delay_ms)
             piece = board.pieces[spot]
-            if piece is None or piece.form is Form.ITEM:
+            if piece is None or piece.form is item:
                 continue
-            board.put(spot, None)
+            board.pieces[spot], board.codes[spot] = None, 0
             self.removed.append(Removal(cell_at[spot], piece, cause, points, delay_ms))
             self.points += points
             if piece.form in SHAPE_OF:
@@ -262,6 +263,8 @@ class _Clearing:
 
 
 def _groups_of(runs: list[range]) -> list[Group]:
+    if len(runs) == 1:
+        return [runs]
     groups: list[Group] = []
     for run in runs:
         joined, apart = [run], []

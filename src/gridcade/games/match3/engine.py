@@ -79,12 +79,9 @@ class Engine:
 
     # Single steps
 
-    def swap(self, swap: Swap) -> Swapped:
-        self.spreader_may_grow = True
-        return self.swap_for_free(swap)
-
-    def swap_for_free(self, swap: Swap) -> Swapped:
+    def swap(self, swap: Swap, *, is_a_move: bool = True) -> Swapped:
         self.board.exchange(*self.spots_of(swap))
+        self.spreader_may_grow |= is_a_move
         return Swapped(swap)
 
     def hammer(self, cell: Cell) -> Cleared:
@@ -140,7 +137,7 @@ class Engine:
         """After a move that destroyed none of it, the spreader takes a plain piece beside it."""
         board, may_grow = self.board, self.spreader_may_grow
         self.spreader_may_grow = False
-        if not may_grow or Blocker.SPREADER not in board.covers.values():
+        if not may_grow or not board.covers or Blocker.SPREADER not in board.covers.values():
             return None
         reach = [
             (source, spot)
@@ -177,7 +174,7 @@ class Engine:
         yield from self._cascade(self.hammer(cell))
 
     def free_turn(self, swap: Swap) -> Iterator[Event]:
-        yield self.swap_for_free(swap)
+        yield self.swap(swap, is_a_move=False)
         if not (step := self.clear(1, swap)):
             yield from self.settle()  # An item may have been put on an exit.
             step = self.clear(1)
@@ -188,7 +185,7 @@ class Engine:
         while True:
             if fell := self.fall():
                 yield fell
-            if not (exited := self.collect_items()):
+            if not (self.board.exits and (exited := self.collect_items())):
                 return
             yield exited
 
@@ -227,13 +224,14 @@ class Engine:
             self.items_due -= 1
             self.items_waiting -= 1
             return self.board.new_piece(None, Form.ITEM)
+        colour = self._next_colour(lane)
         if self.fuses_due:
             self.fuses_due -= 1
             self.fuses_waiting -= 1
-            fuse = self.board.new_piece(self._next_colour(lane), Form.FUSE)
+            fuse = self.board.new_piece(colour, Form.FUSE)
             self.board.fuses[fuse.id] = self.board.fuse_moves
             return fuse
-        return self.board.new_piece(self._next_colour(lane))
+        return self.board.new_piece(colour)
 
     def _next_colour(self, lane: Lane) -> Colour | None:
         return COLOURS[self.rng.below(self.level.kinds)]

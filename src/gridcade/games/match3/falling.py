@@ -1,6 +1,7 @@
 """Gravity: straight drops, diagonal slides, and new pieces."""
 
 from collections.abc import Callable, Collection
+from functools import cache
 from itertools import chain, pairwise
 from math import isqrt
 
@@ -27,6 +28,7 @@ def fall(board: Board, next_piece: NextPiece, busy: Collection[int] = ()) -> Fel
     return Fell(tuple(falls), fall_ms(falling.longest)) if falls else None
 
 
+@cache
 def fall_ms(cells: int) -> int:
     """A fall speeds up, so its time goes by the square root: 120 for one cell, 339 for eight."""
     return isqrt(120 * 120 * cells)
@@ -50,13 +52,15 @@ class _Falling:
         gaps: list[int] = []
         for spot in lane.spots:
             piece = pieces[spot]
+            if piece and not gaps:
+                continue
             if spot in fixed:
                 sheltered += gaps
                 self.longest = max(self.longest, len(gaps))
                 gaps = []
             elif piece is None:
                 gaps.append(spot)
-            elif gaps:
+            else:
                 landing = gaps.pop(0)
                 gaps.append(spot)
                 pieces[landing], pieces[spot] = piece, None
@@ -67,8 +71,9 @@ class _Falling:
             piece = self.next_piece(lane)
             board.put(spot, piece)
             falls.append(Fall(piece, (lane.queue_cell(place), cell_at[spot]), True))
-        self.entered[lane.gate] = ahead + len(gaps)
-        self.longest = max(self.longest, len(gaps))
+        if gaps:
+            self.entered[lane.gate] = ahead + len(gaps)
+            self.longest = max(self.longest, len(gaps))
         if lane.portals:
             falls[earlier:] = (_through_portals(fall, lane, board.grid) for fall in falls[earlier:])
         return sheltered

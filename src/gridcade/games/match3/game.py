@@ -227,7 +227,7 @@ class Match3(Game[Options, Action, Event, Observation]):
         return isinstance(action, MoreMoves) and self.outcome is Outcome.LOST
 
     def _check(self, action: Action) -> None:
-        if not isinstance(action, Booster):
+        if isinstance(action, Swap) or not isinstance(action, Booster):
             check_legal(action, self.legal_actions())
         elif self.options.mode != "campaign":
             raise IllegalActionError("Boosters are for levels only.")
@@ -311,7 +311,8 @@ class Match3(Game[Options, Action, Event, Observation]):
             case Swap():
                 events.append(running.begin_swap(engine, engine.swap(action), self.time_ms))
             case FreeSwap(swap):
-                events.append(running.begin_swap(engine, engine.swap_for_free(swap), self.time_ms))
+                swapped = engine.swap(swap, is_a_move=False)
+                events.append(running.begin_swap(engine, swapped, self.time_ms))
             case Hammer(cell):
                 events.append(engine.hammer(cell))
                 running.begin(engine, events[0], self.time_ms, cascade=1)

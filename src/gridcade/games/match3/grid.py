@@ -72,8 +72,10 @@ class Lane:
 
     def queue_cell(self, place: int) -> Cell:
         """Where a new piece waits outside the board with `place` others ahead of it."""
+        if not place:
+            return self.gate
         (x, y), (step_x, step_y) = self.gate, self.outward
-        return Cell(x + step_x * place, y + step_y * place) if place else self.gate
+        return Cell(x + step_x * place, y + step_y * place)
 
 
 class Grid:
