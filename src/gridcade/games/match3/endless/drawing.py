@@ -58,7 +58,8 @@ class Load(NamedTuple):
     """How much a board asks for. The survey picks the load that makes a game of a good length."""
 
     kinds: int
-    #: From -1 to 1: added to the layers of jelly and crates, and to what the goals count.
+    #: From -1 to 1: added to the layers of jelly and crates, and to what the goals count. At -1
+    #: jelly, locks and the spreader also keep away from the edge, where they are hard to reach.
     extra: int
     #: Pieces to collect besides, on a board that would be over too soon.
     pieces: int = 0
@@ -98,7 +99,7 @@ def _shuffled(count: int, purpose: str, lap: int) -> list[int]:
 
 
 class Drawing:
-    """A level but for its limit. The load changes its layers and counts, never its pattern."""
+    """A level but for its limit. Each load of a number has the same shape and theme."""
 
     def __init__(self, number: int, load: Load) -> None:
         shape, theme = shape_and_theme(number)
@@ -155,7 +156,8 @@ class Drawing:
                 self._put(dict.fromkeys(ends, next(letters)))
 
     def _spreader(self) -> None:
-        for pattern in self._in_random_order(shapes.NEST_PATTERNS):
+        patterns = self._in_random_order(shapes.NEST_PATTERNS)
+        for pattern in patterns if self._load.extra >= 0 else shapes.NEST_PATTERNS:
             nest = self._marked(pattern)
             if 4 <= list(nest.values()).count(2) <= 10:
                 break
@@ -174,6 +176,7 @@ class Drawing:
         return str(max(1, mark + self._load.extra))
 
     def _locks(self) -> None:
+        self._spare_the_edge()
         self._put(dict.fromkeys(self._fitting(shapes.LOCK_PATTERNS, range(6, 13)), "L"))
         self._goals["locks"] = _ALL
 
@@ -190,13 +193,14 @@ class Drawing:
 
     def _fuses(self) -> None:
         self._put(dict.fromkeys(self._fitting(shapes.FUSE_PATTERNS, range(2, 4)), "F"))
-        self._keys["fuse"] = _FUSE_MOVES[self._load.kinds]
+        self._keys["fuse"] = _FUSE_MOVES[self._load.kinds] - 3 * min(0, self._load.extra)
         is_the_only_goal = not self._goals and JELLY not in self._mechanics
         self._goals["fuses"] = (8 if is_the_only_goal else 5) + 2 * self._load.extra
 
     def _jelly(self) -> None:
         has_covers = not {CRATE, LOCK, SPREADER}.isdisjoint(self._mechanics)
         self._taken.clear()
+        self._spare_the_edge()
         sizes = range(12, 28 if has_covers else 38)
         for cell, mark in self._fitting(shapes.JELLY_PATTERNS, sizes).items():
             self._symbols[cell] += "J" if mark + self._load.extra > 1 else "j"
@@ -206,6 +210,10 @@ class Drawing:
         """A few holes, for a board that has little else on it."""
         self._taken.update(cell for cell, place in self._places.items() if place.inside < 2)
         self._put(dict.fromkeys(self._fitting(shapes.WINDOW_PATTERNS, range(1, 4)), HOLE))
+
+    def _spare_the_edge(self) -> None:
+        if self._load.extra < 0:
+            self._taken.update(cell for cell, place in self._places.items() if not place.inside)
 
     def _fitting(self, patterns: Sequence[Pattern], sizes: range) -> dict[Cell, int]:
         """A pattern that has a good size on this shape or, failing that, the nearest to one."""

@@ -127,10 +127,10 @@ LOCK_PATTERNS: tuple[Pattern, ...] = (
     lambda at: at.down == 1 and at.out > 0,
     lambda at: at.out * at.down == 0 and at.square <= 2,
 )
-#: Here 2 is the spreader, and 1 is a wall of crates if the theme has those.
+#: Here 2 is the spreader, and 1 is a wall of crates if the theme has those. The easiest is first.
 NEST_PATTERNS: tuple[Pattern, ...] = (
-    lambda at: (at.down - at.out >= 1) + (at.down - at.out >= 2),
     lambda at: (at.diamond <= 2) + (at.diamond <= 1),
+    lambda at: (at.down - at.out >= 1) + (at.down - at.out >= 2),
     lambda at: (at.out + at.down >= 4 and at.out > 0) + (at.out + at.down >= 5 and at.out > 0),
     lambda at: at.down > 0 and (at.beneath <= 1) + (at.beneath == 0),
 )

@@ -9,6 +9,8 @@ from gridcade.games.match3.endless.drawing import (
     CRATE,
     FUSE,
     LOADS,
+    LOCK,
+    SPREADER,
     Drawing,
     shape_and_theme,
 )
@@ -20,7 +22,7 @@ from gridcade.games.match3.level_file import TomlTable, level_from
 AIMS = (66, 59, 52, 45, 38)
 
 #: The steps of `LOADS` that are tried first, and the first that has six kinds.
-_FIRST_STEPS = {BELT: 5, CRATE: 3}
+_FIRST_STEPS = {BELT: 5, CRATE: 3, SPREADER: 3, LOCK: 3}
 _USUAL_STEP, _SIX_KINDS_STEP = 4, 5
 #: After so many games the load is changed, unless they point to a limit in this range.
 _LOOKS = {4: range(15, 37), 8: range(16, 35), 16: range(13, 38)}
@@ -30,11 +32,12 @@ _LONGEST_LIMIT = 39
 _FAR_TOO_SHORT, _FILLED_MOVES = 13, 20
 
 #: All the moves played, on every load tried, come to so many games of middling length.
-_BUDGET = 48
-_FEWEST_GAMES = 24
+_BUDGET = 60
+_FEWEST_GAMES = 32
 #: With belts and fuses the coach looks further than the surveyor. So its games are dearer, which
 #: leaves room for more of ours, and the learner wins so many percent more.
-_FAR_SIGHTED_BUDGET, _FAR_SIGHTED_LEAD = 72, 9
+_FAR_SIGHTED_BUDGET = 90
+_LEARNERS_LEADS = {BELT: 11, FUSE: 6}
 
 _MOST_MOVES, _LEFT_OFF_MOVES = 42, 3
 #: The limit is the mean of the games ranked within so many percent of the aim.
@@ -77,9 +80,9 @@ def survey(number: int) -> MeasuredWork[Survey]:
 class _Surveying:
     def __init__(self, number: int) -> None:
         self._number, self._mechanics = number, shape_and_theme(number)[1].mechanics
-        is_far_sighted = BELT in self._mechanics or FUSE in self._mechanics
-        self._aim = aim_of(number) - _FAR_SIGHTED_LEAD * is_far_sighted
-        self._budget = _FAR_SIGHTED_BUDGET if is_far_sighted else _BUDGET
+        lead = max(_LEARNERS_LEADS.get(mechanic, 0) for mechanic in self._mechanics)
+        self._aim = aim_of(number) - lead
+        self._budget = _FAR_SIGHTED_BUDGET if lead else _BUDGET
         self._seeds = Rng.for_purpose("endless survey", number)
         self._moves_played = 0
         self.share_done = 0.0
