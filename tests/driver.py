@@ -3,6 +3,7 @@
 from gridcade.app import routes
 from gridcade.app.double_tap import DOUBLE_TAP_MS
 from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
+from gridcade.ui import translation
 from gridcade.ui.events import Button, Key, Pointer, PointerPhase
 from gridcade.ui.platform import Viewport
 
@@ -123,6 +124,12 @@ class Driver(Headless):
     def go(self, route):
         self.app.go(route)
         self.step()
+        return self.wait_for_level()
+
+    def wait_for_level(self):
+        """A process makes each endless level only once, so no test can expect to see that."""
+        while self.screen == "wait" and self.app.top.title == translation._("Making the level"):
+            self.step(0)
         return self
 
     def go_home(self):
@@ -172,6 +179,7 @@ class Driver(Headless):
             control.scroll.reveal(control.rect)
             self.step()
         self.click(*self.controls[control_id].rect.center)
+        self.wait_for_level()
 
     def key(self, *codes, **details):
         for code in codes:

@@ -10,7 +10,9 @@ from gridcade.games.codes import code_of, game_from_code
 from gridcade.games.mines import Open
 from gridcade.player import records
 from gridcade.player.daily import daily_game
+from gridcade.player.journey import RoadProgress
 from gridcade.player.saved_rounds import KEPT_WAITING
+from gridcade.scenes.match3.info import ROAD
 from gridcade.ui.events import PointerPhase
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import art, icon
@@ -197,8 +199,8 @@ class TestBests:
 class TestLinkedLevels:
     @staticmethod
     def open_levels(driver):
-        driver.go_home().go(routes.Setup("match3", "campaign"))
-        return sorted(int(name[6:]) for name in driver.controls if name.startswith("level."))
+        progress = driver.go_home().player.records("match3").standings().progress
+        return list(range(1, RoadProgress(ROAD, progress).last_open + 1))
 
     def test_a_linked_level_keeps_its_stars_but_opens_no_other(self):
         driver = Driver().play("match3", level=3, seed=1)

@@ -8,6 +8,7 @@ from gridcade.app import routes
 from gridcade.app.app import App
 from gridcade.app.board.round_runner import RoundRunner
 from gridcade.app.choices import Choices
+from gridcade.app.road_exhibits import road_exhibits
 from gridcade.app.screens.edit.editor.screen import EditorScreen
 from gridcade.app.screens.menus.settings import TABS
 from gridcade.app.screens.review.review_screen import ReviewScreen
@@ -56,6 +57,7 @@ def exhibits() -> dict[str, Exhibit]:
         found[name] = _reached_by(routes.Settings(tab))
     for game_id in game_ids():
         found |= _exhibits_of(game_id)
+    found |= road_exhibits()
     return found | {
         "mines-analysis": _reached_by(routes.OpenFile("position.txt", _POSITION)),
         "notice": _settled(_show_notice),

@@ -86,8 +86,8 @@ class Navigator:
             self._go_home()
         elif isinstance(route, routes.ToMenu | routes.ToSharing):
             self._push(self._menu(route))
-        elif isinstance(route, routes.IntoRound):
-            self._enter_round(route)
+        elif isinstance(route, routes.IntoRound | routes.Demo):
+            self._when_ready(route)
         elif isinstance(route, routes.OverRound):
             if self.playing:
                 self._push(self._dialog(route, self.playing))
@@ -148,6 +148,23 @@ class Navigator:
             then(job.answer)
         else:
             self._push(WaitScreen(self.go, self._ui, self._notices, title, job, end, can_cancel))
+
+    def _when_ready(self, route: routes.IntoRound | routes.Demo) -> None:
+        from gridcade.app.preparing import preparation
+
+        def go_on(_ready: None) -> None:
+            try:
+                if isinstance(route, routes.Demo):
+                    self._push(self._viewer(route))
+                else:
+                    self._enter_round(route)
+            except GridcadeError as error:
+                self._notices.report(error)
+
+        left = self.playing.round if self.playing else None
+        self._wait(
+            Phrase("Making the level"), preparation(route, left, self._player, self._ui), go_on
+        )
 
     # Screens
 
@@ -352,7 +369,9 @@ class Navigator:
         game, settings = entered.game, self._player.settings
         presenter = load_presenter(game.id)
         is_newcomer = is_from_menu and settings.is_first_time(game.id)
-        news = presenter.introduction(game.options)
+        news = presenter.introduction(game.options) or presenter.unfamiliar(
+            game.options, lambda name: settings.has_seen(f"{game.id}.{name}")
+        )
         if news and settings.is_first_time(f"{game.id}.{news[0]}"):
             basics = presenter.how_to_play(game.options, self._ui) if is_newcomer else None
             if not (basics and set(news[1].steps) <= set(basics.steps)):

@@ -106,6 +106,12 @@ class Presenter(Generic[OptionsT]):
         """A card about something new in this round, and a name by which it is shown only once."""
         return None
 
+    def unfamiliar(
+        self, options: OptionsT, has_seen: Callable[[str], bool]
+    ) -> tuple[str, HelpCard] | None:
+        """Likewise, about whatever in this round the player has not seen the introduction to."""
+        return None
+
     def school(self) -> "School | None":
         """The game's lessons and drills, if it has any."""
         return None

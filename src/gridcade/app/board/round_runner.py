@@ -115,7 +115,7 @@ class RoundRunner(GameRunner):
             self.play(action)
 
     def prepare(self, options: GameOptions) -> None:
-        """Every level is ready as it is."""
+        self._ahead.add(self._player.prepare(self.round.game.id, options), lambda _ready: None)
 
     def open_map(self) -> None:
         self._go(routes.Home())

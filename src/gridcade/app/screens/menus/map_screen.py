@@ -1,6 +1,7 @@
 """The map of a game's road of levels, which is that mode's home."""
 
 from collections.abc import Callable
+from functools import partial
 
 from gridcade.app import routes
 from gridcade.app.screen import Screen
@@ -31,7 +32,7 @@ class MapScreen(Screen):
         super().__init__(go)
         self._game_id, self._info, self._mode = game_id, load_info(game_id), road.mode
         journey = Journey(road, player.store, player.records(game_id), player.clock)
-        prepare = lambda _options: (share for share in list[float]())  # noqa: E731
+        prepare = partial(player.prepare, game_id)
         context = MapContext(journey, player.settings, ui, self._start, prepare)
         self.map = load_presenter(game_id).map(context)
         self.accent = self._info.accent
