@@ -1,6 +1,7 @@
 """The browser version in headless Chromium: its download, its start, its frames and its memory."""
 
 import json
+import re
 import select
 import socket
 import socketserver
@@ -10,12 +11,14 @@ from bisect import bisect
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks import release
 from benchmarks.figure import Figure, percentile
 from gridcade.games import GAME_IDS
 from gridcade.platforms.web import runtime
@@ -24,8 +27,9 @@ from tests.sample_games import played
 from tests.web.browser import PC, Tab, launch_chromium, served
 
 _BUSY_FRAMES = 120
-# How many times the processor is slowed, and the goal at that speed.
-_FRAME_GOALS_MS = {1: 8, 4: 16}
+# How many times the processor is slowed.
+_SLOWDOWNS = (1, 4)
+_START_GOALS = {"First visit": 0.8, "Return visit": 0.4}
 # All the ways in which the page's scripts come to run, by their names in a trace.
 _SCRIPT_EVENTS = ("FireAnimationFrame", "EventDispatch", "FunctionCall", "RunMicrotasks")
 
@@ -60,14 +64,32 @@ _MARK_FRAMES = """(count) => {
   });
 }"""
 _TIME_A_REVIEW = """async () => {
-  const screen = gridcade.bridge.app.top;
-  const gaps = [];
-  for (let last = performance.now(); !screen.review; last += gaps.at(-1)) {
+  const { app } = gridcade.bridge;
+  app.top.controls.drawn.get("review").on_press();
+  gridcade.loop.wake();
+  const [screen, gaps] = [app.top, []];
+  for (let last = performance.now(); !(screen.review && gaps.length); last += gaps.at(-1)) {
     await new Promise(requestAnimationFrame);
     gaps.push(performance.now() - last);
   }
   return gaps;
 }"""
+# Both checkouts have these names. It prints the value of the expression that it is given.
+_IN_A_PAGE = """
+import sys
+from benchmarks.browser import *
+from benchmarks.browser import _busiest, _memory
+with served(build_site(runtime.load_runtime())) as url, sync_playwright() as playwright:
+    browser = launch_chromium(playwright)
+    def frames(slowdown, runs):
+        tab = Tab(browser.new_context(**PC)).open(url)
+        tab.page.keyboard.press("Shift")  # Sound is part of a frame's work, and needs a gesture.
+        return {
+            game_id: [ms for _ in range(runs) for ms in _busiest(browser, tab, game_id, slowdown)]
+            for game_id in GAME_IDS
+        }
+    print(json.dumps(eval(sys.argv[1])))
+"""
 _LET_A_BOT_PLAY = """
 from gridcade.core.rng import Rng
 from gridcade.games import load_kit
@@ -87,13 +109,11 @@ def measure(quick: bool) -> list[Figure]:
     site = build_site(pyodide) | library | {"bare.html": _BARE_PAGE.encode()}
     with served(site) as url, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        return [
-            _transfer(browser, url),
-            *_starts(browser, url, runs=1 if quick else 5),
-            *_frames(browser, url, frames=20 if quick else 600),
-            *_reviews(browser, url),
-            _memory(browser, url, minute_s=3 if quick else 60),
-        ]
+        figures = [_transfer(browser, url), *_starts(browser, url, runs=1 if quick else 5)]
+        figures += _reviews(browser, url)
+    with release.released() as old:
+        figures += _frames(old, runs=1 if quick else 5)
+        return [*figures, _memory_of_both(old, minute_s=3 if quick else 60)]
 
 
 class _Relay(socketserver.ThreadingTCPServer):
@@ -129,39 +149,39 @@ def _transfer(browser: Browser, url: str) -> Figure:
 
 
 def _starts(browser: Browser, url: str, runs: int) -> Iterator[Figure]:
-    def seconds(path: str) -> float:
+    def visits(path: str) -> list[float]:
+        """Seconds until it can be played: the first time, and then with the offline copy."""
         with browser.new_context(**PC) as context:
             context.add_init_script(_NOTE_READY)
-            return float(Tab(context).open(url + path).page.evaluate("readyMs")) / 1000
+            tab = Tab(context).open(url + path)
+            first_ms = tab.page.evaluate("readyMs")
+            if path == "bare.html":
+                return [first_ms / 1000]
+            tab.page.wait_for_function("navigator.serviceWorker.controller")
+            tab.page.close()
+            return [first_ms / 1000, Tab(context).open(url + path).page.evaluate("readyMs") / 1000]
 
     paths = {"home": ""} | {f"a link to {each}": f"?game={each}" for each in GAME_IDS}
-    rounds = [{path: seconds(path) for path in ("bare.html", *paths.values())} for _ in range(runs)]
-    bare = statistics.median(each["bare.html"] for each in rounds)
-    for name, path in paths.items():
-        ours = statistics.median(each[path] for each in rounds)
-        goal, peer = "within 1 s of the peer", f"bare Pyodide {bare:.2f} s"
-        yield Figure(
-            f"First visit until playable, {name}", f"{ours:.2f} s", goal, ours <= bare + 1, peer
+    rounds = [{path: visits(path) for path in ("bare.html", *paths.values())} for _ in range(runs)]
+    bare = statistics.median(each["bare.html"][0] for each in rounds)
+    for (number, (visit, goal)), (name, path) in product(
+        enumerate(_START_GOALS.items()), paths.items()
+    ):
+        ours = statistics.median(each[path][number] for each in rounds)
+        measured, peer = f"{ours:.2f} s ({ours / bare:.2f}x)", f"bare Pyodide {bare:.2f} s"
+        yield Figure(f"{visit}, {name}", measured, f"{goal}x", ours <= goal * bare, peer)
+
+
+def _frames(old: Path, runs: int) -> Iterator[Figure]:
+    for slowdown in _SLOWDOWNS:
+        ours, theirs = (
+            release.answer_of(release.start(checkout, _IN_A_PAGE, f"frames({slowdown}, {runs})"))
+            for checkout in (release.TODAY, old)
         )
-
-
-def _frames(browser: Browser, url: str, frames: int) -> Iterator[Figure]:
-    with browser.new_context(**PC) as context:
-        tab = Tab(context).open(url)
-        # Sound is part of a frame's work, and needs a gesture first.
-        tab.page.keyboard.press("Shift")
-        for (slowdown, goal_ms), game_id in product(_FRAME_GOALS_MS.items(), GAME_IDS):
-            times_ms: list[float] = []
-            while len(times_ms) < frames:
-                times_ms += _busiest(browser, tab, game_id, slowdown)
-            p99, median = percentile(times_ms, 99), statistics.median(times_ms)
-            slowed = f", CPU slowed {slowdown} times" if slowdown > 1 else ""
-            yield Figure(
-                f"Script time a frame, busiest {game_id} scene{slowed}",
-                f"p99 {p99:.1f} ms, median {median:.1f} ms",
-                f"p99 under {goal_ms} ms",
-                p99 < goal_ms,
-            )
+        slowed = f", CPU slowed {slowdown} times" if slowdown > 1 else ""
+        for game_id in GAME_IDS:
+            name = f"Script time a frame, busiest {game_id} scene{slowed}"
+            yield release.frame_figure(name, ours[game_id], theirs[game_id])
 
 
 def _busiest(browser: Browser, tab: Tab, game_id: str, slowdown: int) -> list[float]:
@@ -192,8 +212,6 @@ def _reviews(browser: Browser, url: str) -> Iterator[Figure]:
             tab.drop("game.gridcade", game.record().to_bytes())
             tab.wait_until(f"app.top.name == 'replay' and app.top.game.id == {game_id!r}")
             before_mb = _page_megabytes(browser, tab)
-            tab.press("review")
-            tab.wait_for_screen("review")
             tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
             gaps_ms = tab.page.evaluate(_TIME_A_REVIEW)
             tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
@@ -219,6 +237,13 @@ def _script_ms(trace: list[dict[str, Any]]) -> list[float]:
             times_ms[bisect(starts, counted_until)] += event.get("tdur", 0) / 1000
     # What comes before the first mark is no frame, and the last frame has no end.
     return times_ms[1:-1]
+
+
+def _memory_of_both(old: Path, minute_s: int) -> Figure:
+    asked = f"_memory(browser, url, {minute_s}).ours"
+    pages = [release.start(checkout, _IN_A_PAGE, asked) for checkout in (release.TODAY, old)]
+    weights = (float(re.findall(r"(\d+) MB", release.answer_of(page))[1]) for page in pages)
+    return release.memory_figure(f"Memory of the page after {10 * minute_s} s of play", *weights)
 
 
 def _memory(browser: Browser, url: str, minute_s: int) -> Figure:

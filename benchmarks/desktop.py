@@ -3,26 +3,47 @@
 import os
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import product
+from pathlib import Path
 
 import psutil
 
-from benchmarks.figure import Figure, percentile
-from gridcade.app.gallery import enter
+from benchmarks import release
+from benchmarks.figure import Figure
+from benchmarks.release import TODAY
 from gridcade.games import GAME_IDS
+from tests.desktop.virtual_display import virtual_display
+
+_SIZES = ((1280, 800), (1920, 1080))
+_MB = 1 << 20
+
+# It runs in both checkouts. The app is new, with empty caches, and shows the board first.
+_BUSY_FRAMES = """
+import sys, time
+from gridcade.app.gallery import enter
 from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
 from gridcade.scenes import load_presenter
 from gridcade.ui.platform import Platform, Viewport
-from tests.desktop.virtual_display import virtual_display
-
-_BUSY_FRAMES = 120
-_FRAME_GOALS_MS = {(1280, 800): 4, (1920, 1080): 8}
-_MB = 1 << 20
-
+game_id, width, height = sys.argv[1], *map(int, sys.argv[2:])
+HeadlessPlatform.stopwatch_ms = Platform.stopwatch_ms
+times_ms = []
+for _run in range(2):
+    headless = Headless(Viewport(width, height))
+    pose = load_presenter(game_id).poses()[f"{game_id}-busiest"]
+    scene = enter(getattr(headless, "shell", headless.app), game_id, pose).scene
+    headless.step(0)
+    for number in range(120):
+        started = time.perf_counter()
+        if number == 0:
+            pose.stage(scene)
+        if headless.step().commands is not None:
+            times_ms.append((time.perf_counter() - started) * 1000)
+print(times_ms)
+"""
 # Run before the program, to print the time just after each picture reaches the window.
 _REPORT_FRAMES = """
 import sys, time
@@ -46,56 +67,31 @@ time.sleep(3600)
 
 
 def measure(quick: bool) -> list[Figure]:
-    figures = [
-        _frame_time(game_id, size, goal_ms, runs=3 if quick else 10)
-        for game_id in GAME_IDS
-        for size, goal_ms in _FRAME_GOALS_MS.items()
-    ]
-    with virtual_display() as display:
-        figures += [_launch(display, 3 if quick else 15), *_idle_and_input(display)]
-        return figures + _memory(display, minute_s=3 if quick else 60)
+    with release.released() as old, virtual_display() as display:
+        return [
+            *(_frames(old, *each, runs=1 if quick else 7) for each in product(GAME_IDS, _SIZES)),
+            _launch(display, 3 if quick else 15),
+            *_idle_and_input(display),
+            *_memory(old, display, minute_s=3 if quick else 60),
+        ]
 
 
-class _RealTimePlatform(HeadlessPlatform):
-    stopwatch_ms = Platform.stopwatch_ms
-
-
-def _frame_time(game_id: str, size: tuple[int, int], goal_ms: int, runs: int) -> Figure:
-    """Each run starts a new app with empty caches, and shows the board before the action."""
-    times_ms, first_ms = [], []
-    for _ in range(runs):
-        headless = Headless(Viewport(*size), platform=_RealTimePlatform())
-        pose = load_presenter(game_id).poses()[f"{game_id}-busiest"]
-        scene = enter(headless.app, game_id, pose).scene
-        headless.step(0)
-        for number in range(_BUSY_FRAMES):
-            started = time.perf_counter()
-            if number == 0:
-                pose.stage(scene)
-            frame = headless.step()
-            if frame.commands is not None:
-                (times_ms if number else first_ms).append((time.perf_counter() - started) * 1000)
-    p99, median = percentile(times_ms + first_ms, 99), statistics.median(times_ms)
-    first, after = statistics.median(first_ms), percentile(times_ms, 99)
-    return Figure(
-        f"Update and draw, busiest {game_id} scene, {size[0]}x{size[1]}",
-        f"p99 {p99:.1f} ms, median {median:.1f} ms. The frame of the action takes "
-        f"{first:.1f} ms, and those after it p99 {after:.1f} ms",
-        f"p99 under {goal_ms} ms",
-        p99 < goal_ms,
-    )
+def _frames(old: Path, game_id: str, size: tuple[int, int], runs: int) -> Figure:
+    times_ms: dict[Path, list[float]] = {TODAY: [], old: []}
+    for _run, checkout in product(range(runs), times_ms):
+        process = release.start(checkout, _BUSY_FRAMES, game_id, *map(str, size))
+        times_ms[checkout] += release.answer_of(process)
+    name = f"Update and draw, busiest {game_id} scene, {size[0]}x{size[1]}"
+    return release.frame_figure(name, *times_ms.values())
 
 
 @contextmanager
-def _running(display: str, program: str, *arguments: str) -> Iterator["subprocess.Popen[str]"]:
+def _running(
+    display: str, *arguments: str, checkout: Path = TODAY
+) -> Iterator["subprocess.Popen[str]"]:
     with tempfile.TemporaryDirectory() as home:
-        # An installed program starts from compiled bytecode, so let it be written.
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         settings = {"DISPLAY": display, "GRIDCADE_HOME": home, "SDL_AUDIODRIVER": "dummy"}
-        command = [sys.executable, "-c", program, *arguments]
-        with subprocess.Popen(
-            command, env=os.environ | settings, stdout=subprocess.PIPE, text=True
-        ) as process:
+        with release.start(checkout, *arguments, **settings) as process:
             try:
                 yield process
             finally:
@@ -116,7 +112,8 @@ def _launch(display: str, runs: int) -> Figure:
     pairs = [(seconds(_REPORT_FRAMES), seconds(_BARE_WINDOW)) for _ in range(runs)]
     ours, bare = map(statistics.median, zip(*pairs, strict=True))
     peer = f"a bare pygame window: {bare:.2f} s"
-    return Figure("Launch to first frame", f"{ours:.2f} s", "within 0.35 s", ours <= 0.35, peer)
+    measured = f"{ours:.2f} s ({ours / bare:.1f}x)"
+    return Figure("Launch to first frame", measured, "2x", ours <= 2 * bare, peer)
 
 
 def _idle_and_input(display: str) -> list[Figure]:
@@ -151,28 +148,16 @@ def _key_to_frame_ms(display: str, process: "subprocess.Popen[str]") -> float:
     return (shown - pressed) * 1000
 
 
-def _memory(display: str, minute_s: int) -> list[Figure]:
-    """Bots play all three games at once, for ten minutes."""
-    with _running(display, _BARE_WINDOW) as process:
-        _next_frame_time(process)
-        bare = psutil.Process(process.pid).memory_info().rss / _MB
+def _memory(old: Path, display: str, minute_s: int) -> Iterator[Figure]:
+    """Bots play all three games at once, in both checkouts, for ten minutes."""
+    program = "from benchmarks.desktop_soak import soak; soak()"
     with ExitStack() as stack:
-        program = "from benchmarks.desktop_soak import soak; soak()"
-        players = [stack.enter_context(_running(display, program, each)) for each in GAME_IDS]
-        readings = []
-        for minutes in (2, 8):
-            time.sleep(minutes * minute_s)
-            readings.append([psutil.Process(each.pid).memory_info().rss / _MB for each in players])
-    figures = []
-    for game_id, early, late in zip(GAME_IDS, *readings, strict=True):
-        above, drift = max(early, late) - bare, late / early - 1
-        figures.append(
-            Figure(
-                f"Memory, {game_id}, from {2 * minute_s} s to {10 * minute_s} s of play",
-                f"{early:.0f} MB, then {late:.0f} MB ({drift:+.0%}); {above:.0f} MB above bare",
-                "at most 60 MB above bare; within 10%",
-                above <= 60 and abs(drift) <= 0.1,
-                f"a bare pygame window: {bare:.0f} MB",
-            )
-        )
-    return figures
+        windows = {
+            (game_id, each): stack.enter_context(_running(display, program, game_id, checkout=each))
+            for game_id, each in product(GAME_IDS, (TODAY, old))
+        }
+        time.sleep(10 * minute_s)
+        for game_id in GAME_IDS:
+            processes = (psutil.Process(windows[game_id, each].pid) for each in (TODAY, old))
+            weights = (process.memory_info().rss / _MB for process in processes)
+            yield release.memory_figure(f"Memory after {10 * minute_s} s of {game_id}", *weights)

@@ -96,11 +96,12 @@ class PlaneEncoder(Encoder):
     def _blank(self, width: int, height: int) -> Array:
         """For a board of that size."""
         if width > self.width or height > self.height:
+            size, room = f"{width}x{height}", f"{self.width}x{self.height}"
             raise OptionError(
                 "A board of {size} does not fit in observations of {room}. Make the environment "
                 "with the largest board that it will play.",
-                size=f"{width}x{height}",
-                room=f"{self.width}x{self.height}",
+                size=size,
+                room=room,
             )
         return np.zeros(self.observation_space.shape, np.float32)
 
