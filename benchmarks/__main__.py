@@ -9,6 +9,8 @@ import click
 SUITES = (
     "match3_rules",
     "match3_review",
+    "match3_campaign",
+    "match3_road",
     "mines_rules",
     "mines_review",
     "mines_school",
