@@ -183,7 +183,7 @@ class Canvas:
         A layer saves the platform's time, and this the screen's own. `draw` must do nothing but
         draw, and `stamp` must hold all that it depends on, its place included.
         """
-        stamp = (stamp, self._alpha, self.clip)
+        stamp = (stamp, self._alpha, self.clip, self._left, self._top)
         part = self._parts_before.get(name)
         if part and part.stamp == stamp and not self._has_ground_changed:
             self._commands += part.commands

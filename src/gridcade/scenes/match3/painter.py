@@ -87,14 +87,18 @@ class BoardPainter:
 
     def pieces(self, selected: Cell | None) -> None:
         display, canvas, placement = self._display, self._canvas, self._placement
-        moving = display.moving
-        with canvas.clipped(placement.frame):
-            for cell, piece in display.board.pieces.items():
+        pieces, moving, now_ms = display.board.pieces, display.moving, display.now_ms
+
+        def draw_resting() -> None:
+            for cell, piece in pieces.items():
                 if piece.id not in moving:
                     scale = _SELECTED_SCALE if cell == selected else 1
                     canvas.picture(piece_picture(piece), placement.square(*cell), 1, scale)
+
+        with canvas.clipped(placement.frame):
+            canvas.repeat(display, (pieces, set(moving), selected, placement), draw_resting)
             for sprite in (*display.temporary, *moving.values()):
-                sprite.draw(canvas, placement, display.now_ms)
+                sprite.draw(canvas, placement, now_ms)
         self._blockers(Blocker.LOCK)
         self._exits(display.board)
         self._portals(display.board)
@@ -129,11 +133,15 @@ class BoardPainter:
         display.particles.draw(self._ui, *placement.square(0, 0).center, placement.cell_size)
 
     def _blockers(self, *blockers: Blocker) -> None:
-        for blocker in blockers:
-            for cell, layers in self._display.blockers[blocker].items():
-                self._canvas.picture(
-                    blocker_picture(blocker, layers), self._placement.square(*cell)
-                )
+        placement, shown = self._placement, self._display.blockers
+
+        def draw(blocker: Blocker) -> None:
+            for cell, layers in shown[blocker].items():
+                self._canvas.picture(blocker_picture(blocker, layers), placement.square(*cell))
+
+        for blocker in filter(shown.get, blockers):
+            stamp = placement, shown[blocker].copy()
+            self._canvas.repeat((self._display, blocker), stamp, partial(draw, blocker))
 
     def _exits(self, board: BoardView) -> None:
         dx, dy = board.gravity.step

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from gridcade.games.match3 import BoardView, Cell
 from gridcade.scenes.match3.art import SIDE, belt_shapes
 from gridcade.ui.canvas import Canvas
-from gridcade.ui.geometry import Rect
+from gridcade.ui.geometry import Rect, quick_rect
 from gridcade.ui.outline import outline
 from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import BLACK, WHITE, Theme, mix
@@ -108,9 +108,9 @@ class Placement(NamedTuple):
         return self.grid.inset(-MARGIN * self.cell_size)
 
     def square(self, x: float, y: float, cells_wide: float = 1) -> Rect:
-        grid, size = self
+        (left, top, _width, _height), size = self
         shift, side = (1 - cells_wide) / 2, size * cells_wide
-        return Rect(grid.x + (x + shift) * size, grid.y + (y + shift) * size, side, side)
+        return quick_rect((left + (x + shift) * size, top + (y + shift) * size, side, side))
 
     def cell_at(self, x: float, y: float) -> Cell:
         """The cell under a point of the screen. It may lie off the board."""
