@@ -15,7 +15,6 @@ from gridcade.core.files import read_bytes, write_whole
 from gridcade.core.formats import Document, FileFormat, Layout
 from gridcade.core.game import AnyGame, Game
 from gridcade.core.recording import Recording
-from gridcade.core.work import finish
 from gridcade.games import game_ids, load_kit
 
 if TYPE_CHECKING:
@@ -160,11 +159,12 @@ def is_link(argument: str) -> bool:
 
 
 def read_link(argument: str, spare_seed: int | None = None) -> "Sent | AnyGame":
+    from gridcade.games.documents import within_limit
     from gridcade.games.sharing.messages import find_shared
     from gridcade.games.sharing.packing import unpack
 
     found = find_shared(argument, spare_seed)
-    return finish(unpack(found)) if isinstance(found, bytes) else found
+    return within_limit(unpack(found)) if isinstance(found, bytes) else found
 
 
 def _as_document(found: "Sent | AnyGame") -> Document | AnyGame:

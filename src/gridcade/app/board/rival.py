@@ -35,6 +35,7 @@ _ROW_HEIGHT = 18
 _LOW_WINDOW = 460
 _STRIP_WIDTH = 640
 _BAR_HEIGHT = 8
+_LONGEST_IN_SENTENCE = 14
 _STEP_MS = 250
 _REDRAW_MS = 200
 _LONGEST_LAG_MS = 500
@@ -162,10 +163,12 @@ def result_text(info: GameInfo, tally: Tally) -> str:
 
 
 def verdict(info: GameInfo, own: Tally, challenge: Challenge) -> str:
-    lead = _lead(info, own, challenge.tally)
+    lead, name = _lead(info, own, challenge.tally), name_of(challenge)
+    if len(name) > _LONGEST_IN_SENTENCE:
+        name = f"{name[: _LONGEST_IN_SENTENCE - 1]}…"
     if lead > 0:
-        return _("You beat {name}!", name=name_of(challenge))
-    return _("{name} wins this one", name=name_of(challenge)) if lead else _("A tie!")
+        return _("You beat {name}!", name=name)
+    return _("{name} wins this one", name=name) if lead else _("A tie!")
 
 
 def draw_results(ui: Ui, info: GameInfo, own: Tally, challenge: Challenge, rect: Rect) -> None:
