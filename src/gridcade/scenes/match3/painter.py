@@ -69,7 +69,7 @@ class BoardPainter:
         board = self._display.board
         self._canvas.picture(tray_picture(board, self._ui.theme, look), self._placement.frame)
         if board.gravity is not Gravity.DOWN:
-            self._entrances(board)
+            self.entrances(board)
 
     def floor_blockers(self) -> None:
         self._blockers(*_ON_THE_FLOOR)
@@ -179,7 +179,7 @@ class BoardPainter:
                 self._canvas.box(badge, fill, badge.width)
                 self._ui.heading(str(moves), badge.inset(-2), badge.width * 0.72, ink, Align.CENTER)
 
-    def _entrances(self, board: BoardView) -> None:
+    def entrances(self, board: BoardView) -> None:
         """Arrows on the frame show an unusual gravity before the first move."""
         dx, dy = board.gravity.step
         for x, y in sorted(board.cells):
