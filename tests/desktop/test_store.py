@@ -13,6 +13,8 @@ from gridcade.platforms.desktop import database
 from gridcade.platforms.desktop import store as store_module
 from gridcade.platforms.desktop.database import FILE_NAME
 from gridcade.platforms.desktop.store import SqliteStore
+from gridcade.player.clock import Clock
+from gridcade.player.shelf import Shelf
 from gridcade.player.store import MemoryStore
 from tests.desktop.finish_games import RECORDING, finish_games
 from tests.sample_games import records_of
@@ -82,16 +84,20 @@ def test_it_behaves_like_the_store_in_memory_whether_or_not_a_write_has_landed(
         }
 
 
-def test_fifty_kills_while_saving_lose_no_finished_game(processes, tmp_path):
-    finished, chance = set(), random.Random(1)
-    for _ in range(50):
+def test_a_hundred_kills_while_saving_lose_no_finished_game_and_no_stroke(processes, tmp_path):
+    finished, strokes, chance = set(), {}, random.Random(1)
+    for _ in range(100):
         process, heard = start_finishing(processes, tmp_path, 10**6)
-        finished.add(heard.recv())
+        reported = [heard.recv()]
         time.sleep(chance.uniform(0, 0.015))
         process.kill()
         process.join()
-        finished.update(drain(heard))
+        reported += drain(heard)
+        finished.update(reported)
+        strokes[str(process.pid)] = len(reported)
     with closing(SqliteStore(tmp_path)) as store:
+        fields = {each.name: each.text.count("*") - 1 for each in Shelf(store, Clock()).all()}
+        assert {fields[name] - count for name, count in strokes.items()} <= {0, 1}
         records = records_of(store, "mines")
         results = records.latest(10**6)
         assert finished <= {result.id for result in results}

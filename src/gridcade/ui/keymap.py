@@ -1,5 +1,6 @@
 """What each key and controller button means."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 
@@ -65,6 +66,29 @@ _FIXED_KEYS = {
     "PadStart": Intent.PAUSE,
 }
 
+# Browsers name a key by its place, in words.
+_KEY_NAMES = {
+    "BracketLeft": "[",
+    "BracketRight": "]",
+    "Backslash": "\\",
+    "Slash": "/",
+    "Backquote": "`",
+    "Comma": ",",
+    "Period": ".",
+    "Semicolon": ";",
+    "Quote": "'",
+    "Minus": "-",
+    "Equal": "=",
+    "Add": "+",
+    "Subtract": "-",
+    "Multiply": "*",
+    "Divide": "/",
+    "Decimal": ".",
+    "IntlBackslash": "<",
+    "IntlYen": "¥",
+    "ContextMenu": "Menu",
+}
+
 
 class Keymap:
     """The fixed keys, and one key of the player's choice for each of `DEFAULT_KEYS`."""
@@ -91,4 +115,12 @@ class Keymap:
     def label(self, intent: Intent) -> str:
         """The key as it is printed on a keyboard."""
         code = self.keys[intent]
-        return _("Space") if code == "Space" else code.removeprefix("Key").removeprefix("Digit")
+        if code == "Space":
+            return _("Space")
+        if code.startswith("Numpad"):
+            name = code.removeprefix("Numpad")
+            return _("Keypad {key}", key=_KEY_NAMES.get(name, name))
+        if code in ("ShiftLeft", "ShiftRight"):
+            return _("Left Shift") if code == "ShiftLeft" else _("Right Shift")
+        name = _KEY_NAMES.get(code) or code.removeprefix("Key").removeprefix("Digit")
+        return re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
