@@ -20,6 +20,7 @@ SUITES = (
     "classroom",
     "chomp_screens",
     "files",
+    "links",
     "desktop",
     "storage",
     "browser",
