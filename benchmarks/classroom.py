@@ -18,7 +18,7 @@ def measure(quick: bool) -> list[Figure]:
     rounds = 1 if quick else 5
     return [
         _speed(2 * rounds - 1),
-        _memory(12 if quick else 20),
+        _memory(10 if quick else 14),
         _cores(rounds, games=20 if quick else 400),
         _limit(rounds, "mines", games=100 if quick else 2000),
         _limit(rounds, "chomp", games=5 if quick else 60),
@@ -42,12 +42,12 @@ def _walk(state: TurnState, depth: int, agent: int = 0) -> int:
 
 def _states_a_second() -> float:
     state, start = _start(), process_time()
-    return _walk(state, 17) / (process_time() - start)
+    return _walk(state, 14) / (process_time() - start)
 
 
 def _speed(rounds: int) -> Figure:
     rng = Rng(1)
-    pairs = [(_states_a_second(), ticks_a_second(rng)) for _ in range(rounds)]
+    pairs = [(_states_a_second(), ticks_a_second(Options(), rng)) for _ in range(rounds)]
     ours, ticks = (median(column) for column in zip(*pairs, strict=True))
     return Figure(
         "Chomp by turns: `after` a second, in a walk of the tree",

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from gridcade.cli import gridcade
-from gridcade.games import OptionError, chomp, mines
+from gridcade.games import OptionError, chomp, match3, mines
 from gridcade.simulation import (
     BotError,
     Comparison,
@@ -129,6 +129,11 @@ def test_the_command_ranks_a_class_and_keeps_its_output_clean(tmp_path):
         ("'=1+1.py", "2"),
         ("typo.py", "2"),
     ]
+
+
+def test_only_a_mode_with_a_goal_can_be_won():
+    modes = match3.Options.MODES
+    assert [mode for mode in modes if match3.Options(mode).can_be_won] == ["campaign", "classic"]
 
 
 def test_where_nothing_can_be_won_scores_are_compared_and_no_win_rate_is_shown():

@@ -21,13 +21,11 @@ from gridcade.simulation import paired
 from gridcade.simulation.faults import FaultKind
 from gridcade.simulation.isolation import START_LIMIT_MS, Conduct, play_isolated
 from gridcade.simulation.jobs import Job
-from gridcade.simulation.players import BotFile, Player, name_player
+from gridcade.simulation.players import USUAL_NAME, BotFile, Player, name_player
 from gridcade.simulation.report import GameResult, Report
 
 MOVE_LIMIT_MS = 10_000
 MEASURES = ("wins", "score")
-#: The bot in a file, unless another name is given.
-USUAL_NAME = "play"
 
 BotChoice = str | PathLike[str] | AnyBot
 
@@ -267,8 +265,7 @@ def _entries_of(game_id: str, choice: BotChoice) -> list[Entry]:
         path, name = text, USUAL_NAME
     if path and Path(path).is_dir():
         return _entries_in(Path(path), name)
-    is_file = path.endswith(".py") or Path(path).is_file()
-    return [Entry(text, name_player(game_id, f"{path}:{name}" if is_file else text))]
+    return [Entry(text, name_player(game_id, text))]
 
 
 def _entries_in(folder: Path, name: str) -> list[Entry]:

@@ -19,6 +19,9 @@ from gridcade.core.work import Work
 from gridcade.games import load_kit
 from gridcade.simulation.faults import Fault, fault_of
 
+#: The bot in a file, unless another name is given.
+USUAL_NAME = "play"
+
 _MODULE_NAME = "gridcade_user_bot"
 
 
@@ -85,6 +88,8 @@ def name_player(game_id: str, bot: str | AnyBot | None) -> Player:
     names = list(load_kit(game_id).bots)
     if not isinstance(bot, str) or bot in names:
         return bot or names[0]
+    if bot.lower().endswith(".py"):
+        bot = f"{bot}:{USUAL_NAME}"
     if not bot.rpartition(":")[2].isidentifier() or ":" not in bot:
         raise OptionError(
             "The bot must be {names} or FILE.py:NAME, not “{bot}”.", names=", ".join(names), bot=bot

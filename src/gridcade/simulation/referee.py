@@ -16,9 +16,9 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import replace
+from types import GeneratorType
 from typing import Any, BinaryIO, NoReturn
 
 from gridcade.core.bots import AnyBot
@@ -29,9 +29,11 @@ from gridcade.simulation.isolation import ANSWER, STARTED, TIMEOUT, Assignment, 
 from gridcade.simulation.players import MissingBotError, find_bot, start_bot
 from gridcade.simulation.report import GameResult
 
-_WATCH_S = 0.05
+_WATCH_S = 0.1
+#: Setting the timer starts a thread, which takes as long as a quick game, so it is done seldom.
+_PUT_OFF_S = 0.5
 #: A watchdog that has not run for this long past the limit is taken to be blocked by the bot.
-_GRACE_S = 2
+_GRACE_S = 2.5
 
 
 class _Forfeit(BaseException):
@@ -51,17 +53,20 @@ class _Watchdog:
         self._lock = threading.Lock()
         self._parent = os.getppid()
         self._limit_s = math.inf
+        self._put_off_at = 0.0
         #: When the bot's time is up, by `perf_counter`. Infinite while the game has the turn.
         self.deadline = math.inf
         threading.Thread(target=self._watch, daemon=True).start()
 
     def allow(self, limit_s: float) -> None:
-        """Until the next call, no deadline will be further off than this."""
-        with self._lock:
-            self._limit_s, self.deadline = limit_s, math.inf
-            self._put_off_timer()
+        """Until the next call, a call into C may take this long."""
+        if limit_s != self._limit_s:
+            with self._lock:
+                self._limit_s = limit_s
+                self._put_off_timer()
 
     def _put_off_timer(self) -> None:
+        self._put_off_at = time.perf_counter()
         if self._limit_s == math.inf:
             faulthandler.cancel_dump_traceback_later()
         else:
@@ -78,7 +83,8 @@ class _Watchdog:
                         self._answers.write(TIMEOUT + b"\n")
                         faulthandler.dump_traceback(self._answers)
                     _exit_now(1)
-                self._put_off_timer()
+                if time.perf_counter() > self._put_off_at + _PUT_OFF_S:
+                    self._put_off_timer()
 
 
 class _NoPrinting(io.RawIOBase):
@@ -108,6 +114,8 @@ class _Referee:
         self._job, self._conduct = assignment
         self._watchdog = _Watchdog(answers)
         self._printing = _NoPrinting()
+        #: If it did last time, the timer that is set for its moves is ample for its start too.
+        self._starts_quickly = False
         #: Where the bot is defined, which is all that is known of a move once it has returned.
         self._definition: SourceLine | None = None
 
@@ -124,18 +132,19 @@ class _Referee:
         except BaseException as error:
             self._watchdog.deadline = math.inf
             fault = self._fault_of(error)
-        self._watchdog.allow(math.inf)
         result = self._job.result_of(game)
         if fault := self._printing.fault or fault:
             return replace(result, won=False, score=0, fault=fault)
         return result
 
     def _start(self, seed: int) -> AnyBot:
-        limit_s = self._conduct.start_limit_ms / 1000
-        self._watchdog.allow(limit_s)
-        self._watchdog.deadline = time.perf_counter() + limit_s
-        found = find_bot(self._job.game_id, self._job.player, seed)
-        bot = start_bot(found)
+        limit_s, began = self._conduct.start_limit_ms / 1000, time.perf_counter()
+        if not self._starts_quickly:
+            self._watchdog.allow(limit_s)
+        self._watchdog.deadline = began + limit_s
+        bot = start_bot(find_bot(self._job.game_id, self._job.player, seed))
+        self._watchdog.deadline = math.inf
+        self._starts_quickly = time.perf_counter() - began < _WATCH_S
         self._watchdog.allow(self._move_limit_s)
         self._definition = _definition_of(bot)
         self._answers.write(STARTED)
@@ -151,7 +160,7 @@ class _Referee:
         def timed(observation: object) -> object:
             watchdog.deadline = deadline = now() + limit_s
             choice = bot(observation)
-            if isinstance(choice, Generator):
+            if type(choice) is GeneratorType:
                 choice = finish(choice)
             watchdog.deadline = math.inf
             if now() > deadline:
