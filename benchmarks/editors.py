@@ -71,20 +71,18 @@ def measure(quick: bool) -> Iterator[Figure]:
     for game_id, (make, brushes) in _CASES.items():
         draft = make()
         board = f"{game_id} {draft.width}x{draft.height}"
-        times, shown = _strokes(*_opened(game_id, draft), brushes, 4 if quick else 40)
+        times, shown, lifts = _strokes(*_opened(game_id, draft), brushes, 4 if quick else 40)
         yield Figure(
             f"Editor, {board}: a frame of a stroke, mirrored four ways",
-            f"{shown} of {len(times)} changes show in their own frame; {_spread(times)}",
+            f"{shown} of {len(times)} changes show in their own frame; {_spread(times)}. "
+            f"Lifting the finger, which saves: longest {max(lifts):.1f} ms",
             "all; p99 within a frame (17 ms)",
             shown == len(times) and percentile(times, 99) < FRAME_MS,
         )
-        times, is_done = _checking(*_opened(game_id, draft), 200 if quick else 3000)
-        yield Figure(
-            f"Editor, {board}: a frame while it is checked",
-            f"{_spread(times)}, over {'all' if is_done else 'the first'} {len(times)} frames",
-            "each within a frame (17 ms)",
-            max(times) < FRAME_MS,
-        )
+        yield _checking(game_id, draft, board, quick)
+        if isinstance(draft, LevelDraft):
+            timed = replace(draft, is_timed=True, limit=60)
+            yield _checking(game_id, timed, f"{board}, timed", quick)
 
 
 def _spread(times: list[float]) -> str:
@@ -112,9 +110,9 @@ def _timed(headless: Headless, *events: Pointer) -> float:
 
 def _strokes(
     headless: Headless, screen: EditorScreen, brushes: str, count: int
-) -> tuple[list[float], int]:
+) -> tuple[list[float], int, list[float]]:
     """A finger has no cursor, so a cell's pixels change only if the stroke shows there."""
-    editing, random, times, shown = screen.editing, Random(1), [], 0
+    editing, random, times, shown, lifts = screen.editing, Random(1), [], 0, []
     editing.mirror, last = Mirror.BOTH, editing.draft.width - 1
     for stroke in range(count):
         editing.choose(brushes[stroke % len(brushes)])
@@ -129,19 +127,27 @@ def _strokes(
                 times.append(spent)
                 shown += _bytes(pixels) != before
             x, y = (max(0, min(last, each + random.randint(-2, 2))) for each in (x, y))
-        # Lifting the finger saves the draft. Then it is taken back, so that the board stays full.
-        _timed(headless, Pointer(headless.now_ms, PointerPhase.UP, *place.center, Button.LEFT, 0))
+        lift = Pointer(headless.now_ms, PointerPhase.UP, *place.center, Button.LEFT, 0)
+        lifts.append(_timed(headless, lift))
+        # So that the board stays full.
         editing.undo()
         headless.step()
-    return times, shown
+    return times, shown, lifts
 
 
 def _bytes(surface: pygame.Surface) -> bytes:
     return pygame.image.tobytes(surface, "RGB")
 
 
-def _checking(headless: Headless, screen: EditorScreen, most: int) -> tuple[list[float], bool]:
+def _checking(game_id: str, draft: Draft, board: str, quick: bool) -> Figure:
+    (headless, screen), most = _opened(game_id, draft), 200 if quick else 3000
     times: list[float] = []
     while screen.editing.is_checking and len(times) < most:
         times.append(_timed(headless))
-    return times, not screen.editing.is_checking
+    frames = "the first" if screen.editing.is_checking else "all"
+    return Figure(
+        f"Editor, {board}: a frame while it is checked",
+        f"{_spread(times)}, over {frames} {len(times)} frames",
+        "each within a frame (17 ms)",
+        max(times) < FRAME_MS,
+    )

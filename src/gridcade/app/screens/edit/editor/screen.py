@@ -34,8 +34,8 @@ from gridcade.ui.widgets import Look, button, card, hotspot, icon_button
 
 BOARD = "board"
 
-#: A frame's share for checking, and its share when it also has an edit to show.
-_CHECKING_MS, _CHECKING_BESIDE_EDIT_MS = 6, 1
+#: A frame's share for checking. A frame that has an edit to show gives it none.
+_CHECKING_MS = 6
 _DAB = Sound("edit-dab", (Note(0, 45, 480, 0.09, Wave.TRIANGLE, end_hz=620),))
 _DAB_GAP_MS = 60
 #: By tool. Undo's key is the player's own.
@@ -71,10 +71,8 @@ class EditorScreen(Screen):
 
     def work(self) -> None:
         self._explain_brush()
-        if self.editing.is_checking:
-            is_edited = self.editing.draft is not self._drawn
-            budget_ms = _CHECKING_BESIDE_EDIT_MS if is_edited else _CHECKING_MS
-            self.editing.check(self._ui.platform.stopwatch_ms, budget_ms)
+        if self.editing.is_checking and self.editing.draft is self._drawn:
+            self.editing.check(self._ui.platform.stopwatch_ms, _CHECKING_MS)
 
     def _explain_brush(self) -> None:
         for brush in self._workshop.brushes(self.editing.draft):
