@@ -19,6 +19,7 @@ SUITES = (
     "chomp_review",
     "classroom",
     "chomp_screens",
+    "editors",
     "files",
     "links",
     "desktop",

@@ -143,8 +143,8 @@ def test_a_saved_fuse_without_its_count_is_refused():
 @pytest.mark.parametrize(
     ("grid", "cause"),
     [
-        ("..../..../a...", "Line 5: The portal in cell 0,2 needs its letter in exactly two cells"),
-        (".aa./..../a...", "exactly two cells"),
+        ("..../..../a...", "Line 5: The portal in cell 0,2 needs exactly one other end"),
+        (".aa./..../a...", "exactly one other end"),
         ("...a/a.../....", "Line 4: The portal in cell 0,1 must be where falling pieces stop"),
         (
             "..../...a/a...",

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from gridcade.core.phrase import Phrase
 from gridcade.games.match3.events import Blocker, Cleared, Event, Exited, Spread
 from gridcade.games.match3.grid import Cell
 from gridcade.games.match3.pieces import LINES, Colour, Form
@@ -33,6 +34,26 @@ BLOCKER_OF = {
 }
 #: These count the specials that the player makes.
 FORMS_OF = {Aim.LINES: LINES, Aim.BOMBS: (Form.BOMB,), Aim.PRISMS: (Form.PRISM,)}
+#: By key.
+GOAL_NAMES = {
+    "score": Phrase("points"),
+    "jelly": Phrase("jelly"),
+    "locks": Phrase("locks"),
+    "crates": Phrase("crates"),
+    "spreader": Phrase("spreader"),
+    "items": Phrase("cupcakes"),
+    "lines": Phrase("Lines"),
+    "bombs": Phrase("Bombs"),
+    "prisms": Phrase("Prisms"),
+    "fuses": Phrase("fuses"),
+    "red": Phrase("red pieces"),
+    "yellow": Phrase("yellow pieces"),
+    "green": Phrase("green pieces"),
+    "blue": Phrase("blue pieces"),
+    "purple": Phrase("purple pieces"),
+    "orange": Phrase("orange pieces"),
+    "white": Phrase("white pieces"),
+}
 
 
 class Goal(NamedTuple):

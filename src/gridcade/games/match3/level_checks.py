@@ -39,7 +39,7 @@ def drawn_flaws(level: Level) -> Iterator[Flaw]:
     broken_ways = [*_portal_flaws(level.board), *_belt_flaws(level.board)]
     yield from broken_ways
     if level.seconds and (level.board.belts or level.board.fuses):
-        why = Phrase("Belts and fuses go by moves, so this level needs “moves”, not “seconds”.")
+        why = Phrase("Belts and fuses go by moves, so the limit must be moves, not seconds.")
         yield Flaw("seconds", why, (*level.board.belts, *level.board.fuse_cells))
     board = _without_ways(level) if broken_ways else Board.from_view(level.board)
     if not broken_ways:
@@ -77,7 +77,7 @@ def _portal_flaws(view: BoardView) -> Iterator[Flaw]:
     last_of = {cells[-1]: cells[0] for cells in columns}
     for mouth, outlet in view.portals.items():
         if mouth == outlet:
-            why = Phrase("The portal in cell {x},{y} needs its letter in exactly two cells.")
+            why = Phrase("The portal in cell {x},{y} needs exactly one other end.")
             yield _flaw_at(why, mouth)
         elif mouth not in last_of.values():
             why = Phrase("The portal in cell {x},{y} must be where falling pieces stop.")

@@ -16,6 +16,7 @@ from gridcade.games.match3 import (
     Swapped,
 )
 from gridcade.games.match3.boosters import MORE_MOVES
+from gridcade.games.match3.goals import GOAL_NAMES
 from gridcade.games.match3.level import Level
 from gridcade.scenes.hud import ResultCard, Stat, Token
 from gridcade.scenes.match3.art import goal_picture
@@ -37,26 +38,6 @@ _GOAL_PHRASES = {
     Aim.LINES: Phrase("make Lines"),
     Aim.BOMBS: Phrase("make Bombs"),
     Aim.PRISMS: Phrase("make Prisms"),
-}
-#: By the goal's key.
-GOAL_NAMES = {
-    "score": Phrase("points"),
-    "jelly": Phrase("jelly"),
-    "locks": Phrase("locks"),
-    "crates": Phrase("crates"),
-    "spreader": Phrase("spreader"),
-    "items": Phrase("cupcakes"),
-    "lines": Phrase("Lines"),
-    "bombs": Phrase("Bombs"),
-    "prisms": Phrase("Prisms"),
-    "fuses": Phrase("fuses"),
-    "red": Phrase("red pieces"),
-    "yellow": Phrase("yellow pieces"),
-    "green": Phrase("green pieces"),
-    "blue": Phrase("blue pieces"),
-    "purple": Phrase("purple pieces"),
-    "orange": Phrase("orange pieces"),
-    "white": Phrase("white pieces"),
 }
 
 
