@@ -64,6 +64,12 @@ def test_each_fault_is_marked_on_all_its_cells():
     assert "no room for a first move" in said(first_report(SMALL.painted("L", SMALL.find("."))))
 
 
+def test_a_goal_that_cannot_be_met_is_named_and_can_be_dropped():
+    report = first_report(replace(SMALL, goals=(("jelly", None),)))
+    assert said(report).startswith("Goal “jelly”. This goal cannot be met")
+    assert [goal.key for goal in read_level(report.offer.draft.text()).goals] == ["score"]
+
+
 def test_the_offered_exits_let_the_cupcake_out():
     report = first_report(SMALL.painted("x", [(0, 4)]).painted("I", [(2, 0)]))
     assert marked(report) == {(2, 0)}

@@ -12,11 +12,11 @@ from gridcade.core.files import decode_text
 from gridcade.core.phrase import Phrase
 from gridcade.games.match3.board import Board
 from gridcade.games.match3.draft_trial import Tuning, try_level
-from gridcade.games.match3.goals import BLOCKER_OF, Aim
+from gridcade.games.match3.goals import BLOCKER_OF, GOAL_NAMES, Aim
 from gridcade.games.match3.grid import MAX_SIDE, Gravity
 from gridcade.games.match3.grid_text import MAX_FUSE_MOVES, fits, read_grid
 from gridcade.games.match3.level import Level
-from gridcade.games.match3.level_checks import deal_flaws, drawn_flaws
+from gridcade.games.match3.level_checks import Flaw, deal_flaws, drawn_flaws
 from gridcade.games.match3.level_file import (
     DEFAULT_KINDS,
     MIN_SIDE,
@@ -201,13 +201,20 @@ class LevelDraft(Draft):
         yield None
         flaws = list(drawn_flaws(level)) or (yield from deal_flaws(level))
         if flaws:
-            findings = (Finding(flaw.why, Mark.FAULT, flaw.cells) for flaw in flaws)
-            yield Report.of_faults(findings, self._offer_exits())
+            offer = self._offer_exits() or self._offer_to_drop_goal(flaws[0])
+            yield Report.of_faults(map(_finding, flaws), offer)
         else:
             yield from try_level(level, self.text(), self._tuned)
 
     def _tuned(self, tuning: Tuning) -> Self:
         return replace(self, limit=tuning.limit, stars=tuning.stars)
+
+    def _offer_to_drop_goal(self, flaw: Flaw) -> Offer | None:
+        if not (isinstance(flaw.place, str) and flaw.place in GOAL_NAMES):
+            return None
+        goals = tuple(goal for goal in self.goals if goal[0] != flaw.place) or LevelDraft.goals
+        sentence = Phrase("Change the board, or drop the goal.")
+        return Offer(Phrase("Drop it"), sentence, replace(self, goals=goals))
 
     def _offer_exits(self) -> Offer | None:
         if self.board.exits or not self.find(ITEM):
@@ -221,6 +228,13 @@ class LevelDraft(Draft):
         return (
             Offer(Phrase("Add exits"), sentence, self.painted(EXIT, ends), ends) if ends else None
         )
+
+
+def _finding(flaw: Flaw) -> Finding:
+    """A file's message names the goal's line, so here the goal is named instead."""
+    goal = GOAL_NAMES.get(flaw.place) if isinstance(flaw.place, str) else None
+    why = Phrase("Goal “{goal}”. {why}", goal=goal, why=flaw.why) if goal else flaw.why
+    return Finding(why, Mark.FAULT, flaw.cells)
 
 
 def _joined(parts: Iterable[str]) -> str:

@@ -42,41 +42,40 @@ class Tuning(NamedTuple):
 
 
 Tune = Callable[[Tuning], Draft]
-#: By seed.
-Games = dict[int, Match3]
+#: The figures of each game, as `summarise` takes them. Its index is its seed.
+Games = list[Data]
 
 
 def try_level(level: Level, text: str, tuned: Tune) -> Checking:
     """`tuned` gives the same level with another limit and stars."""
-    games: Games = {}
+    games: Games = []
     report = Report(Phrase("Playable"), (Finding(Phrase("The bot is trying it.")),))
     yield report
     for seed in range(GAMES):
-        games[seed] = yield from _play(text, seed)
-        report = _rating(games)
-        yield report
+        games.append((yield from _play(text, seed)))
+        if seed:
+            yield (report := _rating(games))
     if not report.win:
         report = yield from _let_expert_try(report, text)
         yield report
-    limit = level.moves or level.seconds or 0
-    if found := (yield from _suggestion(games, limit, tuned)):
+    limit, is_timed = level.moves or level.seconds or 0, level.seconds is not None
+    if found := (yield from _suggestion(games, limit, tuned, is_timed=is_timed)):
         tuning, wins = found
         if tuning != Tuning(limit, level.star_scores):
-            sentence = _advice(tuning, wins, is_timed=level.seconds is not None)
+            sentence = _advice(tuning, wins, is_timed=is_timed)
             yield replace(report, offer=Offer(Phrase("Use these"), sentence, tuned(tuning)))
     else:
         hopeless = Finding(Phrase("Even the longest limit did not help it. Try smaller goals."))
         yield replace(report, findings=(*report.findings, hopeless))
 
 
-def _play(text: str, seed: int, bot: str = LEARNER) -> Work[Match3]:
+def _play(text: str, seed: int, bot: str = LEARNER) -> Work[Data]:
     game = yield from bot_game(Match3.id, Options(level_text=text), seed, bot)
-    assert isinstance(game, Match3)
-    return game
+    return {"won": game.won, "score": game.score, **game.facts()}
 
 
 def _rating(games: Games) -> Report:
-    won = [seed for seed, game in games.items() if game.won]
+    won = [seed for seed, game in enumerate(games) if game["won"]]
     sentence = Phrase("The bot won {wins} of {games} games.", wins=len(won), games=len(games))
     title = next(grade for least, grade in _GRADES if 100 * len(won) >= least * len(games))
     return Report(
@@ -88,44 +87,36 @@ def _rating(games: Games) -> Report:
 
 def _let_expert_try(report: Report, text: str) -> Work[Report]:
     for seed in range(_EXPERT_GAMES):
-        if (yield from _play(text, seed, EXPERT)).won:
+        if (yield from _play(text, seed, EXPERT))["won"]:
             finding = Finding(Phrase("The expert bot did win it."))
             return replace(report, findings=(*report.findings, finding), win=BotWin(EXPERT, seed))
     return report
 
 
-def _suggestion(games: Games, limit: int, tuned: Tune) -> Work[tuple[Tuning, int] | None]:
+def _suggestion(
+    games: Games, limit: int, tuned: Tune, *, is_timed: bool
+) -> Work[tuple[Tuning, int] | None]:
     """The limit within which three of its four wins come, the stars, and the wins with those."""
-    is_timed = games[0].is_real_time
-    longest = tuned(Tuning(MAX_SECONDS if is_timed else MAX_MOVES)).text()
-    needed = []
-    for seed, game in games.items():
-        if not game.won:
-            game = yield from _play(longest, seed)
-        if game.won:
-            needed.append(_figures(game))
-        elif not needed and seed + 1 == _HOPELESS_GAMES and not any(g.won for g in games.values()):
-            break
-    if not needed:
-        return None
-    suggested = summarise(needed)["moves_needed"]["p75"]
+    longest, unhurried = tuned(Tuning(MAX_SECONDS if is_timed else MAX_MOVES)).text(), games.copy()
+    for seed, game in enumerate(games):
+        if seed == _HOPELESS_GAMES and not summarise(unhurried):
+            return None
+        # It plays alike under any limit, so only the games that it lost can change.
+        if not game["won"]:
+            unhurried[seed] = yield from _play(longest, seed)
+    suggested = summarise(unhurried)["moves_needed"]["p75"]
     if is_timed:
         steps = -(-suggested * BOT_MOVE_MS // (1000 * _SECONDS_STEP))
         suggested = max(MIN_SECONDS, min(MAX_SECONDS, steps * _SECONDS_STEP))
     # Spare moves score, so the stars need games with that very limit.
     if suggested != limit:
-        text, games = tuned(Tuning(suggested)).text(), {}
+        text, games = tuned(Tuning(suggested)).text(), []
         for seed in range(GAMES):
-            games[seed] = yield from _play(text, seed)
-    results = list(map(_figures, games.values()))
-    if not (stars := summarise(results).get("star_thresholds")):
+            games.append((yield from _play(text, seed)))
+    if not (stars := summarise(games).get("star_thresholds")):
         return None
-    wins = sum(game.won for game in games.values())
+    wins = sum(game["won"] for game in games)
     return Tuning(suggested, tuple(min(score, MAX_SCORE) for score in stars)), wins
-
-
-def _figures(game: Match3) -> Data:
-    return {"won": game.won, "score": game.score, **game.facts()}
 
 
 def _advice(tuning: Tuning, wins: int, *, is_timed: bool) -> Phrase:

@@ -6,6 +6,7 @@ from typing import Any
 
 from gridcade.games.match3 import Aim, Colour, Goal
 from gridcade.games.match3.draft import LevelDraft
+from gridcade.games.match3.goals import GOAL_NAMES
 from gridcade.games.match3.grid import Gravity
 from gridcade.games.match3.grid_text import MAX_FUSE_MOVES
 from gridcade.games.match3.level_file import (
@@ -17,7 +18,6 @@ from gridcade.games.match3.level_file import (
 )
 from gridcade.games.match3.pieces import MAX_KINDS, MIN_KINDS
 from gridcade.scenes.match3 import art
-from gridcade.scenes.match3.readouts import GOAL_NAMES
 from gridcade.scenes.workshop import Details
 from gridcade.ui.controls import Control
 from gridcade.ui.geometry import Rect
@@ -87,6 +87,8 @@ def _toggled(goal: Goal, draft: LevelDraft) -> LevelDraft:
     if goal.key in dict(draft.goals):
         return draft.without_goal(goal.key)
     drawn = draft.drawn_for(goal.key)
+    if goal.colour is not None:
+        draft = replace(draft, kinds=max(draft.kinds, goal.colour + 1))
     return draft.with_goal(goal.key, _FIRST_COUNTS.get(goal.aim, 1) if drawn is None else drawn)
 
 

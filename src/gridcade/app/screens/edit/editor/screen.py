@@ -35,7 +35,7 @@ from gridcade.ui.widgets import Look, button, card, hotspot, icon_button
 BOARD = "board"
 
 #: A frame's share for checking. A frame that has an edit to show gives it none.
-_CHECKING_MS = 6
+_CHECKING_MS = 5
 _DAB = Sound("edit-dab", (Note(0, 45, 480, 0.09, Wave.TRIANGLE, end_hz=620),))
 _DAB_GAP_MS = 60
 #: By tool. Undo's key is the player's own.
