@@ -144,6 +144,7 @@ def test_one_shape_serves_every_level():
         assert plane(env, observation, "cell").sum() == len(board.cells)
         used |= set(np.compress(observation.any(axis=(1, 2)), env.unwrapped.encoder.planes))
     assert {"jelly", "lock", "crate", "spreader", "item", "gravity left", "goal score"} <= used
+    assert {"mouth", "outlet", "belt right", "fuse", "goal fuses"} <= used
 
 
 def test_the_options_of_a_reset_hold_for_that_episode():

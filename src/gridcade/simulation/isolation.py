@@ -95,7 +95,9 @@ def play_isolated(
 ) -> Generator[tuple[int, GameResult], None, None]:
     """Each job's index with each of its results, as they come. Closing this ends the processes."""
     seeds = seeds if isinstance(seeds, range) else list(seeds)
-    entrants = [_Entrant(index, _assignment(job, conduct)) for index, job in enumerate(jobs)]
+    entrants = [
+        _Entrant(index, conduct, _assignment(job, conduct)) for index, job in enumerate(jobs)
+    ]
     try:
         for first in range(0, len(entrants), _BOTS_AT_A_TIME):
             group = entrants[first : first + _BOTS_AT_A_TIME]
@@ -115,7 +117,7 @@ def _assignment(job: Job, conduct: Conduct) -> bytes:
     try:
         if not isinstance(job.player, str | BotFile):
             job = replace(job, player=Pickled(_pickle(job.player)))
-        return _pickle(Assignment(job, conduct))
+        return _pickle(job.game_id) + _pickle(Assignment(job, conduct))
     except (pickle.PicklingError, TypeError) as error:
         raise GridcadeError(
             "The bot cannot be sent to a process of its own: {why}.", why=error
@@ -163,6 +165,7 @@ class _Entrant:
     """One bot in one run. Bots share no process, as their modules may have the same names."""
 
     index: int
+    conduct: Conduct
     assignment: bytes
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
@@ -237,7 +240,7 @@ class _Process:
                 os.killpg(self._popen.pid, signal.SIGKILL)
 
     def _fault_in(self, last_words: list[bytes]) -> Fault:
-        conduct: Conduct = pickle.loads(self.entrant.assignment).conduct
+        conduct = self.entrant.conduct
         line = own_line(_calls_in(b"".join(last_words).decode("ascii", "replace")))
         if any(words.startswith(TIMEOUT) for words in last_words):
             return (conduct.too_slow if STARTED in last_words else conduct.too_slow_to_start)(line)

@@ -1,8 +1,9 @@
 """The process in which one bot plays under a time limit. `isolation.py` starts and reads it.
 
 The game runs here too, since a message for each move would cost more than most moves do. The
-process reads an `Assignment` and then seeds on its standard input, and answers each seed with a
-line. If the bot hangs, exits or crashes, its last words are the stack that `faulthandler` prints.
+process reads pickles on its standard input: `sys.path`, the game's id, an `Assignment`, and then
+`Request`s, each of which it answers with a line. If the bot hangs, exits or crashes, its last
+words are the stack that `faulthandler` prints.
 """
 
 import base64
@@ -24,6 +25,7 @@ from typing import Any, BinaryIO, NoReturn
 from gridcade.core.bots import AnyBot
 from gridcade.core.errors import BotError, GridcadeError, IllegalActionError
 from gridcade.core.work import finish
+from gridcade.games import load_kit
 from gridcade.simulation.faults import Fault, FaultKind, SourceLine, fault_of, lines_of, own_line
 from gridcade.simulation.isolation import ANSWER, STARTED, TIMEOUT, Assignment, Request
 from gridcade.simulation.players import MissingBotError, find_bot, start_bot
@@ -218,6 +220,7 @@ def serve() -> NoReturn:
     _leave_last_words(answers)
     with suppress(EOFError, BrokenPipeError):
         sys.path[:] = pickle.load(requests)
+        load_kit(pickle.load(requests))  # A game from a file must run before its options are read.
         referee = _Referee(answers, pickle.load(requests))
         while True:
             answer: GameResult | GridcadeError
