@@ -164,6 +164,11 @@ class Game(ABC, Generic[OptionsT, ActionT, EventT, ObservationT]):
         """Do in slices any long work that `apply(action)` would do at once. Optional to call."""
         yield from ()
 
+    def let_pass(self, elapsed_ms: int) -> Work[None]:
+        """`advance` in slices, without the events. Leave the game alone until it is done."""
+        self.advance(elapsed_ms)
+        yield from ()
+
     def stop(self) -> None:
         """End the game where it stands, neither won nor lost."""
         if self.outcome is Outcome.PLAYING:

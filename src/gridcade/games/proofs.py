@@ -16,8 +16,6 @@ from gridcade.games.replaying import following, from_text, to_text
 #: How often our own bot tries a creation that came with no proof, or with one that fails.
 BOT_TRIES = 5
 
-_STEP_MS = 100
-
 
 @dataclass(frozen=True)
 class Proof:
@@ -45,7 +43,7 @@ def bot_game(game_id: str, options: GameOptions, seed: int, bot_name: str) -> Wo
         if (action := (yield from decide(bot, game.observe()))) is not None:
             yield from game.prepare(action)
             game.apply(action)
-        yield from _waiting(game, game.bot_move_ms)
+        yield from game.let_pass(game.bot_move_ms)
     return game
 
 
@@ -77,11 +75,3 @@ def _maker_game(game_id: str, options: GameOptions, recording: Recording) -> Wor
     game = load_kit(game_id).game_type(options, recording.seed)
     yield from following(game, recording)
     return game
-
-
-def _waiting(game: AnyGame, wait_ms: int) -> Work[None]:
-    while game.is_real_time and wait_ms > _STEP_MS:
-        game.advance(_STEP_MS)
-        wait_ms -= _STEP_MS
-        yield
-    game.advance(wait_ms)

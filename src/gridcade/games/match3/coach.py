@@ -57,7 +57,7 @@ _LAST_MOVE_WORTH = 20_000
 _FUSE_WORTH = 600
 #: How many swaps are followed to the end of the turn.
 _FOLLOWED = 5
-_SWAPS_A_SLICE = 8
+_SWAPS_A_SLICE = 4
 #: Breaking these makes room, whatever the goal.
 _LAYER_WORTH = {Blocker.JELLY: 0, Blocker.LOCK: 80, Blocker.CRATE: 80, Blocker.SPREADER: 150}
 _SPECIAL_WORTH = {Form.ROW_LINE: 300, Form.COLUMN_LINE: 300, Form.BOMB: 400, Form.PRISM: 900}

@@ -1,7 +1,7 @@
 """A game of Match-3: what it accepts, when it ends, and how it is recorded."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -39,7 +39,7 @@ from gridcade.games.match3.view import BoardView
 SPARE_MOVE_MS = 3000
 #: An unhurried pace, so that a time limit that suits the bot leaves a player time to look.
 BOT_MOVE_MS = 3000
-_EVENTS_A_SLICE = 12
+_EVENTS_A_SLICE = 6
 
 
 class _PreparedTurn(NamedTuple):
@@ -321,10 +321,20 @@ class Match3(Game[Options, Action, Event, Observation]):
         self.score, self._swaps = engine.score, engine.board.swaps(running.busy)
         return events
 
+    def let_pass(self, elapsed_ms: int) -> Work[None]:
+        """The bonus that ends a timed level can be as long as many turns."""
+        if self.is_over or not self.is_real_time:
+            self.advance(elapsed_ms)
+            return
+        self.time_ms += max(0, elapsed_ms)
+        for count, _event in enumerate(self._due_events(), 1):
+            if count % _EVENTS_A_SLICE == 0:
+                yield
+
     def _catch_up(self) -> list[Event]:
-        if not self.is_real_time:
-            return []
-        events: list[Event] = []
+        return list(self._due_events()) if self.is_real_time else []
+
+    def _due_events(self) -> Iterator[Event]:
         running, engine = self._running, self._engine
         now_ms, limit_ms = self.time_ms, self._limit_ms
         while not self.is_over:
@@ -333,15 +343,14 @@ class Match3(Game[Options, Action, Event, Observation]):
                 self.time_ms = now_ms
                 break
             if running.events:
-                events += running.end_next(engine)
+                yield from running.end_next(engine)
             if not running.events:
-                events += self._rest_in_real_time(limit_ms - self.time_ms)
+                yield from self._rest_in_real_time(limit_ms - self.time_ms)
             self.score, self._swaps = engine.score, engine.board.swaps(running.busy)
-        return events
 
-    def _rest_in_real_time(self, left_ms: int) -> list[Event]:
+    def _rest_in_real_time(self, left_ms: int) -> Iterable[Event]:
         if self._engine.goals_are_met:
-            return list(self._come_to_rest(max(0, left_ms) // SPARE_MOVE_MS))
+            return self._come_to_rest(max(0, left_ms) // SPARE_MOVE_MS)
         events = list(self._come_to_rest(None if left_ms > 0 else 0))
         if not self.is_over:
             for event in events:
