@@ -70,7 +70,7 @@ class Tasks:
     def __bool__(self) -> bool:
         return bool(self._queue)
 
-    def add(self, work: Work[T], on_done: Callable[[T], None]) -> None:
+    def add(self, work: Work[T] | MeasuredWork[T], on_done: Callable[[T], None]) -> None:
         self._queue.append((Job(work), on_done))
 
     def cancel(self) -> None:

@@ -4,6 +4,7 @@ Keyword arguments of `gymnasium.make` are the options of `gridcade play`, and a 
 game as its `--seed`. docs/gymnasium.md describes the observations, actions and rewards.
 """
 
+import warnings
 from importlib.util import find_spec
 from typing import Any
 
@@ -38,6 +39,9 @@ for _name, (_class, _steps) in _ENVIRONMENTS.items():
         max_episode_steps=_steps,
         additional_wrappers=(_MASKS,),
     )
+
+# Gymnasium calls any earlier version out of date. Ours stay, and must run under `-W error` too.
+warnings.filterwarnings("ignore", r".*gridcade/\w+-v0 is out of date", DeprecationWarning)
 
 
 def make_encoder(env_id: str, **options: Any) -> Encoder:
