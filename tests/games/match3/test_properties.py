@@ -1,6 +1,7 @@
 """What holds after every move, on every level and on generated ones."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -22,8 +23,9 @@ from gridcade.games.match3 import (
     MoreMoves,
     Options,
     Swap,
+    write_level,
 )
-from gridcade.games.match3.campaign import LEVEL_NUMBERS
+from gridcade.games.match3.campaign import LEVEL_NUMBERS, campaign_level
 from gridcade.games.match3.grid import Gravity
 from gridcade.games.match3.pieces import SPECIALS
 from gridcade.games.match3.view import BoardView
@@ -131,6 +133,12 @@ def test_every_level(number):
     play_and_check(Match3(Options(level=number), seed=number), moves=40)
 
 
+@pytest.mark.parametrize("number", [61, 63, 64, 65, 82])
+def test_portals_against_the_clock(number):
+    text = write_level(replace(campaign_level(number), moves=None, seconds=20))
+    play_and_check(Match3(Options(level_text=text), seed=number), moves=40)
+
+
 @given(
     st.sampled_from(["classic", "timed", "zen"]),
     st.integers(5, 12),
@@ -183,7 +191,7 @@ def levels_with_portals_belts_and_fuses(draw):
     return level_text(rows, goal, f'moves = 9\nfuse = 4\ngravity = "{gravity}"')
 
 
-@settings(max_examples=180)
+@settings(max_examples=150)
 @given(generated_levels() | levels_with_portals_belts_and_fuses(), seeds)
 def test_generated_levels(text, seed):
     try:

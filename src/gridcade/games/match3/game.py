@@ -67,8 +67,9 @@ class Match3(Game[Options, Action, Event, Observation]):
             self._level_text = require(start, "level", str)
             read_level(self._level_text)
         self._running = RunningEvents()
-        #: Each booster used, and when.
-        self._boosters: tuple[tuple[BoosterKind, int], ...] = ()
+        self._boosters = Counter[BoosterKind]()
+        #: When `MoreMoves` was last used.
+        self._revived_ms: int | None = None
         self._prepared: _PreparedTurn | None = None
 
     # The board is dealt on first use, so that a screen can `Options.prepare` an endless level
@@ -123,13 +124,13 @@ class Match3(Game[Options, Action, Event, Observation]):
     @property
     def moves_made(self) -> int:
         """Unlike `action_count`, it leaves boosters out."""
-        return self.action_count - len(self._boosters)
+        return self.action_count - self._boosters.total()
 
     @property
     def moves_left(self) -> int | None:
         if (moves := self.level.moves) is None:
             return None
-        return max(0, moves + MORE_MOVES * len(self._revivals_ms) - self.moves_made)
+        return max(0, moves + MORE_MOVES * self._boosters[BoosterKind.MORE_MOVES] - self.moves_made)
 
     @property
     def time_left_ms(self) -> int | None:
@@ -137,7 +138,7 @@ class Match3(Game[Options, Action, Event, Observation]):
 
     @property
     def boosters_used(self) -> Counter[BoosterKind]:
-        return Counter(kind for kind, _ in self._boosters)
+        return self._boosters.copy()
 
     @property
     def is_assisted(self) -> bool:
@@ -213,7 +214,7 @@ class Match3(Game[Options, Action, Event, Observation]):
         if self.options.mode == "campaign":
             facts |= {"level": self.options.level_number, "stars": self.stars}
             facts |= {"moves_left": self.moves_left, "time_left_ms": self.time_left_ms}
-            facts |= {"boosters": len(self._boosters)}
+            facts |= {"boosters": self._boosters.total()}
         return facts
 
     def literal_start(self) -> Data:
@@ -254,13 +255,14 @@ class Match3(Game[Options, Action, Event, Observation]):
         twin = prepared.twin
         self._engine, self._swaps, self.score = twin._engine, twin._swaps, twin.score
         self.outcome, self._boosters = twin.outcome, twin._boosters
+        self._revived_ms = twin._revived_ms
         return prepared.events
 
     def _turn(self, action: Action) -> Iterator[Event]:
         """Each step is taken as its event is asked for."""
         engine, spare_moves = self._engine, self.moves_left
         if not isinstance(action, Swap):
-            self._boosters += ((action.kind, self.time_ms),)
+            self._note_booster(action.kind, self.time_ms)
             self.outcome = Outcome.PLAYING
             yield Boosted(action)
         if self.is_real_time:
@@ -282,9 +284,10 @@ class Match3(Game[Options, Action, Event, Observation]):
 
     # Boosters
 
-    @property
-    def _revivals_ms(self) -> list[int]:
-        return [time_ms for kind, time_ms in self._boosters if kind is BoosterKind.MORE_MOVES]
+    def _note_booster(self, kind: BoosterKind, time_ms: int) -> None:
+        self._boosters[kind] += 1
+        if kind is BoosterKind.MORE_MOVES:
+            self._revived_ms = time_ms
 
     def _can_use(self, booster: Booster) -> bool:
         board, busy = self._engine.board, self._running.busy
@@ -301,8 +304,8 @@ class Match3(Game[Options, Action, Event, Observation]):
 
     @property
     def _limit_ms(self) -> int:
-        if revivals_ms := self._revivals_ms:
-            return revivals_ms[-1] + MORE_MOVES * SPARE_MOVE_MS
+        if self._revived_ms is not None:
+            return self._revived_ms + MORE_MOVES * SPARE_MOVE_MS
         return (self.level.seconds or 0) * 1000
 
     def _begin(self, action: Action) -> list[Event]:
@@ -388,7 +391,7 @@ class Match3(Game[Options, Action, Event, Observation]):
     def _unshare(self) -> None:
         self._engine = self._engine.copy()
         self._running = RunningEvents(self._running.events)
-        self._prepared = None
+        self._boosters, self._prepared = self._boosters.copy(), None
 
     def _save_state(self) -> Data:
         steps = saving.save_running_events(self._running, self._engine)
@@ -398,11 +401,9 @@ class Match3(Game[Options, Action, Event, Observation]):
         engine = self._engine
         saving.load_engine(engine, state)
         engine.score = self.score
-        self._boosters = tuple(
-            (BoosterKind(text.partition(" ")[0]), time_ms)
-            for time_ms, text in self._history
-            if text[:1].isalpha()
-        )
+        for time_ms, text in self._history:
+            if text[:1].isalpha():  # A swap begins with a digit.
+                self._note_booster(BoosterKind(text.partition(" ")[0]), time_ms)
         steps = require(state, "steps", list) if self.is_real_time else []
         self._running = saving.load_running_events(steps, engine.board.grid, self.time_ms)
         self._swaps = engine.board.swaps(self._running.busy)

@@ -1,6 +1,7 @@
 """The outlines of the endless boards, and the patterns that are laid on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from gridcade.games.match3.grid import Cell
@@ -171,7 +172,8 @@ def _drawn(at: Place, *rows: str) -> str:
     return rows[at.down + 1][3 - at.out].strip() if is_within else ""
 
 
-def places_in(shape: Shape) -> dict[Cell, Place]:
+@lru_cache(maxsize=len(SHAPES))
+def places_in(shape: Shape) -> Mapping[Cell, Place]:
     """In reading order."""
     cells = shape.cells
     middle = (2 * sum(y for _, y in cells) + len(cells)) // (2 * len(cells))
