@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from click.testing import CliRunner
@@ -23,6 +24,9 @@ from gridcade.player.store import MemoryStore
 from gridcade.scenes import load_presenter
 from gridcade.scenes.match3.editor_form import GOALS
 from gridcade.ui.events import Button, FileOpened, Key, Pasted, PointerPhase, Wheel
+from gridcade.ui.platform import Viewport
+from gridcade.ui.preferences import LANGUAGE
+from tests.app.test_layout import layout_faults
 from tests.drafts import drawn
 from tests.driver import Driver
 
@@ -268,6 +272,14 @@ def test_only_a_win_by_hand_is_the_makers_proof_and_a_trial_costs_no_round(by_bo
     assert driver.player.to_continue("mines").id == waiting
 
 
+def test_share_waits_for_the_bots_proof():
+    driver = Editor("chomp", "#########\n#P......#\n#########")
+    driver.press("share")
+    assert driver.screen == "chomp-edit"
+    driver.wait_until(lambda: driver.screen != "chomp-edit", step_ms=16)
+    assert (driver.screen, driver.stored.proof.bot, driver.notices) == ("share", "autopilot", [])
+
+
 # Saving
 
 
@@ -324,6 +336,17 @@ def test_one_of_ours_opens_under_its_name_with_no_fault(game_id):
     driver.wait_until(lambda: driver.screen == f"{game_id}-edit" and driver.editor.editing.report)
     assert not driver.editor.editing.report.has(Mark.FAULT)
     assert not driver.editor.title.startswith("My ")
+
+
+def test_any_level_of_the_road_opens_by_its_number():
+    driver = Editor().go(routes.Edit("match3"))
+    driver.type("number", 0)
+    driver.press("numbered")
+    assert driver.notices == ["This can be from 1 to 9999."]
+    driver.type("number", 91)
+    driver.key("Enter")
+    driver.wait_until(lambda: driver.screen == "match3-edit")
+    assert driver.draft.board == campaign_level(91).board
 
 
 def test_a_dropped_file_opens_with_its_faults_and_a_wrong_one_changes_nothing():
@@ -466,3 +489,22 @@ def test_the_form_sets_every_goal_and_setting_that_the_file_has():
     for control, number in (("limit", 33), ("star.1", 45000), ("star.0", 30000)):
         driver.type(control, number)
     assert bare(read_level(driver.stored.text)) == bare(level)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "text"),
+    [
+        ("match3", replace(LevelDraft.blank(), goals=(("jelly", None), ("locks", None))).text()),
+        ("chomp", "#########\n#P.1...##\n#########\n..#...#G#\n#########"),
+        ("mines", GUESS),
+    ],
+)
+def test_a_full_report_and_a_long_name_fit_the_smallest_screens(game_id, text):
+    driver = Editor(game_id, text, PHONE, touch=True)
+    driver.editor.editing.rename("很长的名字" * 8)
+    driver.checked()
+    assert "offer" in driver.controls
+    for language, size in product(("en", "zh"), (PHONE, PHONE[::-1], (1060, 600))):
+        driver.app.settings[LANGUAGE], driver.viewport = language, Viewport(*size)
+        driver.step(0)
+        assert (language, size, layout_faults(driver)) == (language, size, [])

@@ -185,7 +185,7 @@ class MazeDraft(Draft):
         candidates = (
             (
                 Phrase(
-                    "Dots and pellets that cannot be reached: {count}. They are left out of play.",
+                    "Dots and pellets out of reach: {count}. Play leaves them out.",
                     count=len(lost_food),
                 ),
                 lost_food,

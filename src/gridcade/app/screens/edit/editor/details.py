@@ -79,7 +79,7 @@ class DetailsForm:
             (f"1-9, {key(Intent.COACH)}", _("Brushes")),
             (_("+ −, wheel"), _("Zoom")),
             (key(Intent.PAUSE), _("Play it, and back")),
-            ("Tab", _("To the buttons")),
+            ("Tab, Esc", _("Buttons, and back")),
         ):
             left, right = self.layout.row(22, 0).columns(2, SMALL)
             ui.text(deed, left, FINE + 1, ui.theme.muted)

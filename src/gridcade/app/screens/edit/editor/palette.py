@@ -42,7 +42,7 @@ class Palette:
         height = max(_LABELLED[1], min(_TALLEST, (inside.height - SMALL) / rows - KEY_GAP))
         inside = inside.cut_top(min(inside.height, rows * (height + KEY_GAP) + TIGHT))[0]
         card(ui, inside.inset(-SMALL), RADIUS + TIGHT)
-        draw_all(ui, inside, brushes, self._editing, columns, height, self._editing.choose)
+        _draw_all(ui, inside, brushes, self._editing, columns, height, self._editing.choose)
 
     def draw_bar(self, ui: Ui, rect: Rect) -> None:
         editing = self._editing
@@ -69,9 +69,8 @@ class Palette:
             self._used = self._shown[::-1]
         if self._shown and chosen in symbols and chosen not in self._shown:
             self._shown[self._shown.index(self._used.pop(0))] = chosen
-        self._used = [each for each in self._used if each != chosen] + [chosen] * (
-            chosen in self._shown
-        )
+        if chosen in self._shown:
+            self._used = [*(each for each in self._used if each != chosen), chosen]
         return self._shown
 
 
@@ -93,7 +92,7 @@ class BrushDialog(Dialog):
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
         columns = _columns(rect.width)
-        draw_all(ui, rect, self._brushes, self._editing, columns, _LABELLED[1], self._choose)
+        _draw_all(ui, rect, self._brushes, self._editing, columns, _LABELLED[1], self._choose)
 
     def _choose(self, symbol: str) -> None:
         self._editing.choose(symbol)
@@ -104,7 +103,7 @@ def _columns(width: float) -> int:
     return max(1, int((width + KEY_GAP) // (_LABELLED[0] + KEY_GAP)))
 
 
-def draw_all(
+def _draw_all(
     ui: Ui,
     rect: Rect,
     brushes: Sequence[Brush],

@@ -1,5 +1,6 @@
 """The editor's screen: the board, its tools and brushes, and the way to play and to share."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -13,7 +14,7 @@ from gridcade.app.screens.edit.editor.layout import KEY_GAP, EditorLayout, lay_o
 from gridcade.app.screens.edit.editor.palette import Palette
 from gridcade.app.screens.edit.editor.verdict import Verdict
 from gridcade.core.cell import Cell
-from gridcade.core.draft import Mark, Place
+from gridcade.core.draft import Draft, Mark, Place
 from gridcade.core.errors import GridcadeError
 from gridcade.player.editing import Editing, Mirror
 from gridcade.scenes import load_info
@@ -56,6 +57,8 @@ class EditorScreen(Screen):
         self._details = DetailsForm(editing, workshop, notices)
         self._has_details_panel = False
         self._drawn = editing.draft
+        #: The draft for which Share was pressed before its check had a proof.
+        self._to_share: Draft | None = None
         self._dabbed_ms = 0
         self._said: set[str] = set()
         self.controls.focus = BOARD
@@ -67,12 +70,14 @@ class EditorScreen(Screen):
     # Time and storage
 
     def update(self, elapsed_ms: int) -> None:
-        self.easel.camera.update(10_000 if self._ui.reduced_motion else elapsed_ms)
+        self.easel.camera.update(math.inf if self._ui.reduced_motion else elapsed_ms)
 
     def work(self) -> None:
         self._explain_brush()
         if self.editing.is_checking and self.editing.draft is self._drawn:
             self.editing.check(self._ui.platform.stopwatch_ms, _CHECKING_MS)
+        if self._to_share is self.editing.draft and not self._may_yet_be_proven:
+            self._share()
 
     def _explain_brush(self) -> None:
         for brush in self._workshop.brushes(self.editing.draft):
@@ -88,6 +93,7 @@ class EditorScreen(Screen):
         super().suspend()
         self.easel.let_go()
         self.editing.put_aside()
+        self._to_share = None
 
     def lose_focus(self) -> None:
         self.suspend()
@@ -244,8 +250,21 @@ class EditorScreen(Screen):
             self.go(routes.TryDraft(self.editing))
 
     def _share(self) -> None:
-        if self._is_playable():
+        """The first press waits for the bot's proof, so that the link carries it."""
+        if not self._is_playable():
+            return
+        if self._may_yet_be_proven and self._to_share is not self.editing.draft:
+            self._to_share = self.editing.draft
+            self._notices.add_about_round(
+                _("The bot is proving it. Press again to share at once."), None
+            )
+        else:
+            self._notices.withdraw_offers()
             self.go(routes.ShareCreation(self.editing.stored().id))
+
+    @property
+    def _may_yet_be_proven(self) -> bool:
+        return self.editing.is_checking and not self.editing.is_proven
 
     def _is_playable(self) -> bool:
         """If not, say why. The faults are the first that a check finds, so this is no long wait."""
@@ -280,9 +299,8 @@ class EditorScreen(Screen):
         self.easel.follow_size()
         self.verdict.follow(self.easel.cursor)
         self._drawn = draft = self.editing.draft
-        layout = lay_out(
-            ui.safe_area, draft.width / draft.height, len(self._workshop.brushes(draft))
-        )
+        brush_count = len(self._workshop.brushes(draft))
+        layout = lay_out(ui.safe_area, draft.width / draft.height, brush_count)
         self._has_details_panel = layout.details is not None
         self.notice_area, self.spared = layout.header, [layout.verdict]
         # The board's layers keep what lies beneath them, so it goes first.
@@ -303,10 +321,8 @@ class EditorScreen(Screen):
 
     def _draw_tools(self, ui: Ui, layout: EditorLayout) -> None:
         tools = self._tools()
-        rows, across = (
-            layout.tools.rows(layout.tool_rows, KEY_GAP),
-            -(-len(tools) // layout.tool_rows),
-        )
+        rows = layout.tools.rows(layout.tool_rows, KEY_GAP)
+        across = math.ceil(len(tools) / len(rows))
         places = (place for row in rows for place in row.columns(across, KEY_GAP))
         keys = _KEYS | {"undo": ui.keymap.label(Intent.UNDO)}
         for tool, place in zip(tools, places, strict=False):

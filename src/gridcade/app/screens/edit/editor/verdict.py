@@ -16,6 +16,8 @@ from gridcade.ui.widgets import Look, button, card, icon_button
 
 _BADGE = 22
 _STRIP_BUTTON = 78
+_LOWEST_CARD, _NARROWEST_CARD = 100, 250
+_SMALLEST_TEXT = 11
 _SPIN_DEGREES_PER_MS = 0.3
 
 
@@ -28,7 +30,7 @@ class Verdict:
         self._offer: Offer | None = None
         self._marked: list[Finding] = []
         self._page = 0
-        self._announced = ""
+        self._announced: list[str] = []
         self.marks: Marks = {}
 
     def follow(self, cursor: Place | None) -> None:
@@ -63,20 +65,28 @@ class Verdict:
             self._show(list(self._marked[self._page].cells))
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        is_strip = rect.height < 100
+        is_strip = rect.height < _LOWEST_CARD
+        is_small = is_strip or rect.width < _NARROWEST_CARD
         card(ui, rect, RADIUS + TIGHT * (not is_strip))
-        inside = rect.inset(SMALL, TIGHT) if is_strip or rect.width < 250 else rect.inset(GAP)
+        inside = rect.inset(SMALL, TIGHT) if is_small else rect.inset(GAP)
         inside = self._draw_buttons(ui, inside, is_strip)
         heading, words = inside.cut_top(_BADGE + 2, 0 if is_strip else TIGHT)
-        self._draw_heading(ui, heading, FINE + 2 if rect.width < 250 or is_strip else LEAD)
-        text, size = " ".join(self.sentences), FINE if rect.width < 250 or is_strip else FINE + 2
-        words = words.cut_top(min(words.height, ui.paragraph_height(text, words.width, size) + 2))[
-            0
-        ]
-        ui.paragraph(text, words, size, None if self._editing.is_report_fresh else ui.theme.muted)
-        if not self._editing.is_checking and text != self._announced:
-            self._announced = text
-            ui.platform.announce(text)
+        self._draw_heading(ui, heading, FINE + 2 if is_small else LEAD)
+        self._draw_sentences(ui, words, FINE if is_small else FINE + 2)
+
+    def _draw_sentences(self, ui: Ui, rect: Rect, size: float) -> None:
+        """Short of room, the last ones give way. A screen reader hears them all."""
+        sentences = self.sentences
+        if not self._editing.is_checking and sentences != self._announced:
+            self._announced = sentences
+            ui.platform.announce(" ".join(sentences))
+        while sentences[1:] and (
+            ui.paragraph_height(" ".join(sentences), rect.width, _SMALLEST_TEXT) > rect.height
+        ):
+            sentences = sentences[:-1]
+        text = " ".join(sentences)
+        rect = rect.cut_top(min(rect.height, ui.paragraph_height(text, rect.width, size) + 2))[0]
+        ui.paragraph(text, rect, size, None if self._editing.is_report_fresh else ui.theme.muted)
 
     def _draw_buttons(self, ui: Ui, rect: Rect, is_strip: bool) -> Rect:
         """The offer, and the way to the next finding. Returns the room that is left."""
