@@ -119,12 +119,11 @@ def _find_place(ui: Ui, notice: Notice, near: Rect, taken: tuple[Rect, ...]) -> 
     """The place nearest to the top of `near`, in the larger type if that fits anywhere close."""
     x, y, found = near.center[0], max(near.y, ui.safe_area.y + SMALL), []
     for gap in _gaps(ui.safe_area.inset(TIGHT), taken):
-        for style in (_ROOMY, _TIGHT):
-            width, height = _size(ui, notice, gap.width, style)
-            if height <= gap.height:
-                # Where there is room, it keeps a little way off its neighbours.
-                room = gap.capped(gap.width, max(height, gap.height - 2 * SMALL))
-                left = clamp(x - width / 2, gap.x, gap.right - width)
+        # In the larger type it also keeps a little way off its neighbours.
+        for style, room in ((_ROOMY, gap.inset(SMALL, TIGHT)), (_TIGHT, gap)):
+            width, height = _size(ui, notice, room.width, style)
+            if height <= room.height and width <= room.width:
+                left = clamp(x - width / 2, room.x, room.right - width)
                 top = clamp(y, room.y, room.bottom - height)
                 cost = math.hypot(left + width / 2 - x, top - y) + height + 100 * (style is _TIGHT)
                 found.append((cost, Rect(left, top, width, height)))

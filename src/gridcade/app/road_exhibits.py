@@ -70,6 +70,7 @@ def _show_end_of_road(app: App) -> None:
 
 def _show_ceremony(app: App, passed: int, after: int) -> None:
     _travel(app, passed)
+    app.settings.remember(CELEBRATED, {"chests": passed // ROAD.stretch_length - 1})
     app.go(routes.Setup(_GAME, ROAD.mode))
     screen = app.top
     assert isinstance(screen, MapScreen)

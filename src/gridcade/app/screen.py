@@ -197,6 +197,7 @@ class Dialog(Screen):
         card(ui, inner.inset(-space))
         header, content = inner.cut_top(TOUCH_TARGET, space / 4)
         header = header.moved(0, -space / 4)
+        self.spared = [header]
         ui.heading(self.title, header.inset(TOUCH_TARGET, 0), HEADING + 2, align=Align.CENTER)
         self.draw_content(ui, content)
         close = header.cut_right(TOUCH_TARGET)[0].moved(space / 4, 0)

@@ -43,16 +43,16 @@ def stock(player):
     return [journey.stock(kind) for kind in ROAD.chest]
 
 
-def enter(player, game):
-    player.app.navigator.show_round(player.player.deal(game))
+def enter(player, game, **how):
+    player.app.navigator.show_round(player.player.deal(game, **how))
     player.step(400)
     return player
 
 
-def finish(player, level, *, wins):
+def finish(player, level, *, wins, **how):
     """Play the last move of a game of `level` that ends this way, and wait for its card."""
     game, last = _before_the_end(level, wins)
-    enter(player, game.copy()).swipe(last)
+    enter(player, game.copy(), **how).swipe(last)
     player.wait_until(lambda: player.screen == "result", step_ms=400)
     return player
 

@@ -108,6 +108,7 @@ def test_a_loss_offers_five_more_moves_while_there_are_any():
     player.settle()
     assert (player.screen, player.stats["Moves left"].value) == ("match3", "5")
     assert (stock(player)[2], player.round.is_assisted) == (held - 1, True)
+    assert player.app.top.badge == "Assisted"
     while journey_of(player).take(MoreMoves.kind):
         pass
     assert "more" not in finish(player, 20, wins=False).controls

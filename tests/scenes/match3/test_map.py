@@ -182,3 +182,9 @@ def test_the_last_designed_level_ends_with_the_finale_and_the_road_goes_on():
         assert title in player.texts
         go_on(player)
     assert "level.91" in player.controls
+
+
+def test_a_link_to_the_last_designed_level_says_why_it_brings_no_finale():
+    player = finish(traveller(3), 90, wins=True, is_linked=True)
+    assert "next-level" not in player.controls
+    assert "The finale plays once" in player.app.top.announcement

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from gridcade.app.board.layout import HEADER_HEIGHT, STRIP_HEIGHT
 from gridcade.app.board.stat_cards import draw_stat_strip
+from gridcade.app.board.tools import draw_mute
 from gridcade.app.routes import Go
 from gridcade.app.screen import Screen
 from gridcade.core.game import AnyGame
@@ -40,6 +41,7 @@ from gridcade.ui.theme import (
     RADIUS,
     SMALL,
     TIGHT,
+    TOUCH_TARGET,
     WIDE,
     text_on,
 )
@@ -176,6 +178,9 @@ class ExerciseScreen(Screen):
         super().suspend()
         self.lose_focus()
 
+    def music(self) -> Sound | None:
+        return self.scene.music() if self.scene else None
+
     def lose_focus(self) -> None:
         if self.scene:
             self.scene.let_go()
@@ -193,7 +198,7 @@ class ExerciseScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         layout = _lay_out(ui.safe_area)
-        self.notice_area = layout.stats
+        self.notice_area, self.spared = layout.stats, [layout.board, layout.words]
         if scene := self.scene:
             draw_stat_strip(ui, layout.stats, [*self.stats(), *scene.stats()])
             scene.draw(ui, layout.board.fit(scene.board_aspect(layout.board)))
@@ -201,6 +206,8 @@ class ExerciseScreen(Screen):
             self._draw_buttons(ui, layout.buttons, scene)
         back, words = layout.header.cut_left(HEADER_HEIGHT, GAP)
         icon_button(ui, "back", back, _("Back"), self.back, "back")
+        mute, words = words.cut_right(TOUCH_TARGET, TIGHT)
+        draw_mute(ui, mute, self._settings)
         upper, lower = words.cut_top(26)
         ui.heading(self.title, upper, LEAD + 1)
         ui.text(self.subtitle, lower._replace(height=19), FINE, ui.theme.muted)

@@ -173,7 +173,7 @@ def strike(place: Point, hit_at: float) -> Motion:
         degrees = lerp(-10, -45, ease_out(swing / 0.7)) + 90 * ease_in((swing - 0.7) / 0.3)
         # It turns about the end of its handle.
         angle = math.radians(degrees - 45)
-        x, y = place[0] - 1.15 + 0.85 * math.cos(angle), place[1] - 0.5 + 0.85 * math.sin(angle)
+        x, y = place[0] - 1.15 + 0.85 * math.cos(angle), place[1] - 0.65 + 0.85 * math.sin(angle)
         return Transform(x, y, 1, clamp(min(8 * t, 4 - 4 * t)), 1, degrees)
 
     return transform

@@ -32,8 +32,10 @@ _EXIT_SIZE = 0.4
 _ARROW_SIZE = 0.46
 _BLOCKER_EDGE = 0.09
 _PORTAL_REACH = 0.47
-_CHEVRON_SIZE = 0.32
+_CHEVRON_SIZE = 0.36
 _BADGE_SIZE = 0.46
+# Jelly on a belt lies between its rails, or it would hide the belt.
+_ON_A_BELT = 0.8
 
 _SELECTED_SCALE = 1.125
 _BLOCKER_TINT = 0.2
@@ -133,11 +135,12 @@ class BoardPainter:
         display.particles.draw(self._ui, *placement.square(0, 0).center, placement.cell_size)
 
     def _blockers(self, *blockers: Blocker) -> None:
-        placement, shown = self._placement, self._display.blockers
+        placement, shown, belts = self._placement, self._display.blockers, self._display.board.belts
 
         def draw(blocker: Blocker) -> None:
             for cell, layers in shown[blocker].items():
-                self._canvas.picture(blocker_picture(blocker, layers), placement.square(*cell))
+                place = placement.square(*cell, _ON_A_BELT if cell in belts else 1)
+                self._canvas.picture(blocker_picture(blocker, layers), place)
 
         for blocker in filter(shown.get, blockers):
             stamp = placement, shown[blocker].copy()

@@ -24,7 +24,7 @@ class WayOn:
 
     def on_card(self, card: ResultCard, game: Match3, more_moves: Tool | None) -> ResultCard:
         if game.won:
-            note = " ".join(filter(None, (self._rewards(), card.note)))
+            note = " ".join(filter(None, (self._rewards() or self._about_finale(), card.note)))
             return replace(card, next_step=self._next_level(), note=note)
         skip = Tool("skip-level", _("Skip level"), "skip", self._skip)
         can_skip = self._journey.can_skip(self._number)
@@ -38,7 +38,9 @@ class WayOn:
         if self._number >= self._journey.progress.last_open:
             return None
         if self._has_reached_chest:
-            return Tool("next-level", _("To the next land"), "map", self._go_on)
+            is_final = self._number == ROAD.designed_levels
+            label = _("To the finale") if is_final else _("To the next land")
+            return Tool("next-level", label, "trophy" if is_final else "map", self._go_on)
         return Tool("next-level", _("Next level"), "forward", self._go_on)
 
     def _go_on(self) -> None:
@@ -52,6 +54,11 @@ class WayOn:
         self._journey.skip(self._number)
         if self._number < self._journey.progress.last_open:
             self._go_on()
+
+    def _about_finale(self) -> str:
+        """A link may lead straight to the last designed level, but not past the lands before it."""
+        is_early = self._journey.progress.passed < self._number == ROAD.designed_levels
+        return _("The finale plays once you have come this far on the map.") if is_early else ""
 
     def _rewards(self) -> str:
         """A chest speaks for itself."""

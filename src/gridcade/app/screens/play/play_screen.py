@@ -45,7 +45,8 @@ class PlayScreen(BoardScreen):
     def badge(self) -> str:
         if self._round.is_autoplayed:
             return _("Autoplay")
-        if self._round.is_practice:
+        # What follows five more moves is practice too, but the player thinks of it as helped.
+        if self._round.is_practice and not self.game.is_assisted:
             return _("Practice")
         return _("Assisted") if self._round.sets_no_best else ""
 

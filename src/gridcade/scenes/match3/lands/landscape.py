@@ -87,8 +87,10 @@ def _day_sky(view: _View) -> Iterator[str]:
 
 def _night_sky(view: _View) -> Iterator[str]:
     uniform = view.chance.uniform
-    for number in range(90):
+    for number in range(110):
         x, y = uniform(0, view.width), uniform(0, view.height * 0.7)
+        if x < view.width * 0.7 and y < view.height * 0.2:  # A round's title is written here.
+            continue
         if number % 9:
             yield disc(x, y, uniform(0.8, 2.2), _STARLIGHT, uniform(0.3, 0.9))
         else:

@@ -6,8 +6,8 @@ The road climbs through one stretch after another. Within a stretch, y runs down
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import accumulate, pairwise
+from functools import lru_cache, partial
+from itertools import accumulate, cycle, islice, pairwise, product
 from random import Random
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ from gridcade.ui.theme import WHITE, mix
 
 STRETCH_HEIGHT = 1536
 #: The ground is painted in strips, so that scrolling renders only a little at a time.
-STRIP_HEIGHT = 192
+STRIP_HEIGHT = 96
 #: Where the sign with the land's name hangs over the road.
 SIGN_Y = STRETCH_HEIGHT - 150
 
@@ -39,8 +39,9 @@ _FIRST_LEVEL_Y = STRETCH_HEIGHT - 262
 _CHEST_Y = 64
 _ROAD_STEPS = 120
 _ROAD_WIDTH = 46
+_PAVED_AT_ONCE = 10
 _WIDEST_SWAY = 300
-_LARGEST_LANDMARK = 330
+_MOST_ROOM = 160
 _PLOT = 64
 _FIREFLY = ((13, 0.1), (7, 0.22), (2.6, 1))
 _SHADE = "#3a2a6a"
@@ -66,6 +67,14 @@ class _Prop(NamedTuple):
     place: Rect
 
 
+class _Shape(NamedTuple):
+    """SVG that lies within `reach` of the height `y`."""
+
+    y: float
+    reach: float
+    svg: str
+
+
 def places(layout: Layout, stretch: int) -> list[Point]:
     """Where a stretch's levels lie, and then its chest."""
     return _places(layout, stretch % len(LANDS))
@@ -80,9 +89,10 @@ def draw_strip(ui: Ui, layout: Layout, strip: int, rect: Rect) -> None:
     def paint() -> None:
         ui.canvas.box(rect.inset(-1), land.night_ground if is_night else land.ground)
         ground = _ground(layout, stretch % len(LANDS), land, land_of_stretch(stretch - 1), is_night)
-        ui.canvas.picture(
-            Picture.of_shapes(layout.width, STRIP_HEIGHT, placed(ground, 0, -top)), rect
-        )
+        # SDL works through every shape that it is given, even one that lies outside the picture.
+        near = (svg for y, reach, svg in ground if -reach < y - top < STRIP_HEIGHT + reach)
+        shapes = placed("".join(near), 0, -top)
+        ui.canvas.picture(Picture.of_shapes(layout.width, STRIP_HEIGHT, shapes), rect)
         squeeze = rect.height / STRIP_HEIGHT
         for name, place in _scatter(layout, stretch % len(LANDS), land)[0]:
             if place.y < top + STRIP_HEIGHT and place.bottom > top:
@@ -111,99 +121,126 @@ def _road(layout: Layout, variant: int) -> list[Point]:
 
 @lru_cache(maxsize=8)
 def _places(layout: Layout, variant: int) -> list[Point]:
-    road = _road(layout, variant)
-    gone = [0, *accumulate(math.dist(*leg) for leg in pairwise(road))]
-    found = [road[0]]
-    for index in range(1, ROAD.stretch_length):
-        distance = gone[-1] * index / ROAD.stretch_length
+    return _evenly_along(_road(layout, variant), ROAD.stretch_length)
+
+
+def _length(path: list[Point]) -> float:
+    return sum(math.dist(*leg) for leg in pairwise(path))
+
+
+def _evenly_along(path: list[Point], gaps: int) -> list[Point]:
+    """From its first point to its last."""
+    gone = [0, *accumulate(math.dist(*leg) for leg in pairwise(path))]
+    found = [path[0]]
+    for index in range(1, gaps):
+        distance = gone[-1] * index / gaps
         end = bisect_left(gone, distance)
         share = (distance - gone[end - 1]) / (gone[end] - gone[end - 1])
-        found.append(between(road[end - 1], road[end], share))
-    return [*found, road[-1]]
+        found.append(between(path[end - 1], path[end], share))
+    return [*found, path[-1]]
 
 
-@lru_cache(maxsize=4)
+class _FreeGround:
+    """Spots on a jittered grid, each with the radius that is still clear around it."""
+
+    def __init__(self, width: int, road: list[Point], chance: Random) -> None:
+        self._spots: dict[tuple[int, int], _Spot] = {}
+        for row in range((_RIVER_Y - 40) // _PLOT):
+            middle = (row + 0.5) * _PLOT
+            near = [point for point in road if abs(point[1] - middle) < _MOST_ROOM + _PLOT]
+            for column in range(width // _PLOT + 1):
+                x = (column + 0.5) * _PLOT + chance.uniform(-22, 22)
+                y = middle + chance.uniform(-22, 22)
+                to_road = min(map(partial(math.dist, (x, y)), near)) - _ROAD_WIDTH
+                radius = min(to_road, y, _RIVER_Y - 30 - y, _MOST_ROOM)
+                self._spots[column, row] = _Spot(x, y, radius)
+        self._order = chance.sample(sorted(self._spots), len(self._spots))
+
+    def __iter__(self) -> Iterator[_Spot]:
+        """In an order of chance, each as it is when its turn comes."""
+        return map(self._spots.__getitem__, self._order)
+
+    def claim(self, spot: _Spot, radius: float) -> None:
+        """Only near spots are told, which is enough as large things are placed before small."""
+        reach = math.ceil(2 * radius / _PLOT)
+        column, row = int(spot.x // _PLOT), int(spot.y // _PLOT)
+        for key in product(
+            range(column - reach, column + reach + 1), range(row - reach, row + reach + 1)
+        ):
+            if other := self._spots.get(key):
+                gap = math.hypot(other.x - spot.x, other.y - spot.y) - radius
+                if gap < other.radius:
+                    self._spots[key] = _Spot(other.x, other.y, gap)
+
+
+@lru_cache(maxsize=8)
 def _scatter(layout: Layout, variant: int, land: Land) -> tuple[list[_Prop], list[_Spot]]:
     """The props, from the back to the front, and the ponds. The landmark gets the widest gap."""
-    chance, middle = Random(variant), (layout.left + layout.right) / 2
+    middle = (layout.left + layout.right) / 2
     road = [*_road(layout, variant)[::3], *((middle + dx, SIGN_Y) for dx in (-100, 0, 100))]
-    free = []
-    for row in range(_PLOT // 2, _RIVER_Y - 40, _PLOT):
-        near = [point for point in road if abs(point[1] - row) < _LARGEST_LANDMARK / 2 + _PLOT]
-        for column in range(16, layout.width, _PLOT):
-            x, y = column + chance.uniform(-22, 22), row + chance.uniform(-22, 22)
-            to_road = min(math.dist((x, y), point) for point in near) - _ROAD_WIDTH
-            free.append(_Spot(x, y, min(to_road, y, _RIVER_Y - 30 - y, _LARGEST_LANDMARK / 2)))
-
-    def claim(spot: _Spot, radius: float) -> None:
-        free[:] = [
-            other._replace(radius=min(other.radius, gap))
-            for other in free
-            if (gap := math.hypot(other.x - spot.x, other.y - spot.y) - radius) > 18
-        ]
+    free = _FreeGround(layout.width, road, Random(variant))
 
     def in_sight(spot: _Spot) -> float:
         room = min(spot.radius, spot.x - layout.left + 10, layout.right - spot.x + 10)
         return room - abs(spot.y - STRETCH_HEIGHT * 0.6) / 40
 
+    def find(count: int, room: float) -> Iterator[_Spot]:
+        return islice((spot for spot in free if spot.radius > room), count)
+
     site = max(free, key=in_sight)
-    size = max(150, 2.2 * in_sight(site))
-    props = [_Prop("landmark", Rect.around(site.x, site.y, size))]
-    claim(site, size / 2)
-    ponds = []
-    for _ in range(layout.width // (130 if land.afloat else 420)):
-        pond = chance.choice(sorted(free, key=lambda spot: -spot.radius)[: len(free) // 12 + 1])
-        if pond.radius > 60:
-            ponds.append(pond._replace(radius=min(pond.radius, 120)))
-            claim(pond, ponds[-1].radius * 0.85)
-            if land.afloat:
-                props.append(_Prop(land.afloat, Rect.around(pond.x, pond.y - 24, 84)))
-    chance.shuffle(free)
-    for size, names, count in (
-        (116, land.props[:2], 55),
-        (84, land.props, 40),
-        (54, land.props[2:], 45),
-    ):
-        for turn in range(layout.width // count):
-            if spot := next((each for each in free if each.radius > size * 0.36), None):
-                props.append(_Prop(names[turn % len(names)], Rect.around(*spot[:2], size)))
-                claim(spot, size * 0.5)
+    size = max(150, 2.1 * in_sight(site))
+    props, ponds = [_Prop("landmark", Rect.around(site.x, site.y, size))], []
+    free.claim(site, size / 2)
+    for spot in find(layout.width // (130 if land.afloat else 420), 78):
+        ponds.append(spot._replace(radius=min(spot.radius, 115)))
+        free.claim(spot, ponds[-1].radius * 0.85)
+        if land.afloat:
+            props.append(_Prop(land.afloat, Rect.around(spot.x, spot.y - 24, 84)))
+    tall, small = land.props[:2], land.props[2:]
+    for size, names, spacing in ((116, tall, 60), (84, land.props, 44), (54, small, 45)):
+        for name, spot in zip(cycle(names), find(layout.width // spacing, size * 0.4)):
+            props.append(_Prop(name, Rect.around(spot.x, spot.y, size)))
+            free.claim(spot, size / 2)
     within = (prop for prop in props if prop.place.y >= 0)
     return sorted(within, key=lambda prop: prop.place.bottom), ponds
 
 
 @lru_cache(maxsize=4)
-def _ground(layout: Layout, variant: int, land: Land, before: Land, is_night: bool) -> str:
+def _ground(layout: Layout, variant: int, land: Land, before: Land, is_night: bool) -> list[_Shape]:
     ponds = _scatter(layout, variant, land)[1]
     if is_night:
         land, before = land.after_dark(), before.after_dark()
-    shapes = (
+    return [
         *_fields(layout.width, land, Random(variant), is_night),
-        *(shape for pond in ponds for shape in _pond(pond, land)),
-        *_river(layout.width, land, before),
+        *(_Shape(pond.y, pond.radius, _pond(pond, land)) for pond in ponds),
+        _Shape(_RIVER_Y, 60, "".join(_river(layout.width, land, before))),
         *_paving(layout, variant, land),
-    )
-    return "".join(shapes)
+    ]
 
 
-def _fields(width: int, land: Land, chance: Random, is_night: bool) -> Iterator[str]:
+def _fields(width: int, land: Land, chance: Random, is_night: bool) -> Iterator[_Shape]:
     """Rolling slopes, each lit along its crest; sprinkles; and by night, fireflies."""
     light = mix(land.ground, WHITE, 0.12 if is_night else 0.28)
     dark = mix(land.ground, _SHADE, 0.2 if is_night else 0.08)
     for top in range(110, _RIVER_Y - 100, 210):
-        crest = wave(width, top, chance.randrange(240, 420, 20), 34, chance.uniform(0, 600))
-        yield stroked(crest, dark, 44, 'transform="translate(0 -24)"')
-        yield stroked(crest, mix(land.ground, light, 0.5), 64, 'transform="translate(0 34)"')
-        yield stroked(crest, light, 22, 'transform="translate(0 8)"')
+        length, shift = chance.randrange(240, 420, 20), chance.uniform(0, 600)
+        for drop, color, depth in (
+            (-24, dark, 44),
+            (34, mix(land.ground, light, 0.5), 64),
+            (8, light, 22),
+        ):
+            crest = wave(width, top + drop, length, 34, shift)
+            yield _Shape(top + drop, 34 + depth / 2, stroked(crest, color, depth))
     for _ in range(width // 7):
         x, y = chance.uniform(0, width), chance.uniform(6, _RIVER_Y)
-        yield disc(x, y, chance.uniform(1.6, 3.4), chance.choice((WHITE, WHITE, land.stone)), 0.6)
+        color = chance.choice((WHITE, WHITE, land.stone))
+        yield _Shape(y, 5, disc(x, y, chance.uniform(1.6, 3.4), color, 0.6))
     for _ in range(width // 22 * is_night):
         x, y = chance.uniform(0, width), chance.uniform(16, _RIVER_Y)
-        yield from (disc(x, y, size, _LAMPLIGHT, alpha) for size, alpha in _FIREFLY)
+        yield from (_Shape(y, 15, disc(x, y, size, _LAMPLIGHT, alpha)) for size, alpha in _FIREFLY)
 
 
-def _pond(pond: _Spot, land: Land) -> Iterator[str]:
+def _pond(pond: _Spot, land: Land) -> str:
     shore = "M-92 4C-100-44-34-62 8-48C52-62 104-30 90 12C84 54 22 58-14 46C-50 58-88 40-92 4Z"
     shapes = (
         stroked(shore, mix(land.ground, WHITE, 0.55), 16),
@@ -211,7 +248,7 @@ def _pond(pond: _Spot, land: Land) -> Iterator[str]:
         placed(filled(shore, land.water), 0, 4, 0.93),
         stroked("M-52-8q9 7 18 0t18 0M14 20q9 7 18 0t18 0", WHITE, 3.5, 'stroke-opacity="0.6"'),
     )
-    yield placed("".join(shapes), round(pond.x), round(pond.y), round(pond.radius / 110, 2))
+    return placed("".join(shapes), round(pond.x), round(pond.y), round(pond.radius / 110, 2))
 
 
 def _river(width: int, land: Land, before: Land) -> Iterator[str]:
@@ -226,17 +263,24 @@ def _river(width: int, land: Land, before: Land) -> Iterator[str]:
         yield stroked(course, WHITE, 3.5, glints)
 
 
-def _paving(layout: Layout, variant: int, land: Land) -> Iterator[str]:
+def _paving(layout: Layout, variant: int, land: Land) -> Iterator[_Shape]:
     road = _road(layout, variant)
     middle = road[0][0]
-    path = (
-        f"M{middle} {STRETCH_HEIGHT + 40}" + "".join(f"L{x:.1f} {y:.1f}" for x, y in road) + "V-40"
-    )
-    shadow = 'stroke-opacity="0.22" transform="translate(0 7)"'
-    yield stroked(path, _SHADE, _ROAD_WIDTH + 12, shadow)
-    yield stroked(path, "#d99a55", _ROAD_WIDTH + 10)
-    yield stroked(path, "#fff6e2", _ROAD_WIDTH)
-    yield stroked(path, mix(land.stone, WHITE, 0.35), 7, 'stroke-dasharray="9 19"')
+    points = [(middle, STRETCH_HEIGHT + 8), *road, (middle, -8)]
+    for color, width, drop in (
+        (mix(land.ground, _SHADE, 0.25), _ROAD_WIDTH + 12, 7),
+        ("#d99a55", _ROAD_WIDTH + 10, 0),
+        ("#fff6e2", _ROAD_WIDTH, 0),
+    ):
+        for first in range(0, len(points) - 1, _PAVED_AT_ONCE):
+            part = points[first : first + _PAVED_AT_ONCE + 1]
+            path = "M" + "L".join(f"{x:.1f} {y + drop:.1f}" for x, y in part)
+            half = (part[0][1] - part[-1][1]) / 2
+            yield _Shape(part[-1][1] + half, half + width, stroked(path, color, width))
+    marks = _evenly_along(points, round(_length(points) / 28) * 3)
+    for (x, y), (to_x, to_y) in zip(marks[1::3], marks[2::3], strict=True):
+        mark = stroked(f"M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}", mix(land.stone, WHITE, 0.35), 7)
+        yield _Shape(y, 16, mark)
     planks = "".join(f"M-34 {y}h68" for y in range(-39, 40, 13))
     bridge = (
         stroked(planks, "#8a5420", 15),
@@ -245,4 +289,4 @@ def _paving(layout: Layout, variant: int, land: Land) -> Iterator[str]:
         stroked("M-42-44v88M42-44v88", WHITE, 9),
         stroked("M-42-36v80M42-36v80", "#ff4d68", 9, 'stroke-dasharray="3 21"'),
     )
-    yield placed("".join(bridge), middle, _RIVER_Y)
+    yield _Shape(_RIVER_Y, 60, placed("".join(bridge), middle, _RIVER_Y))

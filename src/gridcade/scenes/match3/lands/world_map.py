@@ -42,7 +42,7 @@ CELEBRATED = "match3.celebrated"
 
 _STRETCHES = ROAD.stretch_of(ROAD.last_level) + 1
 # The ground under the first stretch, on which the card can stand.
-_FOOT = STRIP_HEIGHT
+_FOOT = 192
 _STONE_SIZE = 74
 _CHEST_SIZE = 96
 _PIN_SIZE = 52
@@ -85,7 +85,7 @@ class WorldMap(JourneyMap):
         return bool(self._ceremonies)
 
     def end_celebration(self) -> None:
-        if not self._ceremonies[0].has_been_seen:
+        if not (self._ceremonies and self._ceremonies[0].has_been_seen):
             return
         del self._ceremonies[0]
         self._age_ms = 0
@@ -291,6 +291,9 @@ class WorldMap(JourneyMap):
                 self._draw_level(
                     ui, number, place, add(name, self._label(number), place.inset(7), press)
                 )
+        if ROAD.last_level in levels:
+            end = Rect.around(*stones[len(levels)], _CHEST_SIZE)
+            ui.canvas.picture(picture("trophy"), end)
         if progress.last_open in levels:
             self._draw_pin(ui, *levels[progress.last_open])
 
