@@ -9,6 +9,7 @@ import click
 SUITES = (
     "match3_rules",
     "match3_review",
+    "match3_map",
     "match3_campaign",
     "match3_road",
     "mines_rules",

@@ -264,7 +264,7 @@ class ResultDialog(Dialog):
             return _("A new best! Days in a row: {count}", count=ending.daily_streak)
         if ending.daily_streak:
             return _("Daily challenge done. Days in a row: {count}", count=ending.daily_streak)
-        if result.is_practice:
+        if result.is_practice and not self._runner.game.is_assisted:
             return _("Practice, so it is not counted")
         if self._runner.round.sets_no_best:
             return _("Assisted, so it sets no best")
