@@ -12,7 +12,7 @@ import pytest
 from gridcade.core.errors import FormatError, GridcadeError, OptionError
 from gridcade.core.recording import Outcome
 from gridcade.core.work import finish
-from gridcade.games import GAME_IDS, load_kit
+from gridcade.games import GAME_IDS, chomp, load_kit
 from gridcade.games.creations import options_for, text_of
 from gridcade.games.documents import describe
 from gridcade.games.match3 import Hammer
@@ -84,6 +84,17 @@ def test_a_short_game_arrives_exactly_and_gives_its_board(game_id, mode):
     assert (again.action_count, again.is_known_board) == (0, False)
     list(again.follow(recording))
     assert (again.score, again.literal_start()) == (game.score, game.literal_start())
+
+
+def test_a_game_by_turns_arrives_without_the_tiles_that_its_bot_searched():
+    game = played("chomp", turns=0, mode="turns")
+    game.apply(chomp.Move(None, searched=sorted(game.dots)))
+    assert [action.text for action in opened(replay_code(game.record())).actions] == ["stop"]
+
+
+def test_an_action_that_could_not_be_read_back_is_not_packed():
+    with pytest.raises(GridcadeError, match="file"):
+        finish(pack_moves([Move(0, "1 " * 17)]))
 
 
 def test_a_long_game_of_expert_fits_a_qr_code_with_every_click_and_figure():

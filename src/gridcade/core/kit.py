@@ -35,6 +35,8 @@ class Kit:
     strongest_bot: str | None = None
     #: The same game in fewer actions, where a way of handling adds many, for a proof in a link.
     plain_moves: Callable[[Recording], Recording] | None = None
+    #: An action's text without what is only shown and decides nothing, for any link.
+    bare_action: Callable[[str], str] = str
 
     def options_of_the_day(self, rng: Rng) -> GameOptions:
         options_type: type[GameOptions] = self.game_type.options_type

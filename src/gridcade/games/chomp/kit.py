@@ -21,6 +21,10 @@ def daily_options(_rng: Rng) -> Options:
     return Options(maze=RANDOM_MAZE, levels=DAILY_LEVELS)
 
 
+def without_searched_tiles(action: str) -> str:
+    return action.partition(" ")[0]
+
+
 KIT = Kit(
     game_type=Chomp,
     bots={
@@ -32,4 +36,5 @@ KIT = Kit(
     simulation_cap_ms=SIMULATION_CAP_MS,
     summarise=summarise,
     judge=ChompJudge,
+    bare_action=without_searched_tiles,
 )

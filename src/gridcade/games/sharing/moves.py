@@ -12,6 +12,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from gridcade.core.work import MeasuredWork
+from gridcade.games.sharing.envelope import too_long
 
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 _MAX_NUMBERS = 16
@@ -31,6 +32,8 @@ class Move(NamedTuple):
 def pack_moves(moves: Sequence[Move]) -> MeasuredWork[tuple[list[str], bytes]]:
     """The shapes that occur, and the bytes that choose among them and fill them in."""
     shapes = [_NUMBER.sub("0", move.text) for move in moves]
+    if any(shape.count("0") > _MAX_NUMBERS for shape in shapes):
+        raise too_long()
     places = {shape: place for place, shape in enumerate(dict.fromkeys(shapes))}
     writer = _Writer(list(places))
     for done, (move, shape) in enumerate(zip(moves, shapes, strict=True)):

@@ -215,7 +215,8 @@ def _play(recording: Recording, clock: _Play) -> _Play:
 def _moves(recording: Recording, clock: _Play) -> list[Move]:
     beats = [0, *(clock.beat_at(action.time_ms) for action in recording.actions)]
     waits = (later - earlier for earlier, later in pairwise(beats))
-    return list(map(Move, waits, (action.text for action in recording.actions)))
+    bare = load_kit(recording.game).bare_action
+    return list(map(Move, waits, (bare(action.text) for action in recording.actions)))
 
 
 def _rounded(recording: Recording, clock: _Play) -> Recording:
