@@ -142,6 +142,14 @@ def test_the_shelf_renames_copies_exports_and_deletes_with_undo_by_keyboard():
     assert [each.name for each in shelf.all()] == ["../a:b", "Field"]
 
 
+def test_editing_what_was_received_makes_a_copy_that_is_named_as_one():
+    friend = receive(device(), link_to_creation("match3", "Ada's", f'name = "Pond"\n{HOPELESS}'))
+    friend.go_home().press("shelf")
+    friend.key("Enter")
+    friend.press("edit")
+    assert "Ada's (copy)" in friend.texts
+
+
 def test_a_faulty_draft_can_be_edited_but_not_played_or_shared():
     driver = device()
     draft = driver.player.shelf.add("mines", "", "start: 0,0\n*.\n..")

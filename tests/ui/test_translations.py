@@ -33,3 +33,8 @@ def test_the_fonts_have_every_character():
     used = {char for part in PARTS for pair in written(part).items() for char in "".join(pair)}
     assert used - {"\n", *map(chr, TTFont(text_font()).getBestCmap())} == set()
     assert set(range(32, 127)) <= set(TTFont(rounded_font()).getBestCmap())
+
+
+def test_no_other_text_takes_the_name_of_a_mode():
+    """One English word has one translation, and "Opening" is no progress report."""
+    assert written("mines")["Opening"] == "首点开空"

@@ -64,9 +64,10 @@ def editing(game_id: str, found: Document | AnyGame, name: str = "") -> routes.E
 
 
 def editing_text(game_id: str, text: str, name: str) -> routes.Edit:
-    """Raises `FormatError` if the editor cannot take it."""
-    workshop_of(game_id).draft_type.from_text(text)
-    return routes.Edit(game_id, text=text, name=name)
+    """`name` is for a text that has none. Raises `FormatError` if the editor cannot take it."""
+    draft_type = workshop_of(game_id).draft_type
+    draft_type.from_text(text)
+    return routes.Edit(game_id, text=text, name=draft_type.name_in(text, language()) or name)
 
 
 def begin_editing(route: routes.Edit, player: Player, notices: Notices) -> Editing:
@@ -82,5 +83,5 @@ def begin_editing(route: routes.Edit, player: Player, notices: Notices) -> Editi
         notices.add(say(warning))
     if creation:
         return Editing(player.shelf, route.game_id, creation.name, draft, creation)
-    name = workshop.draft_type.name_in(text, language()) or printable(route.name, MAX_NAME_LENGTH)
+    name = printable(route.name, MAX_NAME_LENGTH)
     return Editing(player.shelf, route.game_id, name or say(workshop.default_name), draft)

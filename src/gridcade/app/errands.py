@@ -80,7 +80,7 @@ class Errands:
     def _open_link(self, text: str) -> None:
         found = find_shared(text, fresh_seed())
         if isinstance(found, bytes):
-            self._wait(Phrase("Opening"), unpack(found), self._receive)
+            self._wait(Phrase("Opening the link"), unpack(found), self._receive)
         else:
             self._go(routes.PlayGame(found))
 
@@ -91,7 +91,8 @@ class Errands:
                 creation = self._player.shelf.receive(game_id, name, text, claim)
                 self._go(routes.PlayCreation(creation.id))
             case SentChallenge():
-                self._wait(Phrase("Opening"), accept(sent), partial(self._take_on, sent))
+                take_on = partial(self._take_on, sent)
+                self._wait(Phrase("Checking their game"), accept(sent), take_on)
             case Recording() if self._player.would_spoil(sent):
                 self._go(routes.AskSpoiler(sent))
             case _:
