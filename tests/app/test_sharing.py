@@ -81,6 +81,7 @@ def test_a_makers_win_proves_a_creation_and_the_friends_device_checks_it():
     maker.press("play")
     sweep(maker)
     assert maker.result.is_assisted
+    assert "{0} <b>%s · Proven" in maker.texts
     assert maker.player.shelf.get(made.id).proof.moves
     maker.press("share")
     maker.press("tab.creation")
@@ -266,6 +267,19 @@ def test_a_challenge_is_played_beside_the_challenger_and_answered_in_one_press()
     assert {"Friend wins this one", *times} <= {*ada.texts}
 
 
+def test_a_challenge_on_a_creation_proves_it_and_puts_no_twin_on_a_shelf(monkeypatch):
+    monkeypatch.setattr("gridcade.games.proofs.BOT_TRIES", 0)
+    maker = device()
+    maker.go(routes.PlayCreation(maker.player.shelf.add("mines", "Field", FIELD).id))
+    sweep(maker)
+    maker.press("share")
+    link = copied(maker)
+    friend = receive(receive(device(), link_to_creation("mines", "Field", FIELD)), link)
+    friend.wait_until(lambda: "Field · Proven" in friend.texts, limit_ms=500)
+    receive(maker, link)
+    assert [len(each.player.shelf.all()) for each in (maker, friend)] == [1, 1]
+
+
 def test_the_challenger_keeps_level_move_by_move_and_through_an_undo():
     game = played("match3", level=4, turns=3)
     friend = receive(device(), challenge_of(game))
@@ -317,6 +331,7 @@ def test_restart_keeps_the_challenge_and_makes_a_board_that_was_tried_known():
     friend = receive(device(), challenge_of(played("match3", level=4, turns=3)))
     seed, challenge = friend.game.seed, friend.round.challenge
     friend.runner.play(friend.game.legal_actions()[0])
+    friend.wait_until(lambda: friend.game.action_count)
     friend.runner.restart()
     assert (friend.game.seed, friend.round.challenge) == (seed, challenge)
     assert friend.round.manner is Manner.KNOWN_BOARD

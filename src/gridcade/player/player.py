@@ -17,6 +17,7 @@ from gridcade.core.work import MeasuredWork
 from gridcade.games import GAME_IDS, load_kit
 from gridcade.games.codes import SEED_LIMIT, has_own_layout
 from gridcade.games.creations import options_for, text_of
+from gridcade.games.proofs import Proof
 from gridcade.games.sharing.challenges import Challenge, same_board
 from gridcade.player.clock import Clock
 from gridcade.player.daily import daily_game, is_daily_game
@@ -127,7 +128,8 @@ class Player:
                 return self.resume(saved)
         creation = None
         if has_own_layout(game) and options_for(game.id, text := text_of(game)) == game.options:
-            creation = self.shelf.receive(game.id, challenge.title, text)
+            claim = Proof(game.seed, moves=challenge.moves) if challenge.tally.won else None
+            creation = self.shelf.receive(game.id, challenge.title, text, claim)
         # It waits among the unfinished games even before its first move.
         new = replace(self._shared_round(game, creation, challenge), has_begun=True)
         return self._deal(game, new) if challenge.is_dealt else self._open(game, new)

@@ -274,7 +274,7 @@ class Round:
         if not game.won or game.is_assisted:
             return False
         if not (creation.proof or self.is_autoplayed):
-            self._shelf.prove(creation, Proof.by_maker(game.record()))
+            self.creation = self._shelf.prove(creation, Proof.by_maker(game.record()))
         if self.sets_no_best:
             return False
         by_time = self._ranking.by_time

@@ -14,6 +14,7 @@ from gridcade.core.data import to_json
 from gridcade.core.errors import FormatError, GridcadeError
 from gridcade.core.files import printable
 from gridcade.core.game import AnyGame
+from gridcade.core.options import GameOptions
 from gridcade.core.work import Work
 from gridcade.games import load_kit
 from gridcade.games.codes import SEED_LIMIT
@@ -97,6 +98,12 @@ class Creation:
         own_seed = int(self.current_feats.version, 16) % SEED_LIMIT
         return game_type(options, own_seed) if game.is_known_board else game
 
+    def is_played_with(self, options: GameOptions) -> bool:
+        """Two texts may be one creation: a challenge carries no comments, for one."""
+        with suppress(GridcadeError):
+            return options_for(self.game, self.text) == options
+        return False
+
     def with_feats(self, more: Feats) -> "Creation":
         current = self.current_feats
         return replace(self, feats=current.joined(replace(more, version=current.version)))
@@ -130,11 +137,8 @@ class Shelf:
 
     def played_in(self, creation_id: str, game: AnyGame) -> Creation | None:
         """That creation, unless it has been edited or deleted since `game` was dealt on it."""
-        with suppress(GridcadeError):
-            creation = self.get(creation_id)
-            if creation and options_for(creation.game, creation.text) == game.options:
-                return creation
-        return None
+        creation = self.get(creation_id)
+        return creation if creation and creation.is_played_with(game.options) else None
 
     # Making and editing
 
@@ -192,9 +196,11 @@ class Shelf:
 
     def receive(self, game_id: str, name: str, text: str, claim: Proof | None = None) -> Creation:
         """Keep what a link or a file has brought, unproven. A second time, it is found again."""
-        twin = next(
-            (each for each in self.all() if (each.game, each.text) == (game_id, text)), None
+        options = options_for(game_id, text)
+        twins = (
+            each for each in self.all() if each.game == game_id and each.is_played_with(options)
         )
+        twin = next(twins, None)
         if twin is None:
             twin = Creation(
                 id=self._clock.new_id(), game=game_id, name=name, text=text, is_received=True
