@@ -3,6 +3,7 @@
 Times are this process's processor time, painting included.
 """
 
+import gc
 import statistics
 import time
 from collections.abc import Callable
@@ -39,7 +40,9 @@ def _timed_ms(act: Callable[[], object]) -> float:
 
 
 def _window() -> Headless:
-    return Headless(Viewport(1280, 800), platform=_ProcessorTimePlatform())
+    window = Headless(Viewport(1280, 800), platform=_ProcessorTimePlatform())
+    gc.freeze()  # As both platforms do once they have started.
+    return window
 
 
 def _spread(times_ms: list[float]) -> str:
@@ -49,7 +52,7 @@ def _spread(times_ms: list[float]) -> str:
 
 def _scrolling(frames: int) -> Figure:
     window = _window()
-    window.wait(exhibits()["match3-map-meadow"](window.app))
+    window.wait(exhibits()["match3-map"](window.app))
     wheel = [Wheel(0, 200, 400, 0, -_NOTCHES_A_FRAME)]
     times_ms = [_timed_ms(lambda: window.step(events=wheel)) for _ in range(frames)]
     name = "A frame of the map, scrolling 960 pixels a second through new lands, 1280x800"

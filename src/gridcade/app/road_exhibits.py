@@ -24,7 +24,7 @@ _CEREMONY_STEPS = 26
 def road_exhibits() -> dict[str, Callable[[App], int]]:
     shows: dict[str, Callable[[App], object]] = {
         f"map-{land.id}": partial(_show_map, passed=ROAD.levels_of(stretch)[5])
-        for stretch, land in enumerate(LANDS[:-1])
+        for stretch, land in enumerate(LANDS[1:-1], 1)
     }
     shows |= {
         "map": partial(_show_map, passed=13),
