@@ -8,13 +8,21 @@ from gridcade.games import GAME_IDS
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
 DESKTOP, PHONE = (1280, 800), (390, 760)
+SCREENS = (
+    "home",
+    "match3-map-bay",
+    "match3-portals",
+    "mines-review-moment",
+    "chomp-rush",
+    "chomp-edit",
+)
 FRAME_MS, FRAMES = 80, 45
 
 
 def main() -> None:
     for language in ("en", "zh"):
-        screens = [picture(open_screen(name, DESKTOP, language)) for name in ("home", *GAME_IDS)]
-        sheet(screens, 2, 800).save(FOLDER / f"desktop-{language}.webp", quality=88)
+        screens = [picture(open_screen(name, DESKTOP, language)) for name in SCREENS]
+        sheet(screens, 3, 600).save(FOLDER / f"desktop-{language}.webp", quality=88)
         films = []
         for game_id in GAME_IDS:
             headless = open_screen(game_id, PHONE, language)

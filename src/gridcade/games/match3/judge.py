@@ -69,7 +69,7 @@ class Match3Judge(Judge[Observation, Action]):
         "off-goal": Phrase("Did too little for the goal"),
         "no-plan": Phrase("Did not look ahead"),
     }
-    STANDING = Phrase("Pace")
+    STANDING = Phrase("Headway")
 
     def __init__(self) -> None:
         self._pace: _Pace | None = None
