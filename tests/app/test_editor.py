@@ -26,6 +26,7 @@ from gridcade.scenes.match3.editor_form import GOALS
 from gridcade.ui.events import Button, FileOpened, Key, Pasted, PointerPhase, Wheel
 from gridcade.ui.platform import Viewport
 from gridcade.ui.preferences import LANGUAGE
+from gridcade.ui.translation import say
 from tests.app.test_layout import layout_faults
 from tests.drafts import drawn
 from tests.driver import Driver
@@ -345,7 +346,8 @@ def test_any_level_of_the_road_opens_by_its_number():
     assert driver.notices == ["This can be from 1 to 9999."]
     driver.type("number", 91)
     driver.key("Enter")
-    driver.wait_until(lambda: driver.screen == "match3-edit")
+    while driver.screen == "match3-edit-start":
+        driver.app.top.work()
     assert driver.draft.board == campaign_level(91).board
 
 
@@ -495,6 +497,7 @@ def test_the_form_sets_every_goal_and_setting_that_the_file_has():
     ("game_id", "text"),
     [
         ("match3", replace(LevelDraft.blank(), goals=(("jelly", None), ("locks", None))).text()),
+        ("match3", replace(LevelDraft.blank().resized(4, 4), goals=(("red", 1),)).text()),
         ("chomp", "#########\n#P.1...##\n#########\n..#...#G#\n#########"),
         ("mines", GUESS),
     ],
@@ -508,3 +511,5 @@ def test_a_full_report_and_a_long_name_fit_the_smallest_screens(game_id, text):
         driver.app.settings[LANGUAGE], driver.viewport = language, Viewport(*size)
         driver.step(0)
         assert (language, size, layout_faults(driver)) == (language, size, [])
+        offered = say(driver.editor.editing.offer.sentence)
+        assert offered.replace(" ", "") in "".join(driver.texts).replace(" ", "")

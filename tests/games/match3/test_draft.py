@@ -66,7 +66,7 @@ def test_each_fault_is_marked_on_all_its_cells():
 
 def test_a_goal_that_cannot_be_met_is_named_and_can_be_dropped():
     report = first_report(replace(SMALL, goals=(("jelly", None),)))
-    assert said(report).startswith("Goal “jelly”. This goal cannot be met")
+    assert said(report).startswith("Goal: jelly. This goal cannot be met")
     assert [goal.key for goal in read_level(report.offer.draft.text()).goals] == ["score"]
 
 

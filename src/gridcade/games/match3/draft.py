@@ -233,7 +233,7 @@ class LevelDraft(Draft):
 def _finding(flaw: Flaw) -> Finding:
     """A file's message names the goal's line, so here the goal is named instead."""
     goal = GOAL_NAMES.get(flaw.place) if isinstance(flaw.place, str) else None
-    why = Phrase("Goal “{goal}”. {why}", goal=goal, why=flaw.why) if goal else flaw.why
+    why = Phrase("Goal: {goal}. {why}", goal=goal, why=flaw.why) if goal else flaw.why
     return Finding(why, Mark.FAULT, flaw.cells)
 
 

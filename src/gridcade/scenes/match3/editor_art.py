@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
+from gridcade.core.draft import Place
 from gridcade.games.match3 import Blocker, BoardView, Cell, Colour, Form
 from gridcade.games.match3.draft import LONGER, PORTAL, SHORTER, LevelDraft
 from gridcade.games.match3.grid import Gravity
@@ -56,17 +57,17 @@ def paint_board(ui: Ui, placement: Placement, draft: LevelDraft, marks: Marks) -
 
 def _paint_tray(ui: Ui, placement: Placement, board: BoardView) -> None:
     half = ui.canvas.snap(placement.cell_size / 2)
+    cells: dict[Place, Gravity | bool] = {cell: board.belts.get(cell, True) for cell in board.cells}
     for y in range(-1, board.height):
         for x in range(-1, board.width):
-            four = (Cell(x, y), Cell(x + 1, y), Cell(x, y + 1), Cell(x + 1, y + 1))
-            looks = tuple(board.belts.get(cell, cell in board.cells) for cell in four)
+            looks = tuple(map(cells.get, ((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1))))
             if any(looks):
                 picture = _tray_corner(looks, (x + y) % 2, ui.theme)
                 ui.canvas.picture(picture, placement.square(x, y).moved(half, half))
 
 
 @lru_cache(maxsize=256)
-def _tray_corner(looks: tuple[Gravity | bool, ...], parity: int, theme: Theme) -> Picture:
+def _tray_corner(looks: tuple[Gravity | bool | None, ...], parity: int, theme: Theme) -> Picture:
     """`looks` says of four cells, in reading order, whether each is there, or its belt's way."""
     cells = {Cell(parity + at % 2, at // 2): look for at, look in enumerate(looks) if look}
     belts = {cell: look for cell, look in cells.items() if isinstance(look, Gravity)}

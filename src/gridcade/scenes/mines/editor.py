@@ -109,4 +109,4 @@ def _start_tile(palette: art.Palette) -> Picture:
 def _veil() -> Picture:
     """Over a safe cell that logic never opens: a cover that its number shows through."""
     cover = f'<rect x="2.5" y="2.5" width="95" height="95" rx="14" fill="{art.BLUE}"'
-    return Picture.of_shapes(100, 100, f'{cover} fill-opacity="0.55"/>')
+    return Picture.of_shapes(100, 100, f'{cover} fill-opacity="0.4"/>')

@@ -10,11 +10,12 @@ KEY_GAP = 5
 _HEADER = 46
 _TOOL_ROW = 54
 _BRUSH_ROW = 50
-_VERDICT_STRIP = 78
+_VERDICT_STRIP = 82
 _WIDEST_TOOLS = 600
 _BRUSH_PANEL, _SIDE_PANEL, _VERDICT_CARD = 244, 300, 214
 _NARROW_SIDE = 4 * TOUCH_TARGET + 3 * KEY_GAP
 _FEW_BRUSHES, _BRUSH_KEY = 3, 92
+_SQUEEZE = 0.9
 _ROOMY = (1060, 600)
 
 
@@ -35,7 +36,7 @@ def lay_out(area: Rect, aspect: float, brush_count: int) -> EditorLayout:
     if area.width >= _ROOMY[0] and area.height >= _ROOMY[1]:
         return _roomy(area.inset(PAD), brush_count)
     if area.width < area.height * 1.1:
-        return _portrait(area.inset(SMALL if area.width < 520 else PAD), aspect)
+        return _portrait(area.inset(SMALL if area.width < 520 else PAD), aspect, brush_count)
     return _landscape(area.inset(SMALL, KEY_GAP + 1))
 
 
@@ -54,12 +55,12 @@ def _roomy(area: Rect, brush_count: int) -> EditorLayout:
     return EditorLayout(header, verdict, board, tools, 1, brushes, details, has_panel)
 
 
-def _portrait(area: Rect, aspect: float) -> EditorLayout:
-    """Height that the board cannot use goes to more rows of brushes."""
+def _portrait(area: Rect, aspect: float, brush_count: int) -> EditorLayout:
+    """There is a second row of brushes if that costs the board little."""
     header, rest = area.cut_top(_HEADER, KEY_GAP)
     verdict, rest = rest.cut_top(_VERDICT_STRIP, KEY_GAP)
-    spare = rest.height - _TOOL_ROW - 2 * KEY_GAP - rest.width / max(aspect, 1)
-    rows = max(1, min(2, int(spare // (_BRUSH_ROW + KEY_GAP))))
+    spare = rest.height - _TOOL_ROW - 2 * KEY_GAP - _SQUEEZE * rest.width / aspect
+    rows = 2 if brush_count > _FEW_BRUSHES and spare >= 2 * _BRUSH_ROW + KEY_GAP else 1
     brushes, rest = rest.cut_bottom(rows * (_BRUSH_ROW + KEY_GAP) - KEY_GAP, KEY_GAP)
     tools, board = rest.cut_bottom(_TOOL_ROW, KEY_GAP)
     tools = tools.capped(_WIDEST_TOOLS, tools.height)

@@ -17,7 +17,7 @@ from gridcade.ui.widgets import Look, button, card, icon_button
 _BADGE = 22
 _STRIP_BUTTON = 78
 _LOWEST_CARD, _NARROWEST_CARD = 100, 250
-_SMALLEST_TEXT = 11
+_SMALLEST_TEXT = 10
 _SPIN_DEGREES_PER_MS = 0.3
 
 
@@ -75,13 +75,15 @@ class Verdict:
         self._draw_sentences(ui, words, FINE if is_small else FINE + 2)
 
     def _draw_sentences(self, ui: Ui, rect: Rect, size: float) -> None:
-        """Short of room, the last ones give way. A screen reader hears them all."""
+        """Short of room, remarks give way to a finding and its offer. All are read aloud."""
         sentences = self.sentences
         if not self._editing.is_checking and sentences != self._announced:
             self._announced = sentences
             ui.platform.announce(" ".join(sentences))
-        while sentences[1:] and (
-            ui.paragraph_height(" ".join(sentences), rect.width, _SMALLEST_TEXT) > rect.height
+        while (
+            self._marked
+            and sentences[1 + bool(self._offer) :]
+            and (ui.paragraph_height(" ".join(sentences), rect.width, _SMALLEST_TEXT) > rect.height)
         ):
             sentences = sentences[:-1]
         text = " ".join(sentences)
