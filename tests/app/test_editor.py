@@ -229,6 +229,7 @@ def test_a_fault_is_marked_and_said_as_it_arises_and_holds_up_play():
     driver = Editor("match3")
     driver.press("brush R")
     driver.drag(driver.at(1, 1), driver.at(3, 1))
+    driver.step()
     assert driver.editor.verdict.marks == dict.fromkeys([(1, 1), (2, 1), (3, 1)], Mark.FAULT)
     assert "already match" in " ".join(driver.texts)
     driver.press("play")

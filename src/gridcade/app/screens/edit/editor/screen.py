@@ -35,7 +35,7 @@ from gridcade.ui.widgets import Look, button, card, hotspot, icon_button
 
 BOARD = "board"
 
-#: A frame's share for checking. A frame that has an edit to show gives it none.
+#: A frame's share for checking. A frame that has an edit to show or to save gives it none.
 _CHECKING_MS = 5
 _DAB = Sound("edit-dab", (Note(0, 45, 480, 0.09, Wave.TRIANGLE, end_hz=620),))
 _DAB_GAP_MS = 60
@@ -56,7 +56,8 @@ class EditorScreen(Screen):
         self._palette = Palette(editing, workshop, go)
         self._details = DetailsForm(editing, workshop, notices)
         self._has_details_panel = False
-        self._drawn = editing.draft
+        #: The draft as last drawn. None when a stroke has just ended, and is being saved.
+        self._drawn: Draft | None = editing.draft
         #: The draft for which Share was pressed before its check had a proof.
         self._to_share: Draft | None = None
         self._dabbed_ms = 0
@@ -140,6 +141,8 @@ class EditorScreen(Screen):
             self.controls.let_go()
             self.controls.focus, self.controls.shows_focus = BOARD, False
             self.easel.handle_pointer(event)
+            if not self.easel.is_held:
+                self._drawn = None
         else:
             self.controls.handle(event)
             if event.phase is not PointerPhase.DOWN:
