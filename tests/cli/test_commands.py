@@ -194,3 +194,8 @@ def test_data_moves_between_folders(tmp_path, monkeypatch, data_folder):
     monkeypatch.setenv("GRIDCADE_HOME", str(tmp_path / "other"))
     assert run("data", "import", tmp_path / "backup").stdout == "Imported. New games: 1.\n"
     assert run("data", "import", tmp_path / "backup").stdout == "Nothing in this backup is new.\n"
+
+
+def test_the_list_of_commands_cuts_no_summary_short():
+    listed = CliRunner().invoke(gridcade, ["--help"], terminal_width=78).stdout
+    assert "..." not in listed.partition("Commands:")[2]

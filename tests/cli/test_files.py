@@ -130,7 +130,9 @@ def test_a_full_disk_leaves_the_old_file(tmp_path):
 
     (tmp_path / "a.txt").write_text("old")
     command = [*PROGRAM, "convert", CODE, tmp_path / "a.txt"]
-    result = subprocess.run(command, preexec_fn=fill_disk, capture_output=True)
+    # The limit would cut Python's own bytecode short too, and break every later start.
+    uncached = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    result = subprocess.run(command, preexec_fn=fill_disk, capture_output=True, env=uncached)
     assert (result.returncode, b"Cannot write" in result.stderr) == (2, True)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.txt": "old"}
 

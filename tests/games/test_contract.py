@@ -126,6 +126,8 @@ def test_every_legal_action_applies_and_reads_back_from_its_text(kit):
 @pytest.mark.parametrize("junk", [None, 7, "sideways", (99, 99)])
 def test_junk_is_an_illegal_action_and_changes_nothing(kit, junk):
     for game in new_games(kit):
+        if junk is None and game.options.mode == "turns":
+            continue  # There it is the move that stops.
         before = game.snapshot()
         assert not game.is_legal(junk)
         with pytest.raises(IllegalActionError):

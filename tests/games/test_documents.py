@@ -73,3 +73,14 @@ def test_a_message_quotes_only_a_little_plain_text_from_a_file(junk):
             describe(replace(recording, **changes))
         assert str(caught.value).isprintable()
         assert len(str(caught.value)) < 200
+
+
+def test_a_fields_start_is_never_dropped_or_wrong_in_silence():
+    def facts(line):
+        return describe(read_document("a.field", f"{line}\n...\n..*\n".encode()))
+
+    assert facts("Start 1,0")["start"] == "1,0"
+    assert "not 9,9" in facts("start: 9,9")["problems"][0]
+    for line in ("start: B1", "start: 1,0 # at the top"):
+        with pytest.raises(FormatError, match="column and row"):
+            facts(line)

@@ -71,6 +71,12 @@ def test_each_kind_of_fault_costs_one_game_and_names_its_seed_and_line(tmp_path)
     assert [report.results[0], report.results[8]] == clean
 
 
+def test_a_bot_that_cannot_even_be_called_is_told_where_it_is_defined(tmp_path):
+    (file := tmp_path / "ann.py").write_text("\ndef play():\n    pass\n")
+    (result,) = compare("mines", BEGINNER, [0], bots={"it": file}).reports["it"].results
+    assert (result.fault.kind, result.fault.line) == ("raised", (str(file), 2))
+
+
 def test_a_call_that_never_lets_python_run_is_ended_too():
     def holds_the_interpreter(_seen):
         import ctypes

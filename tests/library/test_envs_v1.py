@@ -157,6 +157,16 @@ def test_the_options_of_a_reset_hold_for_that_episode():
             env.reset(options=options)
 
 
+def test_a_reset_may_choose_its_board_in_another_way_than_make_did(tmp_path):
+    env = gymnasium.make("gridcade/Mines-v1", width=12, height=12, mines=20)
+    assert env.reset(options={"preset": "beginner"})[1]["action_mask"].sum() == 81
+    (file := tmp_path / "my.toml").write_text(
+        'moves = 7\ngrid = """\n' + ".....\n" * 5 + '"""\n[goals]\nred = 9'
+    )
+    env = gymnasium.make("gridcade/Match3-v1", level=5)
+    assert env.reset(options={"level_file": file})[1]["moves_left"] == 7
+
+
 @pytest.mark.parametrize(
     ("options", "why"),
     [({"mode": "turns"}, "ChompTurns-v1"), ({"players": 2}, "one player"), ({"step": 1}, "step")],

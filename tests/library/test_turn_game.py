@@ -114,3 +114,10 @@ def test_an_example_wins_where_the_random_bot_does_not(name):
         2,
         0,
     ]
+
+
+def test_the_game_takes_each_legal_move_of_its_state():
+    game = Chomp(Options(mode="turns"))
+    assert all(map(game.is_legal, game.state.legal_moves()))
+    game.apply(None)
+    assert game.record().actions[0].text == "stop"

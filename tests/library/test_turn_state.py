@@ -178,7 +178,7 @@ def test_the_odds_of_the_two_kinds_of_ghost():
     ("agent", "move", "why"),
     [
         (0, UP, "cannot play up here, only right, None"),
-        (0, "right", "cannot play 'right'"),
+        (0, "East", "cannot play 'East'"),
         (0, [], r"cannot play \[\]"),
         (1, None, "cannot play None"),
         (2, LEFT, "no agent 2"),
@@ -207,3 +207,11 @@ def test_a_state_is_a_value():
     for name in ("score", "dots", "player", "anything"):
         with pytest.raises(AttributeError):
             setattr(start, name, 1)
+
+
+def test_a_move_may_be_given_as_its_text():
+    start = maze("P.. G")
+    assert start.after(0, "Right") == start.after(0, Direction.RIGHT)
+    assert start.after(0, "stop") == start.after(0, None)
+    with pytest.raises(IllegalActionError, match="cannot play up here"):
+        start.after(0, "up")

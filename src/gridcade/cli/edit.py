@@ -15,9 +15,10 @@ from gridcade.games import game_ids
 @click.argument("source", metavar="[FILE|CODE]", required=False)
 @language_option
 def edit(game_id: str, source: str | None, language: str | None) -> None:
-    """Make a level, mine field or maze: from a file, code or link, or from one of ours.
+    """Make a level, mine field or maze.
 
-    What you make is kept on your shelf. The file itself is never changed.
+    Start from a file, a code or a link, or from one of ours. What you make is kept on your shelf,
+    and the file itself is never changed.
     """
     from gridcade.app import routes
     from gridcade.app.edit_sources import editing, editing_file, workshop_of

@@ -42,7 +42,7 @@ def inspect(source: str, as_json: bool) -> None:
 @click.argument("source", metavar="IN")
 @click.argument("target", metavar="OUT", type=click.Path(path_type=Path))
 def convert(source: str, target: Path) -> None:
-    """Convert a file, a share code or a link to the format that OUT's extension names."""
+    """Convert a file, a share code or a link. OUT's extension names the format."""
     if is_same_file(source, target):
         raise click.UsageError(f"IN and OUT are the same file, {target}. Give OUT another name.")
     found = read_argument(source)

@@ -47,7 +47,10 @@ play = PerGame("play", _play_command, "Go straight into a game.")
 @click.argument("source", metavar="FILE|CODE")
 @language_option
 def open_file(source: str, language: str | None) -> None:
-    """Play a board, maze, level, share code or link, watch a replay, or analyse a position."""
+    """Open a file, a share code or a link.
+
+    A board, maze or level is played, a replay is watched, and a position is analysed.
+    """
     from gridcade.app import routes
     from gridcade.core.formats import Layout
     from gridcade.core.game import Game

@@ -26,7 +26,10 @@ from gridcade.games.sharing.packing import Sent, SentCreation
 @click.option("--challenge", is_flag=True, help="Send a replay as a game to beat.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def share(source: str, base: str | None, name: str | None, challenge: bool, as_json: bool) -> None:
-    """Print a code for a level, maze, mine field or replay; with an address, a link and QR code."""
+    """Print a code for a level, maze, mine field or replay.
+
+    If the address of a site is known, print a link and a QR code too.
+    """
     address = _saved_address() if base is None else site_address(base)
     found = read_link(source) if is_link(source) else read_argument(source)
     code = _code(_as_challenge(found) if challenge else found, name and printable(name))

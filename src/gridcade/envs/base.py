@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 Info = dict[str, Any]
 
 _SEED_LIMIT = 2**63
+#: An option of `reset`, and those of `make` that say the same thing another way.
+_SUPERSEDED = {
+    "preset": ("width", "height", "mines"),
+    "level": ("level_file",),
+    "level_file": ("level",),
+}
 
 
 class GameEnv(gymnasium.Env[Array, np.int64], ABC):
@@ -80,7 +86,9 @@ class GameEnv(gymnasium.Env[Array, np.int64], ABC):
         super().reset(seed=seed)
         game_seed = int(self.np_random.integers(_SEED_LIMIT)) if seed is None else seed
         if options and self.takes_reset_options:
-            game = self._deal(self.read_options(self._given | options), game_seed)
+            chosen = (name for name, value in options.items() if value is not None)
+            dropped = {old: None for name in chosen for old in _SUPERSEDED.get(name, ())}
+            game = self._deal(self.read_options(self._given | dropped | options), game_seed)
             self.encoder.encode(game.observe())  # It refuses a board that does not fit.
         else:
             game = self._deal(self._options, game_seed)

@@ -123,7 +123,7 @@ class _Referee:
 
     def answer(self, request: Request) -> GameResult:
         game = self._job.deal(request.seed)
-        self._printing.fault = None
+        self._printing.fault = self._definition = None
         forbidden = io.TextIOWrapper(self._printing, "utf-8", "replace", write_through=True)
         sys.stdout = sys.stderr if self._conduct.may_print else forbidden
         fault = None
@@ -179,10 +179,10 @@ class _Referee:
             fault = Fault(FaultKind.MISSING, str(error).removesuffix("."))
         elif isinstance(error, BotError) and isinstance(cause, IllegalActionError):
             message = f"Returned an illegal move: {str(cause).removesuffix('.')}"
-            fault = Fault(FaultKind.ILLEGAL, message, self._definition)
+            fault = Fault(FaultKind.ILLEGAL, message)
         else:
             fault = fault_of(cause if cause and isinstance(error, GridcadeError) else error)
-        return fault
+        return replace(fault, line=fault.line or self._definition)
 
 
 def _definition_of(bot: Any) -> SourceLine | None:

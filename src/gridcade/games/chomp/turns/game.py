@@ -35,15 +35,14 @@ from gridcade.games.chomp.turns.state import (
     DOT_POINTS,
     FRIGHT_MOVES,
     GHOST_POINTS,
+    MOVES_BY_TEXT,
+    STOP,
     TurnState,
     ghost_shares,
 )
 
 #: A recording keeps this many searched tiles in all, so that it stays small enough to open.
 MAX_RECORDED_TILES = 50_000
-
-_STOP = "stop"
-_DIRECTIONS_BY_TEXT = {_STOP: None} | {str(way): way for way in DIRECTIONS}
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Move:
         object.__setattr__(self, "searched", tuple(tiles))
 
     def __str__(self) -> str:
-        return " ".join(map(str, (self.direction or _STOP, *self.searched)))
+        return " ".join(map(str, (self.direction or STOP, *self.searched)))
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ class TurnTaken(Event):
 
 
 class TurnChomp(Game[Options, Move, Event, TurnState]):
-    """What `Chomp(Options(mode="turns"))` makes. `apply` also takes a bare direction."""
+    """What `Chomp(Options(mode="turns"))` makes. `apply` also takes the state's moves."""
 
     id = "chomp"
     options_type = Options
@@ -115,7 +114,7 @@ class TurnChomp(Game[Options, Move, Event, TurnState]):
     def observe(self) -> TurnState:
         return self.state
 
-    def apply(self, action: Move | Steer | Direction | str) -> list[Event]:
+    def apply(self, action: Move | Steer | Direction | str | None) -> list[Event]:
         move = _as_move(self._read_action(action) if isinstance(action, str) else action)
         searched = tuple(tile for tile in move.searched if _is_inside(tile, self.maze))
         is_news = searched not in ((), self.searched)
@@ -144,7 +143,7 @@ class TurnChomp(Game[Options, Move, Event, TurnState]):
         word, *tiles = text.split(" ", MAX_SIDE * MAX_SIDE)
         try:
             searched = [(int(x), int(y)) for x, y in (tile.split(",") for tile in tiles)]
-            return Move(_DIRECTIONS_BY_TEXT[word], searched)
+            return Move(MOVES_BY_TEXT[word], searched)
         except (KeyError, ValueError):
             raise FormatError(
                 "“{text}” is not a move. Write up, down, left, right or stop.", text=printable(text)
@@ -228,7 +227,7 @@ def _as_move(action: Any) -> Move:
     if isinstance(action, Move):
         return action
     direction = action.direction if isinstance(action, Steer) else action
-    if not (is_whole_number(direction) and direction in DIRECTIONS):
+    if not (direction is None or (is_whole_number(direction) and direction in DIRECTIONS)):
         raise IllegalActionError(
             "{action} is not a move. Give a Direction or a Move.", action=printable(repr(action))
         )

@@ -33,6 +33,8 @@ GHOST_POINTS = 200
 WIN_POINTS = 500
 CAUGHT_COST = 500
 FRIGHT_MOVES = 40
+STOP = "stop"
+MOVES_BY_TEXT = {STOP: None} | {str(way): way for way in DIRECTIONS}
 
 _PLAYING, _WON, _LOST = range(3)
 _STRAIGHT_ON: dict[Direction | None, Moves] = {way: (way,) for way in DIRECTIONS}
@@ -111,12 +113,14 @@ class TurnState:
         """The player's legal moves, under the name that every observation has for them."""
         return self.legal_moves(0)
 
-    def after(self, agent: int, move: Direction | None) -> "TurnState":
-        """The state once `agent` has made `move`. An illegal one raises `IllegalActionError`."""
+    def after(self, agent: int, move: Direction | str | None) -> "TurnState":
+        """The state after a move, or its text. An illegal one raises `IllegalActionError`."""
         legal = self.legal_moves(agent)
         try:
-            move = legal[legal.index(move)]  # A direction may be given as its number.
+            way = legal[legal.index(move)]  # A direction may be given as its number.
         except ValueError:
+            if isinstance(move, str) and (text := move.strip().lower()) in MOVES_BY_TEXT:
+                return self.after(agent, MOVES_BY_TEXT[text])
             raise self._refusal(agent, move) from None
         # Filling in a blank is several times quicker than `copy`, and a search does little else.
         state = object.__new__(TurnState)
@@ -128,9 +132,9 @@ class TurnState:
         state._score = self._score
         state._ending = _PLAYING
         if agent == 0:
-            state._move_player(move)
+            state._move_player(way)
         else:
-            state._move_ghost(agent - 1, move)
+            state._move_ghost(agent - 1, way)
         return state
 
     def ghost_odds(self, agent: int, kind: str = "random") -> dict[Direction | None, float]:

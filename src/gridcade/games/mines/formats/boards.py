@@ -30,9 +30,12 @@ from gridcade.games.mines.options import CLASSIC, Options
 _MBF_HEADER = struct.Struct(">BBH")
 _NO_NUMBERS = str.maketrans("12345678", "........")
 _START_LINE = re.compile(
-    r"^[ \t\"]*(?:start|起点)[ \t]*[:=](?P<cell>.*)$", re.IGNORECASE | re.MULTILINE
+    r"^[ \t\"]*(?:start|起点)(?:[ \t]*[:=]|[ \t](?=[ \t]*\d{1,9}, ?\d))(?P<cell>.*)$",
+    re.IGNORECASE | re.MULTILINE,
 )
 _START_CELL = re.compile(r"[\s(\[\"]*(-?[0-9]{1,9})[\s,;]+(-?[0-9]{1,9})[\s)\]\",;]*")
+#: Numbers alone, a spreadsheet's "B4", or a cell with words after it.
+_NEARLY_A_CELL = re.compile(r"[\d\s,;.()-]*\d[\d\s,;.()-]*|\s*[A-Za-z]\d+\s*|[\s(]*\d+, ?\d.*")
 
 
 def read_mbf(raw: bytes) -> Layout:
@@ -114,7 +117,7 @@ def _start_in(text: str) -> Cell | None:
     for line in _START_LINE.finditer(text):
         if found := _START_CELL.fullmatch(line["cell"]):
             cells.add(Cell(int(found[1]), int(found[2])))
-        elif re.fullmatch(r"[\d\s,;.()-]*\d[\d\s,;.()-]*", line["cell"][:80]):
+        elif _NEARLY_A_CELL.fullmatch(line["cell"][:80]):
             raise FormatError("Write the start as its column and row, such as “start: 3,4”.")
     if len(cells) > 1:
         raise FormatError("The board has {count} starts. Keep one.", count=len(cells))
@@ -152,6 +155,7 @@ def _layout(board: Board, start: Cell | None = None) -> Layout:
     try:
         options = Options(CLASSIC, start_x=x, start_y=y, board=str(board))
     except OptionError as error:
+        facts |= {"playable": False, "problems": [str(error)]}
         return Layout(Mines.id, "board", facts, None, text, (error.phrase,))
     return Layout(Mines.id, "board", facts, options, text)
 
