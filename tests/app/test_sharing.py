@@ -14,6 +14,7 @@ from gridcade.games.proofs import Proof
 from gridcade.games.sharing import envelope, packing
 from gridcade.games.sharing.challenges import Manner, SentChallenge
 from gridcade.player.known_boards import is_known
+from gridcade.player.saved_rounds import KEPT_WAITING
 from gridcade.ui.events import FileOpened, Pasted
 from tests.driver import Driver
 from tests.sample_games import played
@@ -175,6 +176,21 @@ def test_a_bad_link_changes_nothing_and_a_good_one_costs_no_round():
     assert "cut short" in driver.notices[0]
     driver.app.notices.queue.clear()
     receive(driver, link).press("notice")
+    assert driver.game.tiles == tiles
+
+
+def test_the_round_that_links_put_aside_is_back_under_continue_afterwards():
+    driver = device().play("mines", seed=4)
+    driver.runner.play(Open(driver.game.grid.cells[40]))
+    driver.wait_until(lambda: driver.game.has_started)
+    tiles = driver.game.tiles
+    for rows in range(1, KEPT_WAITING + 3):
+        receive(driver, link_to_creation("mines", "", FIELD + "\n*.*." * rows))
+        for cell in driver.game.grid.cells[0], driver.game.grid.cells[3]:
+            driver.runner.play(Open(cell))
+            driver.step()
+    sweep(driver)
+    driver.go_home().press("mines.play")
     assert driver.game.tiles == tiles
 
 

@@ -75,6 +75,9 @@ class Round:
         current = None if saved.is_daily_attempt else rounds.current()
         #: The round that this one has pushed out of its place, if any.
         self.replaced_id = current.id if current and current.id != saved.id else None
+        if saved.is_linked and current and not self.is_continued:
+            waiting_id = current.id if current.has_begun else ""
+            saved = replace(saved, interrupted_id=current.interrupted_id or waiting_id)
         self._store, self._clock, self._records, self._rounds = store, clock, records, rounds
         #: What it is played on, as that stood on the shelf when the round was opened.
         self.creation = shelf.played_in(saved.creation_id, game)

@@ -51,6 +51,8 @@ class SavedRound:
     creation_id: str = ""
     #: Whether the player made that creation, or had played this board of it before.
     is_familiar: bool = False
+    #: The id of the round that a link made wait, which is the one to continue once this is over.
+    interrupted_id: str = ""
     challenge: Challenge | None = field(default=None, repr=False)
     #: Until then, another round replaces it without a trace.
     has_begun: bool = True
@@ -138,7 +140,13 @@ class SavedRounds:
 
     def finishing(self, round_id: str, result_id: str) -> Changes:
         """The changes that end a round for good, in every window and after any import."""
-        return _removing(round_id, self._by_key()) | {self._finished_key(round_id): result_id}
+        rounds = self._by_key()
+        changes = _removing(round_id, rounds) | {self._finished_key(round_id): result_id}
+        current = rounds.get(slot := self._prefix + _CURRENT)
+        if current and current.id == round_id:
+            for key in _removing(current.interrupted_id, rounds):
+                changes |= {key: None, slot: self._store.get(key)}
+        return changes
 
     def set_aside(self, saved: SavedRound) -> None:
         """Move a round that cannot be loaded out of the way, without destroying it."""
@@ -181,7 +189,8 @@ class SavedRounds:
         slot = self._slot_of(new)
         waiting = [k for k, each in rounds.items() if k != slot and self._slot_of(each) == slot]
         if slot in rounds and rounds[slot].has_begun and len(waiting) >= KEPT_WAITING:
-            return {min(waiting, key=lambda key: rounds[key].how_far): None}
+            spare = (key for key in waiting if rounds[key].id != new.interrupted_id)
+            return {min(spare, key=lambda key: rounds[key].how_far): None}
         return {}
 
     def _slot_of(self, saved: SavedRound) -> str:
