@@ -124,7 +124,7 @@ class Engine(Hunt):
             double.steering = clone(eater.steering)
             if eater is self.player:
                 twin.player = double
-        twin.ghosts = [clone(ghost) for ghost in self.ghosts]
+        twin.ghosts = list(map(clone, self.ghosts))
         twin.waiting = [twin.ghosts[ghost.index] for ghost in self.waiting]
         twin.events = []
         return twin

@@ -224,9 +224,10 @@ class Ghost(Actor):
 
 def home_of(maze: Maze, index: int) -> Tile:
     """Where a ghost revives: at its start, or in the house if it starts outside one."""
-    starts = [tile for _, tile in maze.ghost_starts]
-    places = (tile for tile in (starts[index], *starts) if tile in maze.paths.way_out)
-    return next(places, starts[index])
+    start, house = maze.ghost_starts[index][1], maze.paths.way_out
+    if start in house:
+        return start
+    return next((tile for _, tile in maze.ghost_starts if tile in house), start)
 
 
 def chase_target(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 
 from gridcade.core.diagram import Square, diagram
 from gridcade.core.errors import FormatError
@@ -97,7 +97,7 @@ class Maze:
         """The tiles that hold any of `symbols`, in reading order."""
         width = self.width
         matches = re.finditer(f"[{re.escape(symbols)}]", "".join(self.rows))
-        return tuple(Tile(match.start() % width, match.start() // width) for match in matches)
+        return tuple([_tile_at(*divmod(match.start(), width)) for match in matches])
 
     @cached_property
     def walls(self) -> frozenset[Tile]:
@@ -187,6 +187,12 @@ class Maze:
                 Phrase("Walls keep the player from every dot and pellet."),
                 self.find(DOT + PELLET),
             )
+
+
+@cache
+def _tile_at(y: int, x: int) -> Tile:
+    """Mazes share their tiles, because Rush makes a new maze while play goes on."""
+    return Tile(x, y)
 
 
 def check_sides(width: int, height: int) -> None:

@@ -102,11 +102,19 @@ def walking_distances(exits: Exits, starts: Iterable[Tile]) -> dict[Tile, int]:
 
 def _link_neighbours(floor: Collection[Tile]) -> Work[dict[Tile, dict[Direction, Tile]]]:
     tiles: dict[tuple[int, int], Tile] = {tile: tile for tile in floor}
-    steps = [(direction, direction.dx, direction.dy) for direction in DIRECTIONS]
-    links = {}
+    up, left, down, right = DIRECTIONS
+    links: dict[Tile, dict[Direction, Tile]] = {}
     for count, tile in enumerate(floor, 1):
         x, y = tile
-        links[tile] = {way: to for way, dx, dy in steps if (to := tiles.get((x + dx, y + dy)))}
+        links[tile] = ways = {}
+        if above := tiles.get((x, y - 1)):
+            ways[up] = above
+        if before := tiles.get((x - 1, y)):
+            ways[left] = before
+        if below := tiles.get((x, y + 1)):
+            ways[down] = below
+        if after := tiles.get((x + 1, y)):
+            ways[right] = after
         if count % _TILES_A_SLICE == 0:
             yield
     return links

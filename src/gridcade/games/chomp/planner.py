@@ -34,6 +34,8 @@ _FRUIT_TILES = 30
 _CLEARANCE_TILES = 1
 _RECOVERING_CLEARANCE_TILES = 3
 _RECOVERING_TICKS = 30
+# Looking a member up on its enum is slow, and this is compared on every imagined tick.
+_DYING = Phase.DYING
 
 
 @dataclass(frozen=True)
@@ -186,10 +188,10 @@ class _RouteSearch:
         while player.tile == start and not engine.is_over:
             engine.tick()
             ticks += 1
-            if engine.phase is Phase.DYING:
+            if engine.phase is _DYING:
                 break
         self._effort.spent += (ticks - trial.ticks + COPY_TICKS) * self._actors
-        if engine.phase is Phase.DYING or player.tile != self._exits[start][way]:
+        if engine.phase is _DYING or player.tile != self._exits[start][way]:
             return None
         if self._is_careful and _is_close_call(engine):
             return None

@@ -34,10 +34,11 @@ class Half(IntEnum):
         return Half(1 - self)
 
     def has_any(self, tiles: frozenset[Tile]) -> bool:
-        return self in map(Half.of, tiles)
+        is_right = bool(self)
+        return any((x > _MIDDLE_X) is is_right for x, _y in tiles)
 
     def part_of(self, tiles: frozenset[Tile]) -> frozenset[Tile]:
-        is_right = self is Half.RIGHT
+        is_right = bool(self)
         return frozenset([tile for tile in tiles if (tile.x > _MIDDLE_X) is is_right])
 
 
