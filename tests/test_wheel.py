@@ -15,6 +15,7 @@ KINDS = {
     "code": r"(\w+/)*\w+\.py",
     "the mark of typed code": r"py\.typed",
     "art": r"assets/([\w-]+/)*\w[\w-]*\.svg",
+    "tunes": r"assets/tunes/\w+\.txt",
     "catalogues": rf"assets/translations/zh/({CATALOGUES})\.mo",
     "levels": r"games/match3/(\w+/)*\w[\w-]*\.toml",
     "mazes": r"games/chomp/(\w+/\w+\.maze|rush/halves\.txt)",
