@@ -283,6 +283,25 @@ def test_a_challenge_is_played_beside_the_challenger_and_answered_in_one_press()
     assert {"Friend wins this one", *times} <= {*ada.texts}
 
 
+def test_an_answer_is_set_against_the_game_that_it_answers_also_as_a_file():
+    ada, bo = receive(device(), link_to_creation("mines", "", FIELD)), device()
+    sweep(ada, pause_ms=400)
+    first_time = f"{ada.game.play_time_ms / 1000:.3f} s"
+    ada.press("share")
+    sweep(receive(bo, copied(ada)), pause_ms=200)
+    ada.key("Escape")
+    ada.press("again")
+    sweep(ada, pause_ms=0)
+    ada.press("share")
+    copied(ada)
+
+    bo.press("share")
+    bo.press("file")
+    ada.go_home().send(FileOpened(0, *bo.platform.files.popitem()))
+    ada.wait_until(lambda: ada.screen == "answer", limit_ms=500)
+    assert {"Friend wins this one", first_time} <= {*ada.texts}
+
+
 def test_a_challenge_on_a_creation_proves_it_and_puts_no_twin_on_a_shelf(monkeypatch):
     monkeypatch.setattr("gridcade.games.proofs.BOT_TRIES", 0)
     maker = device()

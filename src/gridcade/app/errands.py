@@ -99,7 +99,7 @@ class Errands:
                 self._go(routes.OpenDocument(sent))
 
     def _take_on(self, sent: SentChallenge, challenge: Challenge) -> None:
-        own = self._player.outbox.sent_on(sent.recording) if sent.is_answer else None
+        own = self._player.outbox.answered_by(sent)
         self._go(routes.ShowAnswer(challenge, own) if own else routes.PlayChallenge(challenge))
 
     def _open(self, document: Document, file_name: str = "") -> None:

@@ -170,7 +170,7 @@ class _Challenge(_Replay):
     def __init__(self, sent: SentChallenge, tally: Tally, outbox: Outbox) -> None:
         super().__init__(sent.recording, is_own=True)
         self._sent, self._tally, self._outbox = sent, tally, outbox
-        if sent.is_answer:
+        if sent.answers:
             self.label = Phrase("Answer")
             self.blurb = Phrase("Your friend sees both results, and can watch your game.")
         elif sent.manner in MANNER_NAMES:
@@ -184,7 +184,7 @@ class _Challenge(_Replay):
 
     def words(self) -> str:
         game, result = self._info.title, result_text(self._info, self._tally)
-        if self._sent.is_answer:
+        if self._sent.answers:
             return _("My answer to your {game} challenge: {result}.", game=game, result=result)
         return _("My result in {game}: {result}. Can you beat it?", game=game, result=result)
 
@@ -232,7 +232,8 @@ def _of_round(played: Round, player: Player) -> list[Offer]:
         return [board]
     recording, tally = played.recording(), Tally.of(played.game, played.manner)
     title = creation.name if creation else ""
-    sent = SentChallenge(recording, tally.manner, played.challenge is not None, title)
+    answers = played.challenge.tally.label if played.challenge else ""
+    sent = SentChallenge(recording, tally.manner, answers, title)
     offers: list[Offer] = [
         _Challenge(sent, tally, player.outbox),
         board,

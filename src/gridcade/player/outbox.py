@@ -10,7 +10,7 @@ from gridcade.core.errors import OptionError
 from gridcade.core.files import printable
 from gridcade.core.recording import Recording
 from gridcade.games.codes import code_of
-from gridcade.games.sharing.challenges import MAX_NAME_LENGTH, Tally, same_board
+from gridcade.games.sharing.challenges import MAX_NAME_LENGTH, SentChallenge, Tally, same_board
 from gridcade.games.sharing.messages import site_address
 from gridcade.player.settings import Settings
 
@@ -49,17 +49,19 @@ class Outbox:
         self._settings.remember(_SENDER, {"name": name})
 
     def note_sent(self, recording: Recording, tally: Tally) -> None:
-        board = _board_of(recording)
-        others = [each for each in self._settings.recall(_SENT).items() if each[0] != board]
-        sent = dict(others[1 - KEPT_CHALLENGES :]) | {board: json.loads(to_json(tally))}
+        key = _key(recording, tally.label)
+        others = [each for each in self._settings.recall(_SENT).items() if each[0] != key]
+        sent = dict(others[1 - KEPT_CHALLENGES :]) | {key: json.loads(to_json(tally))}
         self._settings.remember(_SENT, sent)
 
-    def sent_on(self, recording: Recording) -> Tally | None:
-        """The player's own result, if they have sent a challenge on this recording's board."""
+    def answered_by(self, sent: SentChallenge) -> Tally | None:
+        """The player's own result, if this answers a challenge of theirs."""
+        key = _key(sent.recording, sent.answers)
         with suppress(ValueError):
-            return checked(self._settings.recall(_SENT).get(_board_of(recording)), Tally)
+            return checked(self._settings.recall(_SENT).get(key), Tally)
         return None
 
 
-def _board_of(recording: Recording) -> str:
-    return hashlib.sha256(code_of(same_board(recording)).encode()).hexdigest()[:16]
+def _key(recording: Recording, label: str) -> str:
+    """Of that result on this recording's board."""
+    return hashlib.sha256(f"{code_of(same_board(recording))} {label}".encode()).hexdigest()[:16]

@@ -45,6 +45,11 @@ class Tally:
     def won(self) -> bool:
         return self.outcome is Outcome.WON
 
+    @property
+    def label(self) -> str:
+        """Tells one player's games on one board apart."""
+        return f"{self.score}/{self.time_ms}"
+
     def rank(self, *, by_time: bool) -> tuple[bool, int]:
         """The higher is the better: a win, and then the time or the score."""
         return self.won, -self.time_ms if by_time and self.won else self.score
@@ -55,22 +60,24 @@ class SentChallenge(NamedTuple):
 
     recording: Recording
     manner: Manner = Manner.UNAIDED
-    #: Whether it is the reply to a challenge.
-    is_answer: bool = False
+    #: In a reply, the `label` of the result that it was played against.
+    answers: str = ""
     #: The name of the creation that it was played on, if any.
     title: str = ""
 
     def to_bytes(self) -> bytes:
-        """A recording file, with one more key near its start."""
+        """A recording file, with more keys near its start."""
         data = self.recording.to_data()
-        return pack({"format": data["format"], _FILE_KEY: self.manner} | data)
+        more = {_FILE_KEY: self.manner, "answers": self.answers, "title": self.title}
+        return pack({"format": data["format"]} | more | data)
 
     @classmethod
     def in_file(cls, content: bytes) -> Self | None:
         if f'"{_FILE_KEY}":'.encode() not in peek(content):
             return None
-        data = unpack(content, MAX_FILE_BYTES)
-        return cls(Recording.from_data(data), require(data, _FILE_KEY, Manner))
+        data = {"answers": "", "title": ""} | unpack(content, MAX_FILE_BYTES)
+        answers, title = (printable(require(data, key, str)) for key in ("answers", "title"))
+        return cls(Recording.from_data(data), require(data, _FILE_KEY, Manner), answers, title)
 
 
 @dataclass(frozen=True)

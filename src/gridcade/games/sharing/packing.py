@@ -41,7 +41,7 @@ _COMMON_WORDS = (
     b'"0,0>0,0""match3""level":"mode":"classic","preset":"expert","start_x":,"start_y":start: '
     b'"mines","start":{"board":"..*..*...\\n","known":false},"open 0,0","mark 0,0","chord 0,0",'
     b'"press left 0,0","release left 0,0","press right 0,0","release right 0,0","middle outside'
-    b'{"kind":"creation","text":"bot":"expert""solver""autopilot""replay""is_answer":true,"title":'
+    b'{"kind":"creation","text":"bot":"expert""solver""autopilot""replay""answers":"10/0","title":'
     b'{"kind":"challenge","game":"name":"manner":"assisted","seed":,"options":{"play":{"count":'
     b',"shapes":["],"rate":,"offset_ms":,"last_ms":,"duration_ms":,"outcome":"lost""won","score":'
 )
@@ -93,7 +93,7 @@ class _Heading:
     text: str = ""
     bot: str = ""
     manner: Manner = Manner.UNAIDED
-    is_answer: bool = False
+    answers: str = ""
     title: str = ""
     seed: int = 0
     #: Those that are not at their defaults.
@@ -118,9 +118,9 @@ class PackedGame:
 
     def challenge_code(self, sent: SentChallenge) -> str:
         """Of its recording, only the player's name is taken: the rest is packed already."""
-        recording, manner, is_answer, title = sent
+        recording, manner, answers, title = sent
         heading = replace(self.heading, kind="challenge", name=recording.player, title=title)
-        return _code(replace(heading, manner=manner, is_answer=is_answer), self.moves)
+        return _code(replace(heading, manner=manner, answers=answers), self.moves)
 
     @property
     def is_short(self) -> bool:
@@ -275,7 +275,7 @@ def unpack(content: bytes) -> MeasuredWork[Sent]:
             case "challenge":
                 recording = yield from _game(heading, raw)
                 return SentChallenge(
-                    recording, heading.manner, heading.is_answer, printable(heading.title)
+                    recording, heading.manner, heading.answers, printable(heading.title)
                 )
     raise from_newer_version()
 
