@@ -37,6 +37,12 @@ class Choices:
         suggested = load_presenter(self.game_id).suggest(mode, last, self.context)
         return suggested or options_type(mode=mode)
 
+    def for_bare_flags(self, flags: Mapping[str, str]) -> GameOptions | None:
+        """With no more than a mode, Play's choice applies, though only flags say who plays."""
+        if flags.keys() - {"mode"}:
+            return None
+        return self.suggest(game_from_flags(self.game_id, flags).options.mode).with_usual_players()
+
     def remember(self, options: GameOptions) -> None:
         settings = self.context.settings
         others = {

@@ -30,12 +30,9 @@ class Launcher:
             case routes.Daily(game_id):
                 return player.deal_daily(game_id)
             case routes.PlayFlags(game_id, flags):
-                game = game_from_flags(game_id, flags)
-                # With no more than a mode, Play's choice applies; with a seed, the flags alone do.
-                if flags.keys() <= {"mode"}:
-                    suggested = Choices(game_id, player, self._ui).suggest(game.options.mode)
+                if suggested := Choices(game_id, player, self._ui).for_bare_flags(flags):
                     return self._deal(game_id, suggested)
-                return player.deal(game, is_linked=True)
+                return player.deal(game_from_flags(game_id, flags), is_linked=True)
             case routes.PlayGame(game):
                 return player.deal(game, is_linked=True)
             case routes.PlayCreation(creation_id):

@@ -21,9 +21,8 @@ def preparation(
         case routes.Daily(game_id):
             options = daily_game(game_id, player.clock.today()).options
         case routes.PlayFlags(game_id, flags):
-            options = game_from_flags(game_id, flags).options
-            if flags.keys() <= {"mode"}:
-                options = Choices(game_id, player, ui).suggest(options.mode)
+            suggested = Choices(game_id, player, ui).for_bare_flags(flags)
+            options = suggested or game_from_flags(game_id, flags).options
         case routes.PlayGame(game) | routes.Demo(game):
             game_id, options = game.id, game.options
         case routes.Restart(options) if left:

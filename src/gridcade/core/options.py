@@ -54,6 +54,10 @@ class GameOptions:
         """False for a game with no goal, in which only the score tells who played better."""
         return True
 
+    def with_usual_players(self) -> Self:
+        """These options, less any choice of who plays."""
+        return self
+
     def prepare(self, kept: MutableMapping[str, str] | None = None) -> MeasuredWork[None]:
         """Do in slices any long work that dealing this game would do at once. Optional to call.
 

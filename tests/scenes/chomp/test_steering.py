@@ -164,3 +164,11 @@ def test_a_slanting_swipe_steers_only_if_it_leans_clearly(right, steered):
     driver = in_play(CORRIDORS, driver=Driver(PHONE, touch=True))
     driver.drag((200, 700), (200 + right, 640))
     assert actions(driver) == steered
+
+
+def test_the_caption_says_how_to_steer_until_the_player_has():
+    driver = in_play(driver=Driver((360, 640), touch=True))
+    driver.wait_until(lambda: driver.game.score > 0)
+    assert driver.scene.caption() == "Swipe anywhere to steer."
+    driver.drag((180, 400), (180, 340))
+    assert driver.scene.caption() == ""

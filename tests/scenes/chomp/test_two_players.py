@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridcade.games.chomp import Direction, Phase
+from gridcade.games.chomp import Direction, Options, Phase
 from gridcade.scenes.chomp import art
 from gridcade.ui.events import Key, PointerPhase, Unplugged
 from gridcade.ui.keymap import Intent
@@ -141,3 +141,29 @@ def test_a_thumb_that_comes_down_on_a_button_still_steers():
     x, y = driver.controls["autoplay"].rect.center
     driver.drag((x + 20, y), (x + 20, y - 60))
     assert (driver.screen, driver.game.wanted_by(1)) == ("chomp", UP)
+
+
+def choose(driver, mode, line_up):
+    driver.go_home()
+    for control in ("chomp.modes", f"mode.{mode}", f"who.{line_up}", "start"):
+        driver.press(control)
+    return driver
+
+
+@pytest.mark.parametrize(("mode", "line_up"), [("rush", "2"), ("duel", "ghost")])
+def test_a_bare_mode_flag_means_the_usual_players_whoever_played_last(mode, line_up):
+    driver = choose(Driver(), mode, line_up).play("chomp", mode=mode)
+    assert driver.game.options == Options(mode=mode)
+
+
+@pytest.mark.parametrize("mode", ["arcade", "duel"])
+def test_someone_whose_partner_has_gone_can_play_alone(mode):
+    driver = start(mode=mode, players=2, maze="temple", driver=Driver((360, 640), touch=True))
+    driver.press("alone")
+    assert driver.game.options == Options(mode=mode, maze="temple")
+    assert (driver.screen, driver.notices) == ("chomp", [])
+
+
+def test_a_first_rush_for_two_says_whom_the_ghosts_hunt_even_after_a_rush_for_one():
+    driver = choose(choose(Driver(), "rush", "1"), "rush", "2")
+    assert "Red and cyan hunt" in driver.app.top.announcement

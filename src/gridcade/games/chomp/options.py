@@ -105,6 +105,9 @@ class Options(GameOptions):
         """A maze that was made or opened is won by clearing it once."""
         return replace(self, levels=1) if self.takes("levels") else self
 
+    def with_usual_players(self) -> Self:
+        return replace(self, players=1, side=EATER)
+
     @property
     def can_be_won(self) -> bool:
         return (

@@ -133,9 +133,9 @@ class DuelScene(ChompScene[Duel]):
         clock = readouts.clock(_("Turn {turn} of 2", turn=game.turn), self._seconds_left)
         return [*scores, clock, readouts.lives(game)]
 
-    def tools(self) -> Sequence[Tool]:
+    def _help_tools(self) -> Sequence[Tool]:
         """Between two people, help for one would be unfair to the other."""
-        return () if self._join else super().tools()
+        return () if self._join else super()._help_tools()
 
     def _ready_caption(self) -> str:
         game = self.game

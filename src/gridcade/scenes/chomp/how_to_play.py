@@ -79,6 +79,8 @@ def card(options: Options, ui: Ui) -> HelpCard:
 
 def introduction(options: Options) -> tuple[str, HelpCard] | None:
     """What a mode adds to the plain game, and a name for that."""
+    if options.mode == "rush" and options.players > 1:
+        return "rush-together", HelpCard(_("Rush"), _rush_together_steps())
     if options.mode == "rush":
         return "rush", HelpCard(_("Rush"), _rush_steps())
     if options.mode == "duel":
@@ -125,6 +127,13 @@ def _rush_steps() -> tuple[HelpStep, ...]:
             _("Stay alive: the pace rises, and dots are worth more. A catch costs time and pace."),
         ),
     )
+
+
+def _rush_together_steps() -> tuple[HelpStep, ...]:
+    """With the steering, a card has room for no more."""
+    clear, redraw, _pace = _rush_steps()
+    _share, hunt = _together_steps()
+    return clear, redraw, hunt
 
 
 def _turn_steps(ui: Ui) -> tuple[HelpStep, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from gridcade.core.judge import Moment
@@ -217,6 +218,12 @@ class ChompScene(Scene[ChompT]):
         return readouts.stats(self.game, self._score.shown)
 
     def tools(self) -> Sequence[Tool]:
+        if self.is_waiting and self.context.round and not self.game.time_ms:
+            alone = partial(self.context.round.start, self.game.options.with_usual_players())
+            return [Tool("alone", _("Play alone"), "play", alone)]
+        return self._help_tools()
+
+    def _help_tools(self) -> Sequence[Tool]:
         """Two players get no tool that a crowded hand or a swiping thumb could set off."""
         tools = self.coach.tools()
         if self._join is None:
@@ -234,13 +241,16 @@ class ChompScene(Scene[ChompT]):
             return _("The game waits until both players have joined.")
         if explanation := self.coach.explanation():
             return explanation
-        if game.phase is not Phase.READY:
-            return ""
-        return self._ready_caption()
+        return self._ready_caption() if game.phase is Phase.READY or self._is_untouched else ""
+
+    @property
+    def _is_untouched(self) -> bool:
+        """Nobody has steered yet. Whoever came by a link may not know how."""
+        return self.context.is_interactive and not self.game.action_count
 
     def _ready_caption(self) -> str:
-        game, is_touch = self.game, self.context.is_touch
-        if game.score or not self.context.is_interactive:
+        is_touch = self.context.is_touch
+        if not self._is_untouched:
             return self._where()
         if self._join:
             return _("Swipe on your own half of the screen.") if is_touch else ""
