@@ -19,7 +19,8 @@ KINDS = {
     "catalogues": rf"assets/translations/zh/({CATALOGUES})\.mo",
     "levels": r"games/match3/(\w+/)*\w[\w-]*\.toml",
     "mazes": r"games/chomp/(\w+/\w+\.maze|rush/halves\.txt)",
-    "the page": r"platforms/web/page/(scripts/)?\w[\w-]*\.(css|html|js|py|txt|webmanifest)",
+    "the page": r"platforms/web/page/(scripts/)?\w[\w-]*\.(css|html|js|txt|webmanifest)",
+    "the compiler of its Python": r"platforms/web/compile\.mjs",
 }
 
 
