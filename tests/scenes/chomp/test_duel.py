@@ -1,10 +1,13 @@
 """A Duel on the screen: who steers what, the change of sides, and the winner."""
 
+import math
+
 import pytest
 
 from gridcade.games.chomp import Direction, Phase
 from gridcade.scenes.chomp import art, how_to_play, sounds
-from tests.scenes.chomp.helpers import hold, places_of, start, stat
+from gridcade.ui.theme import DARK
+from tests.scenes.chomp.helpers import hold, in_play, places_of, start, stat
 from tests.scenes.chomp.test_two_players import join
 
 #: Whoever eats wins the turn by going right, and is caught by going left.
@@ -68,3 +71,16 @@ def test_the_card_gives_a_turn_its_true_lives_and_length():
     _name, card = how_to_play.introduction(driver.game.options)
     assert "three lives and two minutes" in card.steps[1].text
     assert (len(stat(driver, "Lives").tokens), stat(driver, "Turn 1 of 2").value) == (3, "2:00")
+
+
+def test_the_hint_for_the_ghost_starts_at_the_ghost_and_keeps_up_with_it():
+    driver = in_play(mode="duel", side="ghost")
+    driver.key("KeyH")
+    driver.wait(100)
+    for _ in range(10):
+        driver.wait(100)
+        ((x, y),) = places_of(driver, art.glow(art.SEAT_COLORS[0]))
+        tile_width = driver.scene.locate(1, 0)[0] - driver.scene.locate(0, 0)[0]
+        first_arrow, *_others = places_of(driver, art.chevron(DARK.good))
+        assert math.dist(first_arrow, (x, y)) < 2 * tile_width
+    assert driver.scene.caption() == "The arrows show a way to cut the eater off."

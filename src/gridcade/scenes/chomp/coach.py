@@ -22,6 +22,7 @@ from gridcade.games.chomp.ghosts import Ghost
 from gridcade.games.chomp.planner import direction_to
 from gridcade.scenes.chomp import art, sounds
 from gridcade.scenes.chomp.maze_view import Placement
+from gridcade.scenes.chomp.seats import steered_actors
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
@@ -70,18 +71,20 @@ _EXPLANATIONS = {
 
 
 class RouteHint:
-    """A safe route, shown as arrows on the floor and planned again as the game goes on."""
+    """A route for whom the player steers, shown as arrows and planned again as play goes on."""
 
     def __init__(self) -> None:
         #: What is left of the route. One that the player has strayed from stays until the next.
         self._tiles: tuple[Tile, ...] = ()
         self._is_safe = True
+        self._is_for_ghost = False
         self._asked_tick: int | None = None
         self._planning: Job[Route] | None = None
 
     def follow(self, game: Chomp) -> None:
         self._plan_a_little()
-        here = game.player.tile
+        actor = steered_actors(game)[0]
+        here, self._is_for_ghost = actor.tile, actor is not game.player
         is_followed = here in self._tiles
         if is_followed:
             self._tiles = self._tiles[self._tiles.index(here) :]
@@ -91,13 +94,17 @@ class RouteHint:
             self._planning, self._asked_tick = Job(safe_route(game.observe())), game.ticks
 
     def explanation(self) -> str:
+        if self._is_for_ghost and self._is_safe:
+            return _("The arrows show a way to cut the eater off.")
+        if self._is_for_ghost:
+            return _("You are blue. Get away from the eater!")
         if self._is_safe:
             return _("The arrows show a safe way to go.")
         return _("No safe way found. This one lasts longest.")
 
     def draw(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         ghosts = {ghost.tile for ghost in game.ghosts if ghost.is_dangerous}
-        in_the_way = ghosts.intersection(self._tiles)
+        in_the_way = set() if self._is_for_ghost else ghosts.intersection(self._tiles)
         draw = partial(self._draw_arrows, ui, placement, game, in_the_way)
         ui.canvas.repeat(self, (placement, self._tiles, self._is_safe, in_the_way), draw)
 
