@@ -152,6 +152,31 @@ def test_editing_what_was_received_makes_a_copy_that_is_named_as_one():
     assert "Ada's (copy)" in friend.texts
 
 
+def test_a_double_tap_makes_one_copy_and_a_backup_is_no_draft():
+    driver = device()
+    made = driver.player.shelf.add("mines", "Field", FIELD)
+    driver.go(routes.ShowCreation(made.id))
+    for place in [driver.controls["copy"].rect.center] * 2:
+        driver.click(*place)
+    assert len(driver.player.shelf.all()) == 2
+    driver.go(routes.ExportBackup()).press("edit")
+    driver.send(FileOpened(0, *driver.platform.files.popitem()))
+    assert "This is a backup" in driver.notices[-1]
+
+
+def test_a_field_with_no_start_is_shared_with_the_cell_that_was_opened_first():
+    driver = receive(device(), link_to_creation("mines", "", "....\n...*\n....\n*..."))
+    cells = driver.game.grid.cells
+    for cell in cells[1], cells[7]:
+        driver.runner.play(Open(cell))
+        driver.step()
+    driver.wait_until(lambda: driver.screen == "result")
+    assert "retry" not in driver.controls
+    driver.press("share")
+    driver.press("tab.board")
+    assert receive(device(), copied(driver)).game.start_cell == cells[1]
+
+
 def test_a_faulty_draft_can_be_edited_but_not_played_or_shared():
     driver = device()
     draft = driver.player.shelf.add("mines", "", "start: 0,0\n*.\n..")

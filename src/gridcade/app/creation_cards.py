@@ -41,12 +41,12 @@ def title_of(creation: Creation) -> str:
 def explanation(creation: Creation) -> str:
     """Its status in a sentence."""
     if proof := creation.proof:
-        return _("Proven: a bot has won it.") if proof.bot else _("Proven: it was won by hand.")
+        return _("A bot has won it.") if proof.bot else _("A recorded game has won it.")
     if fault := _fault_in(creation.game, creation.text):
         return say(fault)
     if creation.is_unchecked:
         return _("This device is checking whether it can be won.")
-    return _("Not proven: no bot or player has won it yet.")
+    return _("No bot or player has won it yet.")
 
 
 def draw_status(ui: Ui, creation: Creation, rect: Rect) -> None:

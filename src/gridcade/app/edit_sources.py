@@ -13,6 +13,7 @@ from gridcade.core.recording import Recording
 from gridcade.games import load_kit
 from gridcade.games.creations import own_format, text_of
 from gridcade.games.documents import read_document
+from gridcade.player.backup_file import is_backup
 from gridcade.player.editing import Editing
 from gridcade.player.player import Player
 from gridcade.player.shelf import MAX_NAME_LENGTH
@@ -29,6 +30,8 @@ def workshop_of(game_id: str) -> AnyWorkshop:
 
 def editing_file(game_id: str, name: str, content: bytes) -> routes.Edit:
     """A file that cannot be played opens too, if only it can be read: its faults are marked."""
+    if is_backup(name, content):
+        raise FormatError("This is a backup. Import it under Settings, Data.")
     check_size(content)
     stem = PurePath(name).stem
     try:

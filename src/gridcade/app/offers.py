@@ -227,10 +227,15 @@ def offers_for(
 def _of_round(played: Round, player: Player) -> list[Offer]:
     # It may have been proven or renamed since the round began.
     creation = played.creation and player.shelf.played_in(played.creation.id, played.game)
-    board = _Creation(creation) if creation else _Board(played.game)
+    recording = played.recording()
+    # A mine field that came with no start goes as a board, with the cell that was opened first.
+    if creation and creation.is_played_with(same_board(recording).options):
+        board: Offer = _Creation(creation)
+    else:
+        board = _Board(played.game)
     if not played.game.is_over:
         return [board]
-    recording, tally = played.recording(), Tally.of(played.game, played.manner)
+    tally = Tally.of(played.game, played.manner)
     title = creation.name if creation else ""
     answers = played.challenge.tally.label if played.challenge else ""
     sent = SentChallenge(recording, tally.manner, answers, title)

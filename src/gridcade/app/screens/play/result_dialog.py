@@ -194,6 +194,8 @@ class ResultDialog(Dialog):
         )
         if first.id != again.id and not has_retry:
             others.insert(0, again)
+        elif first.id == again.id and has_retry:
+            others = [tool for tool in others if tool.id != "retry"]
         if rival := self._runner.rival:
             others.append(
                 self.link("theirs", _("Their game"), "eye", routes.Replay(rival.recording))

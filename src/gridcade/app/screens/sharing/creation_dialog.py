@@ -30,7 +30,7 @@ class CreationDialog(Dialog):
     def __init__(self, go: routes.Go, shelf: Shelf, ui: Ui, creation: Creation) -> None:
         super().__init__(go)
         self._shelf, self._checking = shelf, Tasks(ui.platform.stopwatch_ms)
-        self._is_wide = False
+        self._is_wide = self._is_fresh_copy = False
         self._show(creation)
         self.controls.focus = self._tools()[0].id
 
@@ -65,12 +65,17 @@ class CreationDialog(Dialog):
 
     def _rename(self, name: str) -> None:
         self._creation = self._shelf.update(self._creation, name=name)
+        self._is_fresh_copy = False
 
     def _copy_name(self) -> str:
         return _("{name} (copy)", name=title_of(self._creation)[: MAX_NAME_LENGTH - 8])
 
     def _copy(self) -> None:
-        """The card turns to the copy, whose name is ready to be typed over."""
+        """The card turns to the copy, whose name is ready to be typed over.
+
+        Until it has been, Copy is off, so that a double tap makes one copy.
+        """
+        self._is_fresh_copy = True
         self._show(self._shelf.copy(self._creation, self._copy_name()))
         self.controls.focus = "name"
         self._name.select_all()
@@ -97,7 +102,7 @@ class CreationDialog(Dialog):
         is_playable = Status.of(creation) is not Status.UNFINISHED
         return [
             *((play, edit, share) if is_playable else (edit,)),
-            Tool("copy", _("Copy"), "duplicate", self._copy),
+            Tool("copy", _("Copy"), "duplicate", None if self._is_fresh_copy else self._copy),
             Tool("export", _("Export"), "save", lambda: self.go(file_of(self._creation))),
             Tool("delete", _("Delete"), "bin", self._delete),
         ]
