@@ -204,6 +204,18 @@ def test_a_bad_link_changes_nothing_and_a_good_one_costs_no_round():
     assert driver.game.tiles == tiles
 
 
+def test_a_link_that_proves_bad_after_a_wait_is_a_notice_too(monkeypatch):
+    def slowly(packed):
+        yield from [0.5] * 100
+        return packing.SentCreation("chomp", "", "%%%%\n%..%\n%%%%")
+
+    driver, link = device(), link_to_creation("chomp", "", CORRIDOR)
+    monkeypatch.setattr("gridcade.app.errands.unpack", slowly)
+    assert driver.go(routes.OpenLink(link)).screen == "wait"
+    driver.wait_until(lambda: driver.screen != "wait")
+    assert (driver.screen, len(driver.notices), driver.player.shelf.all()) == ("home", 1, [])
+
+
 def test_the_round_that_links_put_aside_is_back_under_continue_afterwards():
     driver = device().play("mines", seed=4)
     driver.runner.play(Open(driver.game.grid.cells[40]))

@@ -1,7 +1,8 @@
 """Short messages that appear over any screen, wherever they hide no control."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -72,6 +73,14 @@ class Notices:
 
     def report(self, error: GridcadeError) -> None:
         self.add(say(error.phrase))
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """A user's mistake ends the block and becomes a notice."""
+        try:
+            yield
+        except GridcadeError as error:
+            self.report(error)
 
     def withdraw_offers(self) -> None:
         self.queue = [notice for notice in self.queue if not notice.is_about_round]

@@ -1,6 +1,6 @@
 """Where the player can go. A route is a plain value that a screen, link, command or test makes.
 
-Only `navigator.Navigator` knows which screen a route leads to.
+Only `screen_maker` knows which screen a route leads to.
 """
 
 from collections.abc import Callable, Mapping
@@ -358,19 +358,7 @@ Errand = (
     | ExportResults
     | ClearRecords
 )
-Route = (
-    Back
-    | Home
-    | ToMenu
-    | ToSharing
-    | IntoRound
-    | OverRound
-    | ToWatch
-    | ToReview
-    | ToSchool
-    | ToEditor
-    | Errand
-)
-
+ToScreen = ToMenu | ToSharing | OverRound | ToWatch | ToReview | ToSchool | ToEditor
+Route = Back | Home | ToScreen | IntoRound | Errand
 #: How a screen asks for a route.
 Go = Callable[[Route], None]

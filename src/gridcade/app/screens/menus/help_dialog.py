@@ -1,11 +1,13 @@
 """An illustrated card: how to play, or what is new in a level."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from gridcade.app.routes import Go, School
 from gridcade.app.screen import Dialog
+from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
+from gridcade.player.settings import Settings
 from gridcade.scenes import load_info, load_presenter
 from gridcade.scenes.presenter import HelpCard, HelpStep
 from gridcade.ui.context import Ui
@@ -87,6 +89,23 @@ def how_to_play(go: Go, ui: Ui, game_id: str, options: GameOptions) -> HelpDialo
     plain = HelpCard(_("How to play"), (HelpStep(info.cover, say(info.tagline)),))
     school = School(game_id) if presenter.school() else None
     return HelpDialog(go, lambda: presenter.how_to_play(options, ui) or plain, school)
+
+
+def introductions(
+    go: Go, ui: Ui, settings: Settings, game: AnyGame, *, is_from_menu: bool
+) -> Iterator[HelpDialog]:
+    """The cards for a new round, each only once: what is new in it and, over that, how to play."""
+    presenter = load_presenter(game.id)
+    is_newcomer = is_from_menu and settings.is_first_time(game.id)
+    news = presenter.introduction(game.options) or presenter.unfamiliar(
+        game.options, lambda name: settings.has_seen(f"{game.id}.{name}")
+    )
+    if news and settings.is_first_time(f"{game.id}.{news[0]}"):
+        basics = presenter.how_to_play(game.options, ui) if is_newcomer else None
+        if not (basics and set(news[1].steps) <= set(basics.steps)):
+            yield HelpDialog(go, lambda: news[1])
+    if is_newcomer:
+        yield how_to_play(go, ui, game.id, game.options)
 
 
 def _draw_picture(ui: Ui, step: HelpStep, frame: Rect) -> None:
