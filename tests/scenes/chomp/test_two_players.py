@@ -161,7 +161,7 @@ def test_someone_whose_partner_has_gone_can_play_alone(mode):
     driver = start(mode=mode, players=2, maze="temple", driver=Driver((360, 640), touch=True))
     driver.press("alone")
     assert driver.game.options == Options(mode=mode, maze="temple")
-    assert not (driver.scene.is_waiting or driver.notices)
+    assert (driver.scene.is_waiting, driver.notices) == (False, [])
 
 
 def test_a_first_rush_for_two_says_whom_the_ghosts_hunt_even_after_a_rush_for_one():
