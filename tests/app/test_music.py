@@ -30,7 +30,7 @@ def test_a_tune_has_even_bars_lasts_over_a_minute_and_stays_quiet(name):
 def test_a_faster_pace_is_the_same_tune_in_less_time():
     usual, fast = tune("chomp"), tune("chomp", 198)
     assert (fast.tune, fast.length_ms) == (usual.tune, usual.length_ms // 2)
-    assert [note.hz for note in fast.notes] == [note.hz for note in usual.notes]
+    assert fast.notes is usual.notes, "nothing is arranged in the frame in which the pace changes"
 
 
 def test_each_game_has_its_own_music_which_plays_on_through_its_menus():

@@ -82,14 +82,15 @@ def test_the_browser_accepts_all_the_art(page):
     assert errors == ["The picture broken is not valid SVG."]
 
 
-def test_notes_sound_alike(page):
+@pytest.mark.parametrize("pace", [100, 200])
+def test_notes_sound_alike(page, pace):
     notes = (
         Note(0, 40, 440, 0.3, Wave.SINE, end_hz=880),
         Note(20, 40, 330, 0.9, Wave.TRIANGLE),
         Note(30, 50, 220, 0.9, Wave.SQUARE, is_held=True),
     )
-    score = {"notes": [list(note) for note in notes], "sampleRate": synth.SAMPLE_RATE}
+    score = {"notes": [list(note) for note in notes], "pace": pace, "sampleRate": synth.SAMPLE_RATE}
     browser = [float(level) for level in page.evaluate(SYNTHESISE, score).split(",")]
-    desktop = [level / 32_767 for level in synth.synthesise(Sound("chord", notes))]
+    desktop = [level / 32_767 for level in synth.synthesise(Sound("chord", notes, "", pace))]
     assert browser == pytest.approx(desktop[: len(browser)], abs=0.001)
-    assert len(browser) == 80 * synth.SAMPLE_RATE // 1000
+    assert len(browser) == 8000 // pace * synth.SAMPLE_RATE // 1000

@@ -42,10 +42,15 @@ class Sound:
     #: Music names its tune. It plays on until the next music is ready, which takes up at the same
     #: place if it is the same tune at another pace.
     tune: str = ""
+    #: The notes' times are divided by this as they are synthesised, so all paces share the notes.
+    pace_percent: int = 100
 
     @property
     def length_ms(self) -> int:
-        return max(note.start_ms + note.length_ms for note in self.notes)
+        return self.paced(max(note.start_ms + note.length_ms for note in self.notes))
+
+    def paced(self, time_ms: int) -> int:
+        return time_ms * 100 // self.pace_percent
 
 
 def pitch(name: str, semitones_up: int = 0) -> float:

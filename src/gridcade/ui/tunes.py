@@ -39,7 +39,8 @@ _DRUMS = {"x": Note(0, 35, 7000, 0.018, Wave.NOISE), "o": Note(0, 90, 130, 0.09,
 
 def tune(name: str, pace_percent: int = 100) -> Sound:
     """The pace is rounded, since each one is a loop of its own for the platform to synthesise."""
-    return _arranged(name, _PACE_STEP * round(pace_percent / _PACE_STEP))
+    pace_percent = _PACE_STEP * round(pace_percent / _PACE_STEP)
+    return Sound(f"{name}-{pace_percent}", _arranged(name), name, pace_percent)
 
 
 @cache
@@ -48,13 +49,13 @@ def has_tune(name: str) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _arranged(name: str, pace_percent: int) -> Sound:
+def _arranged(name: str) -> tuple[Note, ...]:
     lines: defaultdict[str, list[list[str]]] = defaultdict(list)
     for line in (ASSETS / "tunes" / f"{name}.txt").read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             key, *words = line.split()
             lines[key].append(words)
-    step_ms = int(lines["step"][0][0]) * 100 // pace_percent
+    step_ms = int(lines["step"][0][0])
     notes: list[Note] = []
     now_ms = 0
     for part in lines["form"][0]:
@@ -74,7 +75,7 @@ def _arranged(name: str, pace_percent: int) -> Sound:
         else note
         for note in notes
     )
-    return Sound(f"{name}-{pace_percent}", (*ending, Note(now_ms - 1, 1, 1, 0)), tune=name)
+    return (*ending, Note(now_ms - 1, 1, 1, 0))
 
 
 def _of_chord(chord: str, pattern: Sequence[str], layer: str) -> list[float | str]:

@@ -37,9 +37,9 @@ def synthesising(sound: Sound) -> "Work[array[int]]":
     # A tune has a thousand notes, but only a hundred different ones.
     renders: dict[Note, array[int]] = {}
     for note in sound.notes:
-        if (key := note._replace(start_ms=0)) not in renders:
+        if (key := note._replace(start_ms=0, length_ms=sound.paced(note.length_ms))) not in renders:
             renders[key] = yield from _render(key)
-        first = _samples(note.start_ms)
+        first = _samples(sound.paced(note.start_ms))
         for start in range(0, len(renders[key]), _MIXED_AT_ONCE):
             levels = renders[key][start : start + _MIXED_AT_ONCE]
             span = slice(first + start, first + start + len(levels))

@@ -28,6 +28,7 @@ class Bridge:
         self.app = App(platform, _read_viewport(visit["viewport"]), link.language)
         self._files: list[Input] = []
         self._scores_sent: set[str] = set()
+        self._tunes_sent: set[str] = set()
         if not open_fragment(self.app, visit["fragment"]):
             link.follow(self.app, is_reload=visit["isReload"])
         # What the start has loaded stays for good, so no frame need wait while it is searched.
@@ -65,13 +66,19 @@ class Bridge:
         self.app.repaint()
 
     def _audio(self, frame: Frame) -> Data:
-        """Sounds go by name, and each one's notes go with it only the first time."""
-        scores = {
-            sound.name: {"notes": sound.notes, "tune": sound.tune}
-            for sound, _volume in (*frame.sounds, *frame.loops.items())
-            if sound.name not in self._scores_sent
-        }
-        self._scores_sent.update(scores)
+        """Sounds go by name, and each one's notes go only the first time, at whatever pace."""
+        scores: Data = {}
+        for sound, _volume in (*frame.sounds, *frame.loops.items()):
+            if sound.name not in self._scores_sent:
+                notes = None if sound.tune in self._tunes_sent else sound.notes
+                scores[sound.name] = {
+                    "notes": notes,
+                    "tune": sound.tune,
+                    "pace": sound.pace_percent,
+                }
+                self._scores_sent.add(sound.name)
+                if sound.tune:
+                    self._tunes_sent.add(sound.tune)
         return {
             "scores": scores,
             "sounds": [(sound.name, volume) for sound, volume in frame.sounds],

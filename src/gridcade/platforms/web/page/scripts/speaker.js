@@ -26,7 +26,10 @@ export class Speaker {
   }
 
   play({ scores, sounds, loops }) {
-    for (const [name, score] of Object.entries(scores)) this.#scores.set(name, score);
+    for (const [name, score] of Object.entries(scores)) {
+      score.notes ??= [...this.#scores.values()].find(({ tune }) => tune === score.tune).notes;
+      this.#scores.set(name, score);
+    }
     this.#wantedLoops = loops;
     if (!this.#context) return;
     for (const [name, volume] of sounds) this.#playOnce(name, volume);
@@ -104,9 +107,9 @@ export class Speaker {
   async #synthesise(name) {
     const { sampleRate } = this.#context;
     const { port1, port2 } = new MessageChannel();
-    const { notes, tune } = this.#scores.get(name);
+    const { notes, tune, pace } = this.#scores.get(name);
     const synthesiser = (this.#synthesisers[tune ? "music" : "effects"] ??= newSynthesiser());
-    synthesiser.postMessage({ notes, sampleRate }, [port2]);
+    synthesiser.postMessage({ notes, pace, sampleRate }, [port2]);
     const { data: samples } = await new Promise((resolve) => (port1.onmessage = resolve));
     port1.close();
     const buffer = new AudioBuffer({ length: samples.length, sampleRate });

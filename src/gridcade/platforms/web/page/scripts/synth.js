@@ -11,12 +11,14 @@ const WAVES = {
   noise: (cycles) => NOISE_LEVELS[Math.floor(cycles) % NOISE_LEVELS.length],
 };
 
-onmessage = ({ data: { notes, sampleRate }, ports: [reply] }) => {
-  const samples = synthesise(notes.map(readNote), sampleRate);
+onmessage = ({ data: { notes, pace, sampleRate }, ports: [reply] }) => {
+  const paced = notes.map((note) => readNote(note, 100 / pace));
+  const samples = synthesise(paced, sampleRate);
   reply.postMessage(samples, [samples.buffer]);
 };
 
-function readNote([start_ms, length_ms, hz, volume, wave, end_hz, is_held]) {
+function readNote([start_ms, length_ms, hz, volume, wave, end_hz, is_held], stretch) {
+  [start_ms, length_ms] = [start_ms * stretch, length_ms * stretch];
   return { start_ms, length_ms, hz, volume, wave, end_hz, is_held };
 }
 
