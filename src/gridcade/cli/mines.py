@@ -121,9 +121,9 @@ def _read_position(source: str, mines: int | None) -> "Observation":
 
 
 def _check_limit(position: "Observation") -> None:
-    from gridcade.games.mines import Tile
+    from gridcade.games.mines.observation import NUMBERS
 
-    opened, grid = position.mask_of(*range(Tile.COVERED)), position.grid
+    opened, grid = position.mask_of(*NUMBERS), position.grid
     clues = (opened & grid.spread(grid.everything ^ opened)).bit_count()
     if clues > MAX_CLUES:
         raise click.UsageError(

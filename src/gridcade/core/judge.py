@@ -88,6 +88,8 @@ class Judge(ABC, Generic[ObservationT, ActionT]):
     KINDS: ClassVar[Mapping[str, Phrase]]
     #: What `Moment.standing` measures, as the title of the graph.
     STANDING: ClassVar[Phrase]
+    #: How many ordinary decisions a verdict counts as in the accuracy, where that is not one.
+    WEIGHTS: ClassVar[Mapping[Verdict, int]] = {}
     #: In a game that moves by itself, the judge also sees time pass, in steps no longer than this.
     interval_ms: ClassVar[int | None] = None
     #: How long before a moment "Try again" hands over the game.
@@ -108,8 +110,13 @@ class Judge(ABC, Generic[ObservationT, ActionT]):
 
     def accuracy(self, moments: Sequence[Moment]) -> int:
         """From 0 to 100. A game that tested no skill had no fault in it, and gets 100."""
-        credits = [moment.credit for moment in moments if moment.credit is not None]
-        return sum(credits) // len(credits) if credits else 100
+        judged = [
+            (self.WEIGHTS.get(moment.verdict, 1), moment.credit)
+            for moment in moments
+            if moment.credit is not None
+        ]
+        total = sum(weight for weight, _credit in judged)
+        return sum(weight * credit for weight, credit in judged) // total if total else 100
 
     def remark(self) -> Phrase | None:
         """One sentence about the whole game, such as how much luck it took."""

@@ -8,7 +8,7 @@ from gymnasium.spaces import Box
 from gridcade.envs.base import GameEnv, Info, ending_reward, metadata
 from gridcade.envs.encoder import Array, Encoder, Mask, PlaneEncoder
 from gridcade.games.mines import Cell, Observation, Open, Tile
-from gridcade.games.mines.observation import OPENABLE
+from gridcade.games.mines.observation import OPENABLE, count_open
 
 PLANES_V1 = (*"012345678", "covered", "mine", "density")
 
@@ -27,7 +27,7 @@ class MinesEncoder(PlaneEncoder):
         planes = self._blank(seen.width, seen.height)
         rows, columns = np.indices((seen.height, seen.width), sparse=True)
         planes[_PLANE_OF_TILE[_tiles(seen)], rows, columns] = 1
-        self._fill(planes, "density", seen.mines / (len(seen.tiles) - _open_count(seen)))
+        self._fill(planes, "density", seen.mines / (len(seen.tiles) - count_open(seen.tiles)))
         return planes
 
     def action_masks(self, seen: Observation) -> Mask:
@@ -50,7 +50,7 @@ class MinesEnvV1(GameEnv):
         self, before: Observation, after: Observation, events: Sequence[object], points: int
     ) -> float:
         """The share of the safe cells that the step opened, and the ending's."""
-        opened = _open_count(after) - _open_count(before)
+        opened = count_open(after.tiles) - count_open(before.tiles)
         return opened / (len(after.tiles) - after.mines) + ending_reward(self.game)
 
     def details(self, seen: Observation) -> Info:
@@ -59,10 +59,6 @@ class MinesEnvV1(GameEnv):
 
 def _tiles(seen: Observation) -> Array:
     return np.frombuffer(seen.tiles, np.uint8).reshape(seen.height, seen.width)
-
-
-def _open_count(seen: Observation) -> int:
-    return int(np.count_nonzero(_tiles(seen) < Tile.COVERED.value))
 
 
 # The first version

@@ -8,12 +8,7 @@ from gridcade.core.work import Work
 from gridcade.games.mines.game import Mines
 from gridcade.games.mines.observation import Observation
 from gridcade.games.mines.options import CLASSIC, PRESETS, Options
-from gridcade.games.mines.solver.counting import (
-    Budget,
-    ContradictionError,
-    OverBudgetError,
-    count_groups,
-)
+from gridcade.games.mines.solver.counting import Budget, ContradictionError, OverBudgetError
 from gridcade.games.mines.solver.position import ImpossiblePositionError, Position
 
 #: Finding the best guess takes time and memory that grow as the square of the cells.
@@ -43,7 +38,7 @@ class Study(Mines):
 
 
 def likely_total(seen: Observation) -> Work[int]:
-    """That of the preset of this size, or a usual share, moved as little as the numbers demand."""
+    """The mines of a preset of this size, or a usual share, within what the numbers allow."""
     sides = sorted((seen.width, seen.height))
     presets = (size.mines for size in PRESETS.values() if sorted(size[:2]) == sides)
     total = next(presets, len(seen.tiles) * _USUAL_PERCENT // 100)
@@ -51,9 +46,6 @@ def likely_total(seen: Observation) -> Work[int]:
     # Counting the odds will say what is wrong with a position that no total fits.
     with suppress(ImpossiblePositionError, ContradictionError, OverBudgetError):
         position.read_single_numbers()
-        groups = (yield from count_groups(position.clues(), Budget(), position.memo)).values()
-        fewest = position.mines.bit_count() + sum(group.fewest for group in groups)
-        outside = position.undecided & ~seen.grid.spread(position.opened)
-        most = fewest + outside.bit_count() + sum(len(group.layouts) - 1 for group in groups)
+        fewest, most = yield from position.total_limits(Budget())
         return max(fewest, min(total, most))
     return total

@@ -74,7 +74,3 @@ def way_to_open(observation: Observation, cell: Cell) -> Action:
 
 def solver_bot(_rng: Rng) -> Bot[Observation, Action]:
     return SolverBot()
-
-
-def random_bot(rng: Rng) -> Bot[Observation, Action]:
-    return lambda observation: rng.choice(observation.legal_actions)

@@ -14,7 +14,7 @@ from gridcade.core.work import Work
 from gridcade.games.mines.actions import Action, Mark
 from gridcade.games.mines.bots import way_to_open
 from gridcade.games.mines.grid import Cell, first_index, indices
-from gridcade.games.mines.observation import Observation, Tile
+from gridcade.games.mines.observation import NUMBERS, Observation, Tile
 from gridcade.games.mines.patterns import Pattern
 from gridcade.games.mines.solver.deductions import Deduction, prove, simplest_deductions
 from gridcade.games.mines.solver.guessing import choose_guess, first_move
@@ -255,7 +255,7 @@ def _counter_argument(observation: Observation, step: Deduction, mines_left: int
         left = Phrase("{left}, if unproven flags are lifted", left=mines_left)
     if not step.found.safe:
         return Phrase("Every way to fit the mines left ({left}) puts mines here.", left=left)
-    if step.found.safe & observation.grid.spread(observation.mask_of(*range(Tile.COVERED))):
+    if step.found.safe & observation.grid.spread(observation.mask_of(*NUMBERS)):
         return Phrase(
             "With a mine here, the mines left ({left}) would be too many or too few.", left=left
         )

@@ -17,7 +17,7 @@ from gridcade.games.mines.bots import way_to_open
 from gridcade.games.mines.coach import percent
 from gridcade.games.mines.events import Lost, Marked, Opened
 from gridcade.games.mines.grid import Cell
-from gridcade.games.mines.observation import OPENABLE, Observation, Tile
+from gridcade.games.mines.observation import OPENABLE, Observation, Tile, count_open
 from gridcade.games.mines.patterns import Pattern
 from gridcade.games.mines.solver.clues import Certain
 from gridcade.games.mines.solver.counting import Budget, LayoutCount, OverBudgetError
@@ -35,12 +35,9 @@ FATAL_GUESS, PAUSE = "fatal-guess", "pause"
 _FORCED_SHARE, _GOOD_SHARE, _INACCURATE_SHARE = Fraction(19, 20), Fraction(9, 10), Fraction(4, 5)
 #: A pause is long if it lasts this long, and this many times as long as the player's mean.
 _PAUSE_MS, _PAUSE_TIMES_MEAN = 5000, 3
-#: Most clicks are routine, so in the accuracy a fault weighs as much as this many of them.
-_FAULT_WEIGHT = 10
 _CREDITS = {Verdict.GOOD: 60, Verdict.INACCURACY: 40, Verdict.MISTAKE: 20, Verdict.BLUNDER: 0}
 _FATAL_COST = 1000
 _LUCK_UNITS = 10**12
-_NOT_OPEN = bytes(tile for tile in Tile if not tile.is_open)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +69,8 @@ class MinesJudge(Judge[Observation, Action]):
         PAUSE: Phrase("Long pause"),
     }
     STANDING = Phrase("Board swept")
+    # Most clicks are routine, and a fault would vanish among them.
+    WEIGHTS: ClassVar[Mapping[Verdict, int]] = {each: 10 for each in Verdict if each.is_fault}
 
     def __init__(self) -> None:
         #: What is proven so far. Most clicks fall on cells that an earlier one had proven safe.
@@ -101,15 +100,6 @@ class MinesJudge(Judge[Observation, Action]):
             if moment.verdict.is_fault or not is_flag or (was_flag and moment.credit):
                 return moment
         return None
-
-    def accuracy(self, moments: Sequence[Moment]) -> int:
-        weighted = [
-            (moment.credit, _FAULT_WEIGHT if moment.verdict.is_fault else 1)
-            for moment in moments
-            if moment.credit is not None
-        ]
-        total = sum(weight for _credit, weight in weighted)
-        return sum(credit * weight for credit, weight in weighted) // total if total else 100
 
     def remark(self) -> Phrase:
         if self._survival is None:
@@ -158,7 +148,6 @@ def _click_of(step: Step[Observation, Action]) -> Click | None:
 
 def _moment(step: Step[Observation, Action], finding: Finding, pause_ms: int) -> Moment:
     tiles, proof = step.after.tiles, finding.proof
-    opened = len(tiles.translate(None, delete=_NOT_OPEN))
     pattern = Pattern.BEST_GUESS if finding.kind == MISSED[Pattern.BEST_GUESS] else None
     return Moment(
         time_ms=step.time_ms,
@@ -170,7 +159,7 @@ def _moment(step: Step[Observation, Action], finding: Finding, pause_ms: int) ->
         kind=finding.kind,
         credit=_CREDITS.get(finding.verdict, 100) if finding.tests_skill else None,
         cost=finding.cost,
-        standing=100 * opened // (len(tiles) - step.after.mines),
+        standing=100 * count_open(tiles) // (len(tiles) - step.after.mines),
         facts={
             "risk": None if finding.risk is None else float(finding.risk),
             "pattern": proof.pattern if proof else pattern,

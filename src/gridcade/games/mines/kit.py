@@ -1,11 +1,12 @@
 """Minesweeper's rules, bots, judge and file formats, as the shared code uses them."""
 
+from gridcade.core.bots import random_bot
 from gridcade.core.game import HOUR_MS
 from gridcade.core.kit import Kit
 from gridcade.core.recording import Recording
 from gridcade.core.rng import Rng
 from gridcade.games.mines.actions import Open
-from gridcade.games.mines.bots import random_bot, solver_bot
+from gridcade.games.mines.bots import solver_bot
 from gridcade.games.mines.events import Opened
 from gridcade.games.mines.formats import FORMATS
 from gridcade.games.mines.game import Mines

@@ -6,7 +6,7 @@ from typing import Self
 from gridcade.games.mines.board import MINE, Board
 from gridcade.games.mines.events import Lost, Marked, Won
 from gridcade.games.mines.grid import Cell, Grid, indices, mask_where
-from gridcade.games.mines.observation import OPENABLE, Tile
+from gridcade.games.mines.observation import NUMBERS, OPENABLE, Tile
 
 
 class Minefield:
@@ -23,7 +23,7 @@ class Minefield:
     def lay(self, board: Board) -> None:
         """Put `board` under the tiles as they stand."""
         self.board, self._numbers = board, board.numbers
-        opened = mask_where(self.tiles, range(Tile.COVERED))
+        opened = mask_where(self.tiles, NUMBERS)
         if any(self.tiles[index] != self._numbers[index] for index in indices(opened)):
             raise ValueError("an open cell does not match the board")
         self._safe_left = self.grid.everything ^ (board.mines | opened)

@@ -42,6 +42,12 @@ _SQUARES = {
 }
 #: The tiles that a click can open.
 OPENABLE = frozenset((Tile.COVERED, Tile.QUESTION))
+#: The values of the tiles that are open.
+NUMBERS = bytes(range(Tile.COVERED))
+
+
+def count_open(tiles: bytes) -> int:
+    return len(tiles) - len(tiles.translate(None, delete=NUMBERS))
 
 
 @dataclass(frozen=True, slots=True)

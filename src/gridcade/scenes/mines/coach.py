@@ -21,7 +21,7 @@ from gridcade.games.mines import (
 )
 from gridcade.games.mines.coach import best_guess, percent
 from gridcade.games.mines.grid import first_index, indices
-from gridcade.games.mines.observation import OPENABLE
+from gridcade.games.mines.observation import NUMBERS, OPENABLE
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.mines.art import Marker, best_guess_picture, marker_picture, odds_picture
 from gridcade.scenes.mines.drawing import Markers
@@ -211,7 +211,7 @@ def _overlay_of(seen: Observation) -> Work[_Overlay]:
     """Cells that touch no number all have the same chance, so the caption gives it once."""
     odds = yield from probabilities(seen)
     chances = [chance or 0.0 for chance in chain.from_iterable(odds.rows)]
-    frontier = seen.grid.spread(seen.mask_of(*range(Tile.COVERED)))
+    frontier = seen.grid.spread(seen.mask_of(*NUMBERS))
     shown = seen.mask_of(*OPENABLE)
     rest = shown & ~frontier
     said = [Phrase("Figures are the chance of a mine, in percent.")]

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 
 from gridcade.games.mines import Cell, Tile
 from gridcade.games.mines.grid import Grid, indices, mask_where
+from gridcade.games.mines.observation import NUMBERS
 from gridcade.scenes.mines.art import (
     cursor_picture,
     dimmed_pictures,
@@ -110,7 +111,7 @@ class CellLayers:
 def dim_satisfied(grid: Grid, tiles: bytes) -> bytes:
     """`tiles`, with each number that has all its flags moved past the last `Tile`, to be dimmed."""
     shown, flags = bytearray(tiles), mask_where(tiles, [Tile.FLAG])
-    for index in indices(grid.spread(flags) & mask_where(tiles, range(Tile.COVERED))):
+    for index in indices(grid.spread(flags) & mask_where(tiles, NUMBERS)):
         if (grid.around(index) & flags).bit_count() == tiles[index]:
             shown[index] += len(Tile)
     return bytes(shown)

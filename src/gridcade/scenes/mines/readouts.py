@@ -1,25 +1,25 @@
 """The words and figures around the board, and on the result card."""
 
-from gridcade.games.mines import Mines, Tile
+from gridcade.games.mines import Mines
+from gridcade.games.mines.observation import count_open
 from gridcade.scenes.hud import ResultCard, Stat
 from gridcade.ui.translation import _, clock_text, seconds_text
 
 _NO_FIGURE = "-"
-_NOT_OPEN = bytes(tile for tile in Tile if not tile.is_open)
 
 
 def stats(game: Mines) -> list[Stat]:
-    time_ms, (opened, safe) = game.play_time_ms, _opened_of_safe(game)
+    time_ms = game.play_time_ms
     return [
         Stat(_("Mines left"), str(game.mines_left), is_urgent=game.mines_left < 0),
         Stat(_("Time"), f"{time_ms / 1000:.3f}" if game.is_over else clock_text(time_ms)),
-        Stat(_("Swept"), f"{100 * opened // safe}%", progress=opened / safe),
+        Stat(_("Swept"), swept_text(game), progress=swept_share(game)),
     ]
 
 
 def result_card(game: Mines) -> ResultCard:
     """A win is measured by its time, and anything else by how far it got."""
-    metrics, (opened, safe) = game.metrics, _opened_of_safe(game)
+    metrics = game.metrics
     time = (_("Time"), seconds_text(metrics.time_ms))
     figures = (
         (_("3BV"), str(metrics.bbbv) if game.won else f"{metrics.solved_bbbv}/{metrics.bbbv}"),
@@ -31,7 +31,7 @@ def result_card(game: Mines) -> ResultCard:
     )
     if game.won:
         return ResultCard(_title(game), time, figures)
-    return ResultCard(_title(game), (_("Swept"), f"{100 * opened // safe}%"), (time, *figures))
+    return ResultCard(_title(game), (_("Swept"), swept_text(game)), (time, *figures))
 
 
 def counters(game: Mines) -> list[tuple[str, str]]:
@@ -69,6 +69,11 @@ def _rate_text(rate: float | None) -> str:
     return _NO_FIGURE if rate is None else f"{rate:.2f}"
 
 
-def _opened_of_safe(game: Mines) -> tuple[int, int]:
-    tiles = game.tiles
-    return len(tiles.translate(None, delete=_NOT_OPEN)), len(tiles) - game.mine_count
+def swept_share(game: Mines) -> float:
+    """How many of the safe cells are open, from 0 to 1."""
+    return count_open(game.tiles) / (game.grid.area - game.mine_count)
+
+
+def swept_text(game: Mines) -> str:
+    """Rounded down, so that 100% means a win."""
+    return f"{100 * count_open(game.tiles) // (game.grid.area - game.mine_count)}%"

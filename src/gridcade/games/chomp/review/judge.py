@@ -67,8 +67,6 @@ _LOOK_BACK_EFFORT = 80_000
 _CLEAR_TILES = 3
 _CAUGHT_COST = 1000
 _BLAMELESS_CATCH_COST = 400
-#: How many ordinary decisions a fault counts as, or a lost life would vanish among the junctions.
-_WEIGHTS = {Verdict.INACCURACY: 2, Verdict.MISTAKE: 8, Verdict.BLUNDER: 12}
 
 
 class ChompJudge(Judge[Observation, SeatAction]):
@@ -84,6 +82,12 @@ class ChompJudge(Judge[Observation, SeatAction]):
         CHAIN_DROPPED: Phrase("Chain dropped"),
     }
     STANDING = Phrase("Lives and safety")
+    # Unweighted, a lost life would vanish among the junctions.
+    WEIGHTS: ClassVar[Mapping[Verdict, int]] = {
+        Verdict.INACCURACY: 2,
+        Verdict.MISTAKE: 8,
+        Verdict.BLUNDER: 12,
+    }
     interval_ms = 50
     run_up_ms = 200
 
@@ -113,11 +117,6 @@ class ChompJudge(Judge[Observation, SeatAction]):
 
     def conclude(self, last: Observation) -> Work[Sequence[Moment]]:
         return (yield from self._close_trail(-1))  # The last tile has not been left yet.
-
-    def accuracy(self, moments: Sequence[Moment]) -> int:
-        judged = [(_WEIGHTS.get(m.verdict, 1), m.credit) for m in moments if m.credit is not None]
-        total = sum(weight for weight, _ in judged)
-        return sum(weight * credit for weight, credit in judged) // total if judged else 100
 
     def remark(self) -> Phrase | None:
         if not self._lives_lost:

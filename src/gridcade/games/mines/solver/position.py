@@ -5,7 +5,7 @@ from typing import NoReturn, Self
 from gridcade.core.errors import GridcadeError
 from gridcade.core.work import Work
 from gridcade.games.mines.grid import first_index, indices
-from gridcade.games.mines.observation import Observation, Tile
+from gridcade.games.mines.observation import NUMBERS, Observation, Tile
 from gridcade.games.mines.solver.clues import Certain, Clues, compare_pairs
 from gridcade.games.mines.solver.counting import (
     Budget,
@@ -19,8 +19,7 @@ from gridcade.games.mines.solver.counting import (
 
 MAX_REMEMBERED_GROUPS = 2000
 _IMPOSSIBLE = LayoutCount(0, {}, 0)
-_NUMBERS = range(Tile.COVERED)
-_NUMBERS_BY_DIGIT = [[n for n in _NUMBERS if n >> digit & 1] for digit in range(4)]
+_NUMBERS_BY_DIGIT = [[n for n in NUMBERS if n >> digit & 1] for digit in range(4)]
 
 
 class ImpossiblePositionError(GridcadeError):
@@ -34,7 +33,7 @@ class Position:
         self.grid = observation.grid
         self.tiles = observation.tiles
         self.total = observation.mines
-        self.opened = observation.mask_of(*_NUMBERS)
+        self.opened = observation.mask_of(*NUMBERS)
         #: Covered cells proven safe.
         self.safe = 0
         self.mines = observation.mask_of(Tile.EXPLODED)
@@ -109,7 +108,7 @@ class Position:
         except ContradictionError as error:
             self._refuse_number(first_index(self.opened & self.grid.spread(error.cells)))
         if not counts.layouts:
-            yield from self._refuse_total(clues, counts.outside, budget)
+            yield from self._refuse_total(budget)
         return counts
 
     def count_if(self, clues: Clues, supposed: Clues, budget: Budget) -> Work[LayoutCount]:
@@ -125,6 +124,13 @@ class Position:
         except ContradictionError:
             return _IMPOSSIBLE
 
+    def total_limits(self, budget: Budget) -> Work[tuple[int, int]]:
+        """The fewest and the most mines that the numbers allow on the whole board."""
+        groups = (yield from count_groups(self.clues(), budget, self.memo)).values()
+        outside = self.undecided & ~self.grid.spread(self.opened)
+        fewest = self.mines.bit_count() + sum(group.fewest for group in groups)
+        return fewest, fewest + outside.bit_count() + sum(len(each.layouts) - 1 for each in groups)
+
     def _numbers_equal_to(self, mask: int) -> int:
         """The open cells whose number is just how many cells of `mask` they touch."""
         ones, twos, fours, eights = self.grid.count_near(mask)
@@ -139,10 +145,8 @@ class Position:
             cell=self.grid.cells[index],
         )
 
-    def _refuse_total(self, clues: Clues, outside: int, budget: Budget) -> Work[None]:
-        groups = (yield from count_groups(clues, budget, self.memo)).values()
-        fewest = self.mines.bit_count() + sum(group.fewest for group in groups)
-        most = fewest + outside.bit_count() + sum(len(group.layouts) - 1 for group in groups)
+    def _refuse_total(self, budget: Budget) -> Work[None]:
+        fewest, most = yield from self.total_limits(budget)
         if self.total < fewest:
             raise ImpossiblePositionError(
                 "This position is impossible: it needs at least {fewest} mines, not {total}.",
