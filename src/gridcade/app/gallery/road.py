@@ -1,4 +1,4 @@
-"""The gallery's exhibits of Match-3's road: the map, its ceremonies, boosters, and the Dailies."""
+"""Exhibits of Match-3's road: the map, its ceremonies, boosters, and the Dailies."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -6,6 +6,7 @@ from functools import partial
 
 from gridcade.app import routes
 from gridcade.app.app import App
+from gridcade.app.gallery.staging import Exhibit, settled
 from gridcade.app.screens.menus.map_screen import MapScreen
 from gridcade.core.recording import Outcome
 from gridcade.games.match3 import BoosterKind, Match3, Options
@@ -17,11 +18,11 @@ from gridcade.scenes.match3.scene import Match3Scene
 from gridcade.ui.events import Key
 
 _GAME = "match3"
-_SETTLE_MS = 100
+_STEP_MS = 100
 _CEREMONY_STEPS = 26
 
 
-def road_exhibits() -> dict[str, Callable[[App], int]]:
+def road_exhibits() -> dict[str, Exhibit]:
     shows: dict[str, Callable[[App], object]] = {
         f"map-{land.id}": partial(_show_map, passed=ROAD.levels_of(stretch)[5])
         for stretch, land in enumerate(LANDS[1:-1], 1)
@@ -36,12 +37,7 @@ def road_exhibits() -> dict[str, Callable[[App], int]]:
         "more-moves": _show_third_loss,
         "dailies": _show_dailies,
     }
-    return {f"{_GAME}-{name}": partial(_settled, show) for name, show in shows.items()}
-
-
-def _settled(show: Callable[[App], object], app: App) -> int:
-    show(app)
-    return _SETTLE_MS
+    return {f"{_GAME}-{name}": settled(show, _STEP_MS) for name, show in shows.items()}
 
 
 def _note(app: App, preset: str, figures: dict[str, int], daily: str = "") -> None:
@@ -76,7 +72,7 @@ def _show_ceremony(app: App, passed: int, after: int) -> None:
     assert isinstance(screen, MapScreen)
     for left in range(after, -1, -1):
         for _step in range(_CEREMONY_STEPS):
-            screen.update(_SETTLE_MS)
+            screen.update(_STEP_MS)
         if left:
             screen.map.end_celebration()
 
