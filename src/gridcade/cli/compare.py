@@ -19,14 +19,8 @@ from gridcade.cli.common import PerGame, given_flags, is_same_file, write_file
 from gridcade.core.files import printable
 from gridcade.games import load_kit
 from gridcade.simulation import Comparison, GameResult, Pair, paired
-from gridcade.simulation.comparison import (
-    MEASURES,
-    MOVE_LIMIT_MS,
-    Entry,
-    enter,
-    measure_for,
-    play_entries,
-)
+from gridcade.simulation.comparison import MEASURES, MOVE_LIMIT_MS, measure_for, play_entries
+from gridcade.simulation.entries import Entry, enter
 from gridcade.simulation.isolation import START_LIMIT_MS, Conduct
 from gridcade.simulation.players import BotFile
 

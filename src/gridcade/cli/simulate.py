@@ -15,7 +15,6 @@ from gridcade.cli.workers import workers
 from gridcade.core.data import Data
 from gridcade.games import load_kit
 from gridcade.simulation import GameResult, Report, play_games
-from gridcade.simulation.comparison import forfeit_data
 
 
 def _simulate_command(game_id: str) -> click.Command:
@@ -85,7 +84,7 @@ def _report_data(report: Report, can_be_won: bool, replays: Path | None) -> Data
         "mean_score": report.mean_score,
         **report.summary(),
         "faults": len(report.forfeits),
-        "forfeits": [forfeit_data(result) for result in report.forfeits],
+        "forfeits": report.forfeits_data(),
         "results": [entry(result) for result in report.results],
     }
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Info = dict[str, Any]
 
 _SEED_LIMIT = 2**63
-#: An option of `reset`, and those of `make` that say the same thing another way.
+#: Giving `reset` one of these options drops the options of `make` that would clash with it.
 _SUPERSEDED = {
     "preset": ("width", "height", "mines"),
     "level": ("level_file",),
@@ -35,9 +35,9 @@ class GameEnv(gymnasium.Env[Array, np.int64], ABC):
     """
 
     game_id: ClassVar[str]
-    #: The -v0 environments were released without, and keep ignoring them.
+    #: False in the -v0 environments, which have always ignored the options of `reset`.
     takes_reset_options: ClassVar[bool] = True
-    #: Or an agent that uses no mask could put off losing for ever, at no cost.
+    #: Taken off the reward, so that an agent with no mask cannot put off losing for free.
     illegal_action_cost: ClassVar[float] = 0
 
     def __init__(self, render_mode: str | None = None, **options: object) -> None:

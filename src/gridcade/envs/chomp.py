@@ -115,10 +115,25 @@ class ChompEncoder(_MazeEncoder):
         return map(Steer, seen.exits(seen.player.tile)) if self._by_junctions else STEERS
 
 
-class ChompEnvV1(GameEnv):
+class _RealTimeEnv(GameEnv):
     game_id = "chomp"
-    illegal_action_cost = 1
     metadata = metadata(20)
+
+    def read_options(self, given: Mapping[str, object]) -> GameOptions:
+        options = super().read_options(given)
+        assert isinstance(options, Options)
+        if options.mode == "turns":
+            raise OptionError("Chomp by turns has its own environment, gridcade/ChompTurns-v1.")
+        if options.mode == "duel" or options.players > 1:
+            raise OptionError("An environment is for one player, so not for a duel or for two.")
+        return options
+
+    def details(self, seen: Observation) -> Info:
+        return {"lives": seen.lives, "level": seen.level, "fright_ticks": seen.fright_ticks_left}
+
+
+class ChompEnvV1(_RealTimeEnv):
+    illegal_action_cost = 1
 
     def __init__(
         self, render_mode: str | None = None, step: str = STEPS[0], **options: object
@@ -127,20 +142,14 @@ class ChompEnvV1(GameEnv):
         self._by_junctions = step == "junction"
         super().__init__(render_mode, **options)
 
-    def read_options(self, given: Mapping[str, object]) -> GameOptions:
-        return _alone_in_real_time(super().read_options(given))
-
     def make_encoder(self, seen: Observation) -> Encoder:
         return ChompEncoder(seen.maze.width, seen.maze.height, by_junctions=self._by_junctions)
 
     def reward(
         self, before: Observation, after: Observation, events: Sequence[object], points: int
     ) -> float:
-        """A life costs what it does by turns."""
+        """A lost life costs as many points as being caught does in Chomp by turns."""
         return points - CAUGHT_COST * sum(isinstance(event, PlayerCaught) for event in events)
-
-    def details(self, seen: Observation) -> Info:
-        return _details(seen)
 
 
 class TurnEncoder(_MazeEncoder):
@@ -176,19 +185,6 @@ class ChompTurnsEnv(GameEnv):
 
     def details(self, seen: TurnState) -> Info:
         return {"dots_left": len(seen.dots)}
-
-
-def _alone_in_real_time(options: GameOptions) -> GameOptions:
-    assert isinstance(options, Options)
-    if options.mode == "turns":
-        raise OptionError("Chomp by turns has its own environment, gridcade/ChompTurns-v1.")
-    if options.mode == "duel" or options.players > 1:
-        raise OptionError("An environment is for one player, so not for a duel or for two.")
-    return options
-
-
-def _details(seen: Observation) -> Info:
-    return {"lives": seen.lives, "level": seen.level, "fright_ticks": seen.fright_ticks_left}
 
 
 def _in_sight(tile: Tile, maze: Maze) -> Tile:
@@ -237,16 +233,8 @@ class ChompEncoderV0(Encoder):
         return planes
 
 
-class ChompEnv(GameEnv):
-    game_id = "chomp"
+class ChompEnv(_RealTimeEnv):
     takes_reset_options = False
-    metadata = metadata(20)
-
-    def read_options(self, given: Mapping[str, object]) -> GameOptions:
-        return _alone_in_real_time(super().read_options(given))
 
     def make_encoder(self, seen: Observation) -> Encoder:
         return ChompEncoderV0(seen.maze)
-
-    def details(self, seen: Observation) -> Info:
-        return _details(seen)

@@ -19,10 +19,10 @@ Policy = Callable[[Array, Mask], SupportsIndex]
 
 
 class Pacing:
-    """When, in one game, a policy is asked. As it stands, it is asked on each of a bot's turns."""
+    """Decides on which turns of one game a policy is asked. By default it is asked on all."""
 
     def wants_choice(self, seen: Any) -> bool:
-        """Is shown every turn, in order."""
+        """Whether to ask the policy now. It is called for every turn, in order."""
         return True
 
     def note_choice(self, seen: Any) -> None:
@@ -94,7 +94,7 @@ class PlaneEncoder(Encoder):
         self._plane_numbers = {name: number for number, name in enumerate(planes)}
 
     def _blank(self, width: int, height: int) -> Array:
-        """For a board of that size."""
+        """Empty planes. Raises `OptionError` if a board of that size does not fit in them."""
         if width > self.width or height > self.height:
             size, room = f"{width}x{height}", f"{self.width}x{self.height}"
             raise OptionError(

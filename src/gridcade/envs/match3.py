@@ -99,7 +99,7 @@ class Match3EnvV1(GameEnv):
     def reward(
         self, before: Observation, after: Observation, events: Sequence[object], points: int
     ) -> float:
-        """The share of the goals that the step did, and the ending's."""
+        """The share of the goals that the step did, plus 1 for a win or -1 for a loss."""
         if not after.goals:
             return points / _POINTS_A_REWARD
         return _share_left(before) - _share_left(after) + ending_reward(self.game)

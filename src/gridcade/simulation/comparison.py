@@ -1,40 +1,26 @@
 """Playing several bots on the same seeds, and saying which is better."""
 
-from collections import Counter
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import combinations
-from os import PathLike, fspath
-from pathlib import Path
-from typing import NamedTuple
 
-from gridcade.core.bots import AnyBot
 from gridcade.core.data import Data
-from gridcade.core.errors import FormatError, OptionError
+from gridcade.core.errors import OptionError
 from gridcade.core.options import GameOptions, check_choice
 from gridcade.core.phrase import Phrase
 from gridcade.core.spreadsheet import csv_bytes
 from gridcade.games import load_kit
 from gridcade.simulation import paired
+from gridcade.simulation.entries import BotChoice, Entry, enter
 from gridcade.simulation.faults import FaultKind
 from gridcade.simulation.isolation import START_LIMIT_MS, Conduct, play_isolated
 from gridcade.simulation.jobs import Job
-from gridcade.simulation.players import USUAL_NAME, BotFile, Player, name_player
 from gridcade.simulation.report import GameResult, Report
 
 MOVE_LIMIT_MS = 10_000
 MEASURES = ("wins", "score")
-
-BotChoice = str | PathLike[str] | AnyBot
-
-
-class Entry(NamedTuple):
-    name: str
-    player: Player
-    #: Then a file with no bot in it is its writer's fault, and not a slip of the user's.
-    is_from_folder: bool = False
 
 
 @dataclass(frozen=True)
@@ -91,7 +77,7 @@ class Comparison:
             "bots": [
                 self._figures(name)
                 | {"interval": report.interval, **report.summary()}
-                | {"forfeits": [forfeit_data(each) for each in report.forfeits]}
+                | {"forfeits": report.forfeits_data()}
                 for name, report in self.reports.items()
             ],
             "pairs": [vars(pair) | {"better": pair.better} for pair in self.pairs],
@@ -165,14 +151,6 @@ def _shared(results: Mapping[str, Iterable[GameResult]]) -> dict[str, list[GameR
     return shared
 
 
-def forfeit_data(result: GameResult) -> Data:
-    if (fault := result.fault) is None:
-        return {}
-    file, line = fault.line or (None, None)
-    data = {"seed": result.seed, "kind": fault.kind.value, "message": fault.message}
-    return data | {"file": file, "line": line}
-
-
 def compare(
     game_id: str,
     options: GameOptions | None = None,
@@ -228,58 +206,3 @@ def play_entries(
             if fault and fault.kind is FaultKind.MISSING and not entry.is_from_folder:
                 raise OptionError("{why}.", why=fault.message)
             yield entry.name, result
-
-
-# Who plays
-
-
-def enter(game_id: str, bots: Iterable[BotChoice] | Mapping[str, BotChoice]) -> list[Entry]:
-    """The bots that the choices stand for, each under a name of its own."""
-    choices = [bots] if isinstance(bots, str | PathLike) else bots
-    if isinstance(choices, Mapping):
-        entries = [
-            each._replace(name=f"{name}/{each.name}" if each.is_from_folder else name)
-            for name, choice in choices.items()
-            for each in _entries_of(game_id, choice)
-        ]
-    else:
-        entries = [each for choice in choices for each in _entries_of(game_id, choice)]
-    if not entries:
-        raise OptionError("Name the bots to compare.")
-    counts: Counter[str] = Counter()
-    for index, entry in enumerate(entries):
-        counts[entry.name] += 1
-        if counts[entry.name] > 1:
-            entries[index] = entry._replace(name=f"{entry.name} ({counts[entry.name]})")
-    return entries
-
-
-def _entries_of(game_id: str, choice: BotChoice) -> list[Entry]:
-    if not isinstance(choice, str | PathLike):
-        return [Entry(getattr(choice, "__name__", type(choice).__name__), choice)]
-    text = fspath(choice)
-    if text in load_kit(game_id).bots:
-        return [Entry(text, text)]
-    path, colon, name = text.rpartition(":")
-    if not (colon and name.isidentifier()):
-        path, name = text, USUAL_NAME
-    if path and Path(path).is_dir():
-        return _entries_in(Path(path), name)
-    return [Entry(text, name_player(game_id, text))]
-
-
-def _entries_in(folder: Path, name: str) -> list[Entry]:
-    """A file whose name starts with "_" is a module for the others to import."""
-    files = sorted(each for each in folder.glob("*.[pP][yY]") if each.is_file())
-    files = [each for each in files if not each.name.startswith(("_", "."))]
-    if not files:
-        raise OptionError("The folder {path} holds no .py file.", path=folder)
-    return [Entry(each.name, _handed_in(each, name), is_from_folder=True) for each in files]
-
-
-def _handed_in(file: Path, name: str) -> BotFile:
-    """One file that cannot be read must not stop the others, so it fails as it is loaded."""
-    try:
-        return BotFile.read(f"{file}:{name}")
-    except FormatError as error:
-        return BotFile(str(file), name, f"raise OSError({str(error)!r})")

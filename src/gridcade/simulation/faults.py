@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from gridcade.core.data import Data
 from gridcade.core.files import printable
 
 _LONGEST_MESSAGE = 300
@@ -21,9 +22,9 @@ class FaultKind(StrEnum):
     EXITED = "exited"
     PRINTED = "printed"
     ILLEGAL = "illegal"
-    #: Over one move.
+    #: It thought too long over one move.
     SLOW = "slow"
-    #: As its file ran, or as its class was made.
+    #: Running its file, or making its class, took too long.
     SLOW_START = "slow-start"
     #: Its file has no bot of that name.
     MISSING = "missing"
@@ -51,6 +52,10 @@ class Fault:
     def __str__(self) -> str:
         return f"{self.message} ({self.line})" if self.line else self.message
 
+    def to_data(self) -> Data:
+        file, line = self.line or (None, None)
+        return {"kind": self.kind.value, "message": self.message, "file": file, "line": line}
+
 
 def fault_of(error: BaseException) -> Fault:
     told = traceback.TracebackException.from_exception(error, lookup_lines=False)
@@ -67,7 +72,7 @@ def lines_of(stack: traceback.StackSummary) -> list[SourceLine]:
 
 
 def own_line(calls: Iterable[SourceLine]) -> SourceLine | None:
-    """Of calls from the outermost in, the last in the user's code, or failing that in a library."""
+    """The innermost call in the user's code, or else in a library. `calls` run from the outside."""
     theirs = [call for call in calls if not _is_ours(call.file)]
     written = [call for call in theirs if not _is_installed(call.file)]
     return (written or theirs)[-1] if theirs else None

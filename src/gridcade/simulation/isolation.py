@@ -44,14 +44,14 @@ REFEREE = "gridcade.simulation.referee"
 ANSWER = b"= "
 #: Is written once the bot is made, so that a later timeout is known to be a move's.
 STARTED = b"Started\n"
-#: Starts the last words of a bot that was out of time, as it does `faulthandler`'s.
+#: Comes before the stack of a bot that was out of time. `faulthandler` writes the same word.
 TIMEOUT = b"Timeout"
 
 #: A process is kept this long for the bot's next batch. A remote worker is not told of the end.
 _IDLE_S = 10
 #: This many bots play at a time, which bounds the processes that are kept.
 _BOTS_AT_A_TIME = 8
-#: A bot that is too slow to start on this many seeds, the first, is not waited for again.
+#: A bot that is too slow to start on each of this many first seeds forfeits all its games.
 _START_TRIALS = 2
 _CALL = re.compile(r'^  File "(.*)", line (\d+)', re.MULTILINE)
 _ESCAPE = re.compile(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))")
@@ -86,7 +86,7 @@ class Assignment(NamedTuple):
 
 class Request(NamedTuple):
     seed: int
-    #: Otherwise the bot is only made, to see that it can be.
+    #: If False, the bot is only made, to see that it starts in time.
     is_played: bool = True
 
 
@@ -141,7 +141,7 @@ def _pickle(value: object) -> bytes:
 def _stuck_at_the_start(
     entrants: Sequence["_Entrant"], seeds: Sequence[int], executor: Executor | None
 ) -> dict[int, GameResult]:
-    """The forfeit of each bot that hangs as it starts, which would take long to see every game."""
+    """A forfeit for each bot that hangs as it starts, to save waiting for it in every game."""
     trials = (
         partial(each.play, [Request(seed, is_played=False)]) for each in entrants for seed in seeds
     )

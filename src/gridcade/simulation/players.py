@@ -113,7 +113,7 @@ def make_bot(game_id: str, player: Player, seed: int) -> AnyBot:
 
 
 def find_bot(game_id: str, player: Player, seed: int) -> AnyBot:
-    """A bot or its class. Its chance depends on the seed, but cannot foretell the game's."""
+    """A bot or its class. Its random numbers follow from the seed, apart from the game's."""
     rng = Rng.for_purpose("bot", seed)
     if isinstance(player, str):
         return load_kit(game_id).bots[player](rng)

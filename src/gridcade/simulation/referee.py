@@ -116,9 +116,9 @@ class _Referee:
         self._job, self._conduct = assignment
         self._watchdog = _Watchdog(answers)
         self._printing = _NoPrinting()
-        #: If it did last time, the timer that is set for its moves is ample for its start too.
+        #: Whether its last start was quick. Then the timer for its moves serves for its start too.
         self._starts_quickly = False
-        #: Where the bot is defined, which is all that is known of a move once it has returned.
+        #: The line that defines the bot: the one blamed for a move that is late or illegal.
         self._definition: SourceLine | None = None
 
     def answer(self, request: Request) -> GameResult:

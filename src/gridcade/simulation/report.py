@@ -55,6 +55,9 @@ class Report:
         reach = math.sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
         return min(rate, max(0.0, middle - reach)), max(rate, min(1.0, middle + reach))
 
+    def forfeits_data(self) -> list[Data]:
+        return [{"seed": each.seed, **each.fault.to_data()} for each in self.results if each.fault]
+
     def summary(self) -> Data:
         """Figures particular to the game, such as the moves that a level needs."""
         summarise = load_kit(self.game_id).summarise
