@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Literal
 
 from gridcade.core.data import Data
+from gridcade.core.errors import FormatError
 from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
@@ -26,6 +27,10 @@ class Layout:
     problems: tuple[Phrase, ...] = ()
     #: What the file holds that was left out, or read as something else.
     warnings: tuple[Phrase, ...] = ()
+
+    def refusal(self) -> FormatError:
+        """The error to raise when someone tries to play it and it has no `options`."""
+        return FormatError("This cannot be played: {why}", why=Phrase.joined(self.problems))
 
 
 Document = Layout | Recording

@@ -38,7 +38,7 @@ _CODE = re.compile(
     rf"{_GAME_AND_SEED}(?:/[\w\s]+=[\w\s,.~-]*)*/\s*[\da-f]\s*[\da-f](?![\da-z])",
     re.ASCII | re.IGNORECASE,
 )
-#: A right beginning, and then the end, where the check digits are still to come.
+#: A code that starts well, and stops before its check digits.
 _UNFINISHED = re.compile(
     rf"({'|'.join(game_ids())})(?:/\d*(?:/\w+=[\w,.~-]*)*(?:/(\w*))?)?$", re.ASCII
 )
@@ -72,13 +72,13 @@ def game_from_code(text: str, spare_seed: int | None = None) -> AnyGame:
     found = ["".join(code.split()) for code in _CODE.findall(unquote(text))]
     bodies = set(filter(None, map(_checked_body, found)))
     if len(bodies) > 1:
-        raise FormatError("This holds {count} codes. Give one at a time.", count=len(bodies))
+        raise several_codes(len(bodies))
     if bodies:
         return _game_from_body(bodies.pop())
     if link := _LINK.search(text):
         return _game_from_query(link[1].rstrip(".,;").replace("&amp;", "&"), spare_seed)
     if any(_PACKED in code and code in (code.upper(), code.lower()) for code in found):
-        raise FormatError("This code needs its capital and small letters as they were shared.")
+        raise case_lost()
     raise cut_short() if not found and _is_unfinished(unquote(text)) else mistyped()
 
 
@@ -95,12 +95,20 @@ def mistyped() -> FormatError:
     return FormatError("This link or code is mistyped. Copy it afresh, or ask for it again.")
 
 
+def case_lost() -> FormatError:
+    return FormatError("This code needs its capital and small letters as they were shared.")
+
+
+def several_codes(count: int) -> FormatError:
+    return FormatError("This holds {count} codes. Give one at a time.", count=count)
+
+
 def from_newer_version() -> FormatError:
     return FormatError("This was made by a newer Gridcade. Update to open it.")
 
 
 def check_options_known(options_type: type[GameOptions], given: Mapping[str, object]) -> None:
-    """In a code whose check is right, a strange option or mode is one that came after us."""
+    """The code's check digits were right, so an unknown option or mode is from a later version."""
     is_strange = given.keys() - {field.name for field in fields(options_type)}
     if is_strange or given.get("mode", options_type.MODES[0]) not in options_type.MODES:
         raise from_newer_version()
@@ -112,7 +120,7 @@ def has_own_layout(game: AnyGame) -> bool:
 
 
 def as_written(text: str) -> str:
-    """Without what phones and chat programs change: `--` becomes a dash, and `_` is escaped."""
+    """Undo what phones and chat programs do: they turn `--` into a dash, and escape `_`."""
     return plain_symbols(text[:MAX_CODE_LENGTH].replace("—", "--")).replace("\\", "")
 
 
@@ -125,7 +133,7 @@ def _is_unfinished(text: str) -> bool:
 
 
 def _checked_body(code: str) -> str | None:
-    """What the check digits stand for, in the letter case that they fit; None if they fit none."""
+    """The code without its check digits, in the letter case that matches them, if any does."""
     body, _slash, check = code.rpartition("/")
     usual = re.sub(rf"({_PACKED}[^/]*)|[^/=]+", lambda part: part[1] or part[0].lower(), body)
     usual = re.sub(r"(?<==)(true|false)\b", lambda word: word[0].capitalize(), usual)

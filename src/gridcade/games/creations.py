@@ -6,12 +6,11 @@ from gridcade.core.errors import FormatError
 from gridcade.core.formats import FileFormat, Layout
 from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
-from gridcade.core.phrase import Phrase
 from gridcade.games import load_kit
 
 
 def own_format(game_id: str) -> FileFormat:
-    """The text format that holds all of a game's creation: its first for something to play on."""
+    """The format that a game's creations are kept in: its first writable one that is no replay."""
     for each in load_kit(game_id).formats:
         if each.write and not each.holds_replay:
             return each
@@ -29,7 +28,7 @@ def options_for(game_id: str, text: str) -> GameOptions:
     """The options that play this text. Raises `FormatError`, with the cause, if none do."""
     layout = read_creation(game_id, text)
     if layout.options is None:
-        raise FormatError("This cannot be played: {why}", why=Phrase.joined(layout.problems))
+        raise layout.refusal()
     return layout.options
 
 

@@ -105,7 +105,7 @@ def check_playable(document: Document) -> None:
     if isinstance(document, Recording):
         load_kit(document.game).game_type.at_start_of(document)
     elif document.options is None:
-        raise FormatError("This cannot be played: {why}", why=Phrase.joined(document.problems))
+        raise document.refusal()
 
 
 def within_limit(work: Work[T] | MeasuredWork[T]) -> T:

@@ -17,7 +17,7 @@ _ADDED_NAMES = {
 
 
 def own_parameters(parameters: Mapping[str, str]) -> dict[str, str]:
-    """Those that the link had before it was passed on."""
+    """The link's parameters, without those that chat programs and trackers have added."""
     return {
         name: value
         for name, value in parameters.items()
@@ -26,7 +26,7 @@ def own_parameters(parameters: Mapping[str, str]) -> dict[str, str]:
 
 
 def game_flags(game_id: str, parameters: Mapping[str, str]) -> dict[str, str]:
-    """Those that are the seed or an option of the game. Any other may be a misspelt option."""
+    """The parameters that give the seed or an option of the game. Any other may be misspelt."""
     options_type = load_kit(game_id).game_type.options_type
     for flag in options_type.FLAGS:
         value = parameters.get(flag.name)

@@ -19,7 +19,7 @@ BOT_TRIES = 5
 
 @dataclass(frozen=True)
 class Proof:
-    """A bot's game follows from its name and the seed. A maker's needs its moves."""
+    """A win on `seed`: by a bot, whose name is enough to replay it, or in the maker's moves."""
 
     seed: int
     bot: str = ""
@@ -40,7 +40,8 @@ def bot_game(game_id: str, options: GameOptions, seed: int, bot_name: str) -> Wo
     game, bot = kit.game_type(options, seed), kit.make_bot(Rng.for_purpose("bot", seed), bot_name)
     while not game.is_over and game.time_ms < kit.simulation_cap_ms:
         yield
-        if (action := (yield from decide(bot, game.observe()))) is not None:
+        choice = yield from decide(bot, game.observe())
+        if (action := game.idle_action if choice is None else choice) is not None:
             yield from game.prepare(action)
             game.apply(action)
         yield from game.let_pass(game.bot_move_ms)

@@ -56,7 +56,7 @@ def following(game: AnyGame, recording: Recording) -> Work[None]:
 
 
 def to_text(recording: Recording) -> str:
-    """Without the pointer's track and the player's name."""
+    """The recording in base 64, without the pointer's track and the player's name."""
     return base64.b64encode(replace(recording, pointer=(), player="").to_bytes()).decode()
 
 

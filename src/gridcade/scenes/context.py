@@ -22,14 +22,14 @@ class RoundCommands(Protocol):
 
     @property
     def progress(self) -> Progress:
-        """In this game, counting this round once it has ended."""
+        """The player's progress in this game. It counts this round once that has ended."""
 
     def best_recording(self) -> Recording | None:
-        """Of the highest entry in this mode's table of the ten best, other than this round's."""
+        """The recording of the top entry in this mode's table of ten, not counting this round."""
 
     @property
     def journey(self) -> Journey | None:
-        """Along the game's road of levels, if it has one. None in a round that earns nothing."""
+        """The player's journey along the game's road. None with no road, or nothing to earn."""
 
     def use_booster(self, kind: str, action: Any) -> None:
         """Play `action`, if the journey has a booster of this kind to pay for it."""
@@ -60,7 +60,7 @@ class RoundCommands(Protocol):
 
 
 class SceneContext(Generic[GameT]):
-    """As it is made, it serves a viewer: it holds no way to act."""
+    """A new one suits a viewer, and has no way to act until `play` or `round` is set."""
 
     def __init__(self, game: GameT, settings: Settings, ui: Ui) -> None:
         #: Replaced by a jump in a replay, so read it afresh rather than keep it.

@@ -51,7 +51,7 @@ class Tool:
 
 @dataclass(frozen=True)
 class ResultCard:
-    """The result card."""
+    """What the card that ends a round says and offers."""
 
     title: str
     #: The headline, as label and value: the score, or the time.

@@ -24,17 +24,17 @@ class MapContext(NamedTuple):
 
 
 class JourneyMap(ABC):
-    """It fills the window. Its screen adds the way back and the other modes."""
+    """The map of a road, which fills the window. Its screen adds Back and the other modes."""
 
     @property
     @abstractmethod
     def options(self) -> GameOptions:
-        """Those of the level that is chosen or, if that is locked, of the player's next."""
+        """The chosen level's options or, if it is locked, those of the player's next level."""
 
     @property
     @abstractmethod
     def is_celebrating(self) -> bool:
-        """While it is, the screen adds nothing, and the button `go-on` leads on."""
+        """Whether a ceremony is showing. Then the only control is its own button, `go-on`."""
 
     @abstractmethod
     def end_celebration(self) -> None: ...

@@ -5,12 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from gridcade.core.errors import FormatError
 from gridcade.core.formats import Layout
 from gridcade.core.game import OptionsT
 from gridcade.core.judge import Moment
 from gridcade.core.options import GameOptions
-from gridcade.core.phrase import Phrase
 from gridcade.player.settings import Settings
 from gridcade.player.standings import Progress
 from gridcade.scenes.context import SceneContext
@@ -109,7 +107,7 @@ class Presenter(Generic[OptionsT]):
     def unfamiliar(
         self, options: OptionsT, has_seen: Callable[[str], bool]
     ) -> tuple[str, HelpCard] | None:
-        """Likewise, about whatever in this round the player has not seen the introduction to."""
+        """Like `introduction`, for things in this round whose own card the player has missed."""
         return None
 
     def school(self) -> "School | None":
@@ -126,7 +124,7 @@ class Presenter(Generic[OptionsT]):
 
     def analysis(self, position: Layout, settings: Settings, ui: Ui) -> AnyScene:
         """A viewer's scene for a position from a file. Needed only if a format reads positions."""
-        raise FormatError("This cannot be played: {why}", why=Phrase.joined(position.problems))
+        raise position.refusal()
 
     def poses(self) -> Mapping[str, Pose]:
         """By screen name. The first is the game's id, and the rest start with it."""

@@ -12,7 +12,7 @@ RIVAL_COLOR = "#b79cff"
 
 
 class RivalLook(Generic[GameT]):
-    """A game may have its own, as `rival.RIVAL_LOOK`. This one compares scores."""
+    """Compares scores. A game may show more with a subclass, as `rival.RIVAL_LOOK`."""
 
     def progress(self, game: GameT) -> float | None:
         """How near the game is to a win, from 0 to 1. None if only its score can tell."""

@@ -1,4 +1,4 @@
-"""What a game hands over to have lessons and drills. Both are made of exercises: small games."""
+"""A game's lessons and drills. Both are made of exercises, which are small games."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -25,7 +25,7 @@ class Topic(NamedTuple):
 
 
 class ExerciseScene(Scene[GameT]):
-    """Its caption says what to do."""
+    """The scene of one exercise. Its caption says what to do."""
 
     @property
     @abstractmethod

@@ -1,4 +1,4 @@
-"""What a game hands to the editor: its brushes, its drawing, its settings and what to start from.
+"""A game's tools for the editor: its brushes, drawing, settings and templates.
 
 The rest of a draft, which needs no screen, is its `core.draft.Draft`.
 """
@@ -42,7 +42,7 @@ class Brush(NamedTuple):
 
 
 class Template(NamedTuple):
-    """Something of ours to start from."""
+    """One of our own levels, mazes or fields, for a new creation to start from."""
 
     id: str
     label: str
@@ -71,7 +71,7 @@ class Details(Protocol[DraftT]):
 
 
 class Workshop(ABC, Generic[DraftT]):
-    """Each editor has its own, which may remember what it has drawn."""
+    """One game's tools. Each editor gets a new one, so it may cache what it has drawn."""
 
     draft_type: type[DraftT]
     #: What a new creation is called.

@@ -46,7 +46,7 @@ def _as_we_write(text: str) -> MazeFile | None:
 
 
 def _write(format_text: Callable[[Maze], str], document: Document) -> bytes:
-    """Of a recording, its first maze."""
+    """A recording is written as its first maze."""
     if isinstance(document, Recording):
         return format_text(Chomp.at_start_of(document).maze).encode()
     return format_text(parse_maze(document.text)).encode()

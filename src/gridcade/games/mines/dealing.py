@@ -54,7 +54,7 @@ def _pick(allowed: list[int], count: int, rng: Rng) -> int:
 
 
 def _fresh_deals(size: BoardSize, difficulty: str | None) -> int:
-    """None on a board with more mines than Expert, or much denser: too few would pass."""
+    """How many to try before repairing: 0 past Expert's mines or density, where too few pass."""
     if size.mines > PRESETS["expert"].mines or size.mines * 9 > size.width * size.height * 2:
         return 0
     return _MAX_FRESH_EASY_DEALS if difficulty == EASY else _MAX_FRESH_DEALS

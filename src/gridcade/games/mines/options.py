@@ -135,7 +135,7 @@ class Options(GameOptions):
         return f"{key}-{self.difficulty}" if self.difficulty else key
 
     def to_data(self) -> Data:
-        """Without a difficulty, the data is that which every release reads."""
+        """A difficulty of None is left out, so that Gridcade 1.0 can still read the data."""
         data = super().to_data()
         if self.difficulty is None:
             del data["difficulty"]

@@ -56,7 +56,7 @@ class Tally:
 
 
 class SentChallenge(NamedTuple):
-    """As a link or a file has it, not yet played through."""
+    """A challenge as it comes in a link or a file, before it has been played through."""
 
     recording: Recording
     manner: Manner = Manner.UNAIDED
@@ -82,7 +82,7 @@ class SentChallenge(NamedTuple):
 
 @dataclass(frozen=True)
 class Challenge:
-    """One that this device has played through. It is plain data, to be saved with a round."""
+    """A challenge that this device has played through, as plain data to save with a round."""
 
     name: str
     tally: Tally

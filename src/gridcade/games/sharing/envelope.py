@@ -9,7 +9,7 @@ import string
 import zlib
 
 from gridcade.core.errors import FormatError
-from gridcade.games.codes import cut_short, from_newer_version, mistyped
+from gridcade.games.codes import case_lost, cut_short, from_newer_version, mistyped
 
 VERSION = 1
 #: Mail and chat programs pass on a link of this length. What is longer goes as a file.
@@ -20,7 +20,7 @@ _LENGTH_DIGITS = 3
 _CHECK_BYTES = 4
 #: How many characters may have been dropped or doubled.
 _SLIPS = 6
-#: By chance, no more characters than this are all of one case.
+#: A longer code that is all in one letter case has had its case changed.
 _FEWEST_MIXED = 30
 _MARK = re.compile(r"(?<![\w~-])gc(\d{1,3})-", re.ASCII | re.IGNORECASE)
 _NOT_DIGITS = re.compile(r"[^0-9A-Za-z]")
@@ -72,7 +72,7 @@ def unseal(mark: re.Match[str]) -> bytes:
 
 
 def _damage(rest: str) -> FormatError:
-    """A code that has kept its end was mistyped, even if it is a few characters short."""
+    """Why a code cannot be read. One that still has its end was mistyped, and not cut short."""
     word = _NOT_DIGITS.sub("", (rest.split() or [""])[0])
     length, body, end = (
         word[:_LENGTH_DIGITS],
@@ -82,7 +82,7 @@ def _damage(rest: str) -> FormatError:
     if not body:
         return cut_short()
     if len(body) > _FEWEST_MIXED and (body.islower() or body.isupper()):
-        return FormatError("This code needs its capital and small letters as they were shared.")
+        return case_lost()
     stated, is_end_right = _from_digits(length), abs(_from_digits(end) - len(body)) <= 1
     if len(body) > MAX_LENGTH or (stated > MAX_LENGTH and not is_end_right):
         return too_long()

@@ -15,7 +15,7 @@ MAX_ADDRESS_LENGTH = 200
 
 _MOST_MARKS = 8
 _ADDRESS = re.compile(r"https?://[^\s/?#]+\S*", re.IGNORECASE)
-#: A code that is cut within its first letters, and one in which those are mistyped.
+#: A code that is cut off in its first letters, and one whose first letters are mistyped.
 _STUB = re.compile(rf"#(?:gc?\d*|(?:{'|'.join(game_ids())})/?)\s*$", re.IGNORECASE)
 _HEADLESS = re.compile(r"(?:#|^)[\w-]{0,6}[0-9A-Za-z]{40,}(?![\w./-])", re.ASCII)
 
@@ -41,7 +41,7 @@ def site_address(text: str) -> str:
 
 
 def link_to(address: str, code: str) -> str:
-    """A browser sends no host what follows the `#`."""
+    """The code goes after `#`, which a browser never sends to the server."""
     return f"{address}#{code}"
 
 
@@ -66,7 +66,7 @@ def find_shared(text: str, spare_seed: int | None = None) -> AnyGame | bytes:
         except FormatError as error:
             damage = error
     if len(contents) > 1:
-        raise FormatError("This holds {count} codes. Give one at a time.", count=len(contents))
+        raise codes.several_codes(len(contents))
     if contents:
         return contents.pop()
     try:

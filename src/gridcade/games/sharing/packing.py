@@ -96,7 +96,7 @@ class _Heading:
     answers: str = ""
     title: str = ""
     seed: int = 0
-    #: Those that are not at their defaults.
+    #: Only the options that differ from their defaults.
     options: dict[str, Any] = field(default_factory=dict)
     #: None if it is what the options and the seed deal.
     start: dict[str, Any] | None = None
@@ -117,7 +117,7 @@ class PackedGame:
         return _code(replace(self.heading, name=name), self.moves)
 
     def challenge_code(self, sent: SentChallenge) -> str:
-        """Of its recording, only the player's name is taken: the rest is packed already."""
+        """Only the player's name is read from `sent.recording`: the moves are packed already."""
         recording, manner, answers, title = sent
         heading = replace(self.heading, kind="challenge", name=recording.player, title=title)
         return _code(replace(heading, manner=manner, answers=answers), self.moves)
@@ -260,7 +260,7 @@ def _code(heading: _Heading, moves: bytes = b"") -> str:
 
 
 def unpack(content: bytes) -> MeasuredWork[Sent]:
-    """What `envelope.unseal` gave. Raises `FormatError` unless it can be opened."""
+    """Read the bytes from `envelope.unseal`. Raises `FormatError` unless they can be opened."""
     with reading(Phrase("The code")):
         heading, raw = _read_heading(content)
         if heading.game not in game_ids():

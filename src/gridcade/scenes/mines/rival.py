@@ -6,7 +6,7 @@ from gridcade.scenes.rival import RivalLook
 
 
 class _Clearing(RivalLook[Mines]):
-    """It counts cells, since the 3BV would tell how hard the board is."""
+    """Counts open cells, since the 3BV would tell how hard the board is."""
 
     def progress(self, game: Mines) -> float:
         return readouts.swept_share(game)

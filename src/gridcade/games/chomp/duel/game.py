@@ -31,7 +31,7 @@ _TURN_NAMES = ("first_turn_ms", "second_turn_ms")
 
 
 class Duel(Chomp):
-    """Against the rules' rival, `score` and `outcome` are seat 0's.
+    """A duel. When the rules play the second seat, `score` and `outcome` are the first seat's.
 
     Between two players `score` is the higher one and the outcome is `ENDED`: see `winner`.
     """

@@ -305,7 +305,7 @@ class _Food:
 
 
 def verdict_on_risk(futures_caught: int) -> Verdict | None:
-    """On inputs that are caught in so many futures; None if they are safe enough."""
+    """The verdict on inputs that are caught in this many futures; None if they are safe enough."""
     if futures_caught <= FUTURES // 4:
         return None
     return Verdict.BLUNDER if futures_caught == FUTURES else Verdict.MISTAKE

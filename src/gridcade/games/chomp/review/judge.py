@@ -155,7 +155,7 @@ class ChompJudge(Judge[Observation, SeatAction]):
         return [*earlier, replace(moment, standing=standing_of(after, 0))]
 
     def _last_way_out(self) -> Work[tuple[int, WayOut | None]]:
-        """At the last decision that had one, unless that was sound and the slip came after it."""
+        """The last decision with a way out or, if the way taken there was sound, a later slip."""
         visits, now = self._trail.visits, self._trail.ticks
         limit = self._effort.spent + _LOOK_BACK_EFFORT
 
@@ -173,7 +173,7 @@ class ChompJudge(Judge[Observation, SeatAction]):
         return index, way_out
 
     def _find_way_out(self, indexes: Iterable[int], limit: int) -> Work[tuple[int, WayOut | None]]:
-        """At the first of those visits that had one, until the effort reaches `limit`."""
+        """The first of these visits that had a way out. Gives up when the effort passes `limit`."""
         for index in indexes:
             if self._effort.spent > limit:
                 break

@@ -46,7 +46,7 @@ GOOD = Grade(Verdict.GOOD, 100)
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """What shows why. Each way starts on the tile where its actor stands at the moment."""
+    """What the scene draws for a moment. Each way starts on the tile where its actor stands."""
 
     taken: Tiles = ()
     better: Tiles = ()

@@ -80,7 +80,7 @@ def rush_rules(pace: int) -> Rules:
 
 @dataclass
 class RushEngine(Engine):
-    """It does not know the halves to come, so neither does a bot. The game hands each one in."""
+    """The game hands in each new half, so a bot that copies the engine cannot see them coming."""
 
     ticks: int = 0
     #: The ticks of play that count towards the pace.

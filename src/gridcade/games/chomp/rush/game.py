@@ -39,7 +39,7 @@ _CURVE_STEP_MS = 1000
 
 
 class Rush(Chomp):
-    """It always lasts its three minutes: a lost life costs time and pace, but never the game."""
+    """A rush always lasts three minutes: a lost life costs time and pace, but never the game."""
 
     TOP_PACE: ClassVar[int] = TOP_PACE
 

@@ -59,7 +59,7 @@ def write_mbf(document: Document) -> bytes:
 
 
 def read_text(raw: bytes) -> Layout:
-    """Of several boards, the first."""
+    """A file with several boards gives its first."""
     check_size(raw, MAX_TEXT_BYTES)
     text = plain_symbols(decode_text(raw))
     grids = find_grids(_START_LINE.sub("start:", text))
@@ -89,13 +89,13 @@ def likeness(text: str) -> Likeness:
 
 
 def write_text(document: Document) -> bytes:
-    """Of a replay, only the rows, which other programs read too."""
+    """A replay is written as its rows alone, with no start, so that other programs can read it."""
     board = _board_of(document)
     return f"{document.text if isinstance(document, Layout) else board}\n".encode()
 
 
 def write_field(document: Document) -> bytes:
-    """Of a replay, the rows and the cell that was opened first."""
+    """A replay is written as its rows, with the cell that was opened first as the start."""
     if isinstance(document, Layout):
         return write_text(document)
     options = _dealt(document).retry_options()

@@ -33,7 +33,7 @@ class Exercise:
     #: Where nothing is certain, the cells that are worth a try. One of them is enough.
     guesses: int = 0
     most_clicks: int | None = None
-    #: Only a drill has one. Its rings are hidden until this is shown, and any proven move ends it.
+    #: Set only in a drill, which hides its rings until this shows, and ends on any proven move.
     explanation: Phrase | None = None
 
     @classmethod

@@ -8,7 +8,7 @@ from gridcade.games.mines.school.exercise import Exercise
 
 
 class Lesson(NamedTuple):
-    #: That of its pattern, if it teaches one. It is stored, so it never changes.
+    #: The value of the pattern that it teaches, if any. It is stored, so it never changes.
     id: str
     title: Phrase
     #: What to remember.
