@@ -15,7 +15,7 @@ from gridcade.cli import gridcade
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 SOURCES = sorted((ROOT / "src").rglob("*.py"))
-NEVER_RETURNS = re.compile(r"gridcade( (play|open|web|--lang)\b.*)?")
+NEVER_RETURNS = re.compile(r"gridcade( (play|open|edit|web|--lang)\b.*)?")
 
 
 def text_of(path):
