@@ -96,13 +96,13 @@ class ChompEncoder(_MazeEncoder):
 
     def encode(self, seen: Observation) -> Array:
         planes, maze, player = self._with_food(seen), seen.maze, seen.player
-        self._mark_actor(planes, "player", _in_sight(player.tile, maze), player.direction)
+        self._mark_actor(planes, "player", maze.nearest_inside(player.tile), player.direction)
         fright = squashed(seen.fright_ticks_left + 1, _MIDDLING_FRIGHT_TICKS)
         for ghost in seen.ghosts:
             if ghost.is_dangerous:
-                self._mark_actor(planes, "ghost", _in_sight(ghost.tile, maze), ghost.direction)
+                self._mark_actor(planes, "ghost", maze.nearest_inside(ghost.tile), ghost.direction)
             elif ghost.frightened:
-                self._mark(planes, "frightened ghost", [_in_sight(ghost.tile, maze)], fright)
+                self._mark(planes, "frightened ghost", [maze.nearest_inside(ghost.tile)], fright)
         self._mark(planes, "fruit", seen.fruits)
         self._fill(planes, "lives", squashed(max(0, seen.lives), LIVES))
         return planes
@@ -187,11 +187,6 @@ class ChompTurnsEnv(GameEnv):
         return {"dots_left": len(seen.dots)}
 
 
-def _in_sight(tile: Tile, maze: Maze) -> Tile:
-    """In a tunnel's hidden ends an actor is shown at the edge."""
-    return Tile(min(max(tile.x, 0), maze.width - 1), min(max(tile.y, 0), maze.height - 1))
-
-
 @lru_cache(maxsize=8)
 def _walls(maze: Maze) -> Array:
     plane = np.zeros((maze.height, maze.width), np.uint8)
@@ -228,7 +223,7 @@ class ChompEncoderV0(Encoder):
             if ghost.is_dangerous or ghost.frightened
         ]
         for plane, tile, direction in actors:
-            x, y = _in_sight(tile, seen.maze)
+            x, y = seen.maze.nearest_inside(tile)
             planes[plane, y, x] = 1 + direction
         return planes
 

@@ -11,15 +11,13 @@ from gridcade.games.chomp.actions import BOT_MOVE_TICKS, STEERS, Action, PerSeat
 from gridcade.games.chomp.duel.engine import DuelEngine
 from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import Phase
-from gridcade.games.chomp.geometry import Tile
+from gridcade.games.chomp.geometry import Tile, Tiles
 from gridcade.games.chomp.maze import Maze
 from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.planner import can_ask_early, direction_to, plan_route
 
 #: The next route takes over after this many of the bot's moves.
 THINKING_MOVES = 4
-
-Tiles = tuple[Tile, ...]
 
 
 class _NextRoute(NamedTuple):

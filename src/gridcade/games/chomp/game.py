@@ -38,7 +38,14 @@ from gridcade.games.chomp.events import (
     PlayerCaught,
     Scored,
 )
-from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction, Tile
+from gridcade.games.chomp.geometry import (
+    TICKS_PER_SECOND,
+    Direction,
+    Tile,
+    ms_in,
+    ticks_in,
+    time_of_tick,
+)
 from gridcade.games.chomp.ghosts import Ghost
 from gridcade.games.chomp.maze import Maze
 from gridcade.games.chomp.maze_sequence import MazeSequence
@@ -228,7 +235,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
         if self.ticks <= first_tick:
             return None
         ticks = max(first_tick, self.ticks - idle_ticks - REWIND_TICKS)
-        time_ms = -(-ticks * 1000 // TICKS_PER_SECOND)
+        time_ms = time_of_tick(ticks)
         return Instant(bisect_right(self._history, time_ms, key=attrgetter("time_ms")), time_ms)
 
     def legal_actions(self) -> tuple[Steer, ...]:
@@ -252,7 +259,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
 
     @property
     def bot_move_ms(self) -> int:
-        return BOT_MOVE_TICKS * 1000 // TICKS_PER_SECOND
+        return ms_in(BOT_MOVE_TICKS)
 
     def facts(self) -> Data:
         return {
@@ -293,7 +300,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
 
     def _catch_up(self) -> list[Event]:
         events: list[Event] = []
-        due_ticks = self.time_ms * TICKS_PER_SECOND // 1000
+        due_ticks = ticks_in(self.time_ms)
         while self.ticks < due_ticks:
             self.ticks += 1
             engine = self._engine
@@ -312,7 +319,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
             else:
                 continue
             if self.is_over:
-                self.time_ms = -(-self.ticks * 1000 // TICKS_PER_SECOND)
+                self.time_ms = time_of_tick(self.ticks)
                 break
         return events
 
@@ -379,7 +386,7 @@ class Chomp(Game[Options, Action, Event, Observation]):
 
     def _load_state(self, state: Data) -> None:
         first, levels = self.options.level, len(self._mazes.order)
-        self.ticks = self.time_ms * TICKS_PER_SECOND // 1000
+        self.ticks = ticks_in(self.time_ms)
         self.level = require(state, "level", range(first, first + levels))
         self.levels_cleared = require(state, "levels_cleared", range(levels + 1))
         self.lives = require(state, "lives", range(self._first_lives + 2))

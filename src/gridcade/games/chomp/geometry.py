@@ -11,6 +11,20 @@ STEPS_PER_PIXEL = 80
 STEPS_PER_TILE = 8 * STEPS_PER_PIXEL
 
 
+def ticks_in(time_ms: int) -> int:
+    """The whole ticks that have passed by this time."""
+    return time_ms * TICKS_PER_SECOND // 1000
+
+
+def ms_in(ticks: int) -> int:
+    return ticks * 1000 // TICKS_PER_SECOND
+
+
+def time_of_tick(tick: int) -> int:
+    """The first whole millisecond by which this tick has passed."""
+    return -(-tick * 1000 // TICKS_PER_SECOND)
+
+
 class Direction(IntEnum):
     """In the order in which a ghost breaks a tie, which is also anticlockwise."""
 
@@ -63,6 +77,13 @@ class Tile(NamedTuple):
 
     def squared_distance(self, other: "Tile") -> int:
         return (self.x - other.x) ** 2 + (self.y - other.y) ** 2
+
+    def manhattan_distance(self, other: "Tile") -> int:
+        """Across plus down, through any walls."""
+        return abs(self.x - other.x) + abs(self.y - other.y)
+
+
+Tiles = tuple[Tile, ...]
 
 
 class Point(NamedTuple):

@@ -55,6 +55,14 @@ class Personality(IntEnum):
     CLYDE = 3
 
 
+GHOST_NAMES = {
+    Personality.BLINKY: Phrase("Blinky"),
+    Personality.PINKY: Phrase("Pinky"),
+    Personality.INKY: Phrase("Inky"),
+    Personality.CLYDE: Phrase("Clyde"),
+}
+
+
 @dataclass(frozen=True)
 class Maze:
     """`rows` are equally long and made of `SYMBOLS`. A maze may be unplayable: see `problems`."""
@@ -89,6 +97,13 @@ class Maze:
     @property
     def height(self) -> int:
         return len(self.rows)
+
+    def contains(self, tile: tuple[int, int]) -> bool:
+        return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
+
+    def nearest_inside(self, tile: Tile) -> Tile:
+        """The tile itself or, for one in the hidden end of a tunnel, that tunnel's mouth."""
+        return Tile(min(max(tile.x, 0), self.width - 1), min(max(tile.y, 0), self.height - 1))
 
     def count(self, symbols: str) -> int:
         return sum(row.count(symbol) for row in self.rows for symbol in symbols)

@@ -32,7 +32,7 @@ class MazeSequence:
         """This sequence, with a maze dealt for that level if it has none yet."""
         if levels_played < len(self.order):
             return self
-        text = format_maze(_deal_maze(options, seed, options.level + levels_played))
+        text = format_maze(deal_maze(options, seed, options.level + levels_played))
         texts = self.texts if text in self.texts else (*self.texts, text)
         return replace(self, texts=texts, order=(*self.order, texts.index(text)))
 
@@ -55,7 +55,7 @@ class MazeSequence:
         return cls(tuple(texts), tuple(order))
 
 
-def _deal_maze(options: Options, seed: int, level: int) -> Maze:
+def deal_maze(options: Options, seed: int, level: int) -> Maze:
     if options.maze_text is not None:
         return playable_maze(options.maze_text)
     if options.maze == RANDOM_MAZE:

@@ -111,7 +111,7 @@ def check_symbols(number: int, line: str, symbols: str) -> None:
 
 def _check_places(maze: Maze) -> None:
     for tile in (*maze.no_up, *filter(None, [maze.fruit])):
-        if not (0 <= tile.x < maze.width and 0 <= tile.y < maze.height) or tile in maze.walls:
+        if not maze.contains(tile) or tile in maze.walls:
             raise FormatError("The tile {tile} is in a wall or outside the maze.", tile=str(tile))
 
 

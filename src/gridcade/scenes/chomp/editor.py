@@ -15,6 +15,7 @@ from gridcade.games.chomp.maze import (
     ANY_GHOST,
     DOOR,
     DOT,
+    GHOST_NAMES,
     GHOSTS,
     NAMED_GHOSTS,
     PELLET,
@@ -53,13 +54,7 @@ _LABELS = {
     HOUSE: Phrase("House"),
     TUNNEL: Phrase("Tunnel"),
     PLAYER: Phrase("Player"),
-    **dict(
-        zip(
-            NAMED_GHOSTS,
-            (Phrase("Blinky"), Phrase("Pinky"), Phrase("Inky"), Phrase("Clyde")),
-            strict=True,
-        )
-    ),
+    **dict(zip(NAMED_GHOSTS, GHOST_NAMES.values(), strict=True)),
     ANY_GHOST: Phrase("More ghosts"),
     DOOR: Phrase("Door"),
     FRUIT: Phrase("Fruit"),

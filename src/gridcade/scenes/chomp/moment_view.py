@@ -99,8 +99,7 @@ def _first_stretch(way: Sequence[Tile]) -> list[Tile]:
 
 def _on_screen(game: Chomp, way: Sequence[Tile]) -> list[Segment]:
     """Without the hidden ends of tunnels."""
-    width, height = game.maze.width, game.maze.height
-    return straight_segments([tile for tile in way if 0 <= tile.x < width and 0 <= tile.y < height])
+    return straight_segments(list(filter(game.maze.contains, way)))
 
 
 def _point(tile: Tile, direction: Direction = Direction.UP, length: float = 0) -> str:

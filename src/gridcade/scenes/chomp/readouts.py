@@ -52,7 +52,5 @@ def _level_text(game: Chomp) -> str:
 def _fruit_or_position(game: Chomp) -> Stat:
     if fruit := game.rules.fruit:
         return Stat(_("Fruit"), tokens=(Token(art.fruit(fruit), str(fruit.value)),))
-    # The hidden ends of a tunnel count as its mouths.
-    x = max(0, min(game.maze.width - 1, game.player.tile.x))
-    y = max(0, min(game.maze.height - 1, game.player.tile.y))
+    x, y = game.maze.nearest_inside(game.player.tile)
     return Stat(_("Position"), f"{x}, {y}")

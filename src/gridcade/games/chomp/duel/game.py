@@ -18,7 +18,7 @@ from gridcade.games.chomp.duel.engine import (
 from gridcade.games.chomp.duel.steered_ghost import TURN_ROUND_TICKS, SteeredGhost
 from gridcade.games.chomp.events import Event, GameOver, MazeCleared, Phase, PlayerCaught, Scored
 from gridcade.games.chomp.game import Chomp
-from gridcade.games.chomp.geometry import TICKS_PER_SECOND
+from gridcade.games.chomp.geometry import ms_in, ticks_in
 from gridcade.games.chomp.options import EATER
 from gridcade.games.chomp.saving import load_engine, load_steering, save_engine, save_steering
 
@@ -69,7 +69,7 @@ class Duel(Chomp):
     @property
     def time_left_ms(self) -> int:
         """In this turn."""
-        return self._engine.clock_ticks * 1000 // TICKS_PER_SECOND
+        return ms_in(self._engine.clock_ticks)
 
     @property
     def winner(self) -> int | None:
@@ -78,7 +78,7 @@ class Duel(Chomp):
         return int(second > first) if len(self._turn_ticks) == 2 and first != second else None
 
     def facts(self) -> Data:
-        lengths = (ticks * 1000 // TICKS_PER_SECOND for ticks in self._turn_ticks)
+        lengths = (ms_in(ticks) for ticks in self._turn_ticks)
         scores = {"first_score": self.scores[0], "second_score": self.scores[1]}
         return scores | dict(zip(_TURN_NAMES, lengths, strict=False))
 
@@ -160,7 +160,7 @@ class Duel(Chomp):
         }
 
     def _load_state(self, state: Data) -> None:
-        self.ticks = self.time_ms * TICKS_PER_SECOND // 1000
+        self.ticks = ticks_in(self.time_ms)
         self.turn = require(state, "turn", range(1, 3))
         self.lives = require(state, "lives", range(tables.LIVES + 1))
         first, second = (checked(score, COUNT) for score in state["scores"])

@@ -10,11 +10,11 @@ from gridcade.core.phrase import Phrase
 from gridcade.core.work import Work
 from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import FruitEaten
-from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction, Tile
+from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction, Tile, Tiles
 from gridcade.games.chomp.ghosts import GhostState
 from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.planner import Effort, direction_to, pursuit_tiles, shortest_way
-from gridcade.games.chomp.review.futures import FUTURES, Lookahead, Tiles
+from gridcade.games.chomp.review.futures import FUTURES, Lookahead
 from gridcade.games.chomp.review.moments import (
     BEST,
     FRUIT_LEFT,

@@ -12,7 +12,7 @@ from gridcade.core.work import Work
 from gridcade.games.chomp.actions import STEERS, SeatAction
 from gridcade.games.chomp.engine import Engine
 from gridcade.games.chomp.events import FruitEaten, GhostEaten, Phase, PlayerCaught
-from gridcade.games.chomp.geometry import Direction, Tile
+from gridcade.games.chomp.geometry import Direction, Tile, Tiles
 from gridcade.games.chomp.ghosts import GhostState
 from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.planner import COPY_TICKS, Effort, direction_to, shortest_way
@@ -26,8 +26,6 @@ _DOTS_PER_EFFORT = 50
 _SAME_TIME_TICKS = 4
 #: A prize is within safe reach only if the player can live this long after taking it.
 _AFTERMATH_TICKS = 60
-
-Tiles = tuple[Tile, ...]
 
 
 class WayOut(NamedTuple):

@@ -22,11 +22,11 @@ from gridcade.games.chomp.events import (
     Phase,
     PlayerCaught,
 )
-from gridcade.games.chomp.geometry import TICKS_PER_SECOND
+from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Tiles
 from gridcade.games.chomp.observation import Observation
 from gridcade.games.chomp.planner import Effort, shortest_way
 from gridcade.games.chomp.review.decisions import ESCAPE_TICKS, DecisionJudge, verdict_on_risk
-from gridcade.games.chomp.review.futures import Lookahead, Tiles, WayOut
+from gridcade.games.chomp.review.futures import Lookahead, WayOut
 from gridcade.games.chomp.review.moments import (
     BAD_LUCK,
     BEST,

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from gridcade.core.judge import Moment, Verdict
 from gridcade.core.phrase import Phrase
-from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction, Tile
-from gridcade.games.chomp.maze import Personality
+from gridcade.games.chomp.geometry import TICKS_PER_SECOND, Direction, Tile, Tiles
+from gridcade.games.chomp.maze import GHOST_NAMES
 from gridcade.games.chomp.observation import Observation
-from gridcade.games.chomp.review.futures import Tiles
 from gridcade.games.chomp.review.trail import Visit
 
 CAUGHT, TRAPPED, BAD_LUCK, GAMBLE = "caught", "trapped", "bad-luck", "gamble"
@@ -22,12 +21,6 @@ WAYS = {
     Direction.LEFT: Phrase("left"),
     Direction.DOWN: Phrase("down"),
     Direction.RIGHT: Phrase("right"),
-}
-_GHOST_NAMES = {
-    Personality.BLINKY: Phrase("Blinky"),
-    Personality.PINKY: Phrase("Pinky"),
-    Personality.INKY: Phrase("Inky"),
-    Personality.CLYDE: Phrase("Clyde"),
 }
 
 
@@ -64,9 +57,9 @@ class Evidence:
 def moment_at(
     visit: Visit, grade: Grade, reason: Phrase, evidence: Evidence, better: Direction | None = None
 ) -> Moment:
-    seen, (x, y) = visit.seen, visit.tile
+    seen = visit.seen
     dangers = (ghost.tile for ghost in seen.ghosts if ghost.is_dangerous)
-    room = min((abs(tile.x - x) + abs(tile.y - y) for tile in dangers), default=_AMPLE_ROOM_TILES)
+    room = min(map(visit.tile.manhattan_distance, dangers), default=_AMPLE_ROOM_TILES)
     progress = {"pace": seen.pace} if seen.pace else {"level": seen.level}
     return Moment(
         time_ms=visit.time_ms,
@@ -88,7 +81,7 @@ def standing_of(seen: Observation, room_tiles: int) -> int:
 
 
 def ghost_name(seen: Observation, index: int) -> Phrase:
-    return _GHOST_NAMES[seen.ghosts[index].personality]
+    return GHOST_NAMES[seen.ghosts[index].personality]
 
 
 def tiles_text(count: int) -> Phrase:

@@ -4,6 +4,7 @@ from gridcade.core.judge import Moment, Verdict
 from gridcade.core.phrase import Phrase
 from gridcade.core.work import Work
 from gridcade.games.chomp.events import PelletEaten
+from gridcade.games.chomp.geometry import Tiles
 from gridcade.games.chomp.planner import shortest_way
 from gridcade.games.chomp.review.decisions import (
     PRIZE_TILES,
@@ -11,7 +12,7 @@ from gridcade.games.chomp.review.decisions import (
     first_step,
     way_taken,
 )
-from gridcade.games.chomp.review.futures import Future, Tiles
+from gridcade.games.chomp.review.futures import Future
 from gridcade.games.chomp.review.moments import (
     CHAIN_DROPPED,
     PELLET_WASTED,

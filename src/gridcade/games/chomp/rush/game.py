@@ -17,7 +17,7 @@ from gridcade.games.chomp.events import (
     Scored,
 )
 from gridcade.games.chomp.game import Chomp
-from gridcade.games.chomp.geometry import TICKS_PER_SECOND
+from gridcade.games.chomp.geometry import TICKS_PER_SECOND, ms_in, ticks_in
 from gridcade.games.chomp.maze import Maze
 from gridcade.games.chomp.maze_sequence import MazeSequence
 from gridcade.games.chomp.rush.engine import (
@@ -52,7 +52,7 @@ class Rush(Chomp):
 
     @property
     def time_left_ms(self) -> int:
-        return self._engine.ticks_left * 1000 // TICKS_PER_SECOND
+        return ms_in(self._engine.ticks_left)
 
     @property
     def pace(self) -> int:
@@ -142,7 +142,7 @@ class Rush(Chomp):
         for name in _TALLIES:
             setattr(self, name, require(state, name, COUNT))
         self._curve = tuple(checked(state["curve"], list[int]))
-        self.ticks = engine.ticks = self.time_ms * TICKS_PER_SECOND // 1000
+        self.ticks = engine.ticks = ticks_in(self.time_ms)
         if self.ticks >= LAST_TICK and not self.is_over:
             raise ValueError("duration_ms")
         left, right = (checked(count, COUNT) for count in state["redraws"])

@@ -39,7 +39,10 @@ def _threats(state: TurnState) -> Work[list[set[Tile]]]:
     """For now and for each coming turn, the tiles on which a ghost could be dangerous."""
     threats: list[set[Tile]] = [set() for _ in range(_SAFE_TURNS + 1)]
     for ghost in state.ghosts:
-        if ghost.fright > _SAFE_TURNS or _distance(ghost.tile, state.player) > 2 * _SAFE_TURNS:
+        if (
+            ghost.fright > _SAFE_TURNS
+            or ghost.tile.manhattan_distance(state.player) > 2 * _SAFE_TURNS
+        ):
             continue
         possible = {(ghost.tile, None if ghost.fright else ghost.direction)}
         for turn, tiles in enumerate(threats):
@@ -65,7 +68,8 @@ def _turns_clear(state: TurnState, move: Direction | None, threats: list[set[Til
         return _SAFE_TURNS if after.won else -1
     # A ghost that this move eats is back at its start, which may be the very next tile.
     if any(
-        _is_revived(ghost) and _distance(ghost.tile, after.player) < 2 for ghost in after.ghosts
+        _is_revived(ghost) and ghost.tile.manhattan_distance(after.player) < 2
+        for ghost in after.ghosts
     ):
         return 0
     possible = {after.player}
@@ -105,9 +109,5 @@ def _prey(state: TurnState) -> Collection[Tile]:
     return {
         ghost.tile
         for ghost in state.ghosts
-        if 2 * _distance(ghost.tile, state.player) + _SAFE_TURNS < ghost.fright
+        if 2 * ghost.tile.manhattan_distance(state.player) + _SAFE_TURNS < ghost.fright
     }
-
-
-def _distance(one: Tile, other: Tile) -> int:
-    return abs(one.x - other.x) + abs(one.y - other.y)

@@ -16,7 +16,6 @@ from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome
 from gridcade.core.rng import Rng
 from gridcade.games.chomp.actions import Steer
-from gridcade.games.chomp.catalogue import RANDOM_MAZE, designed_maze
 from gridcade.games.chomp.events import (
     DotEaten,
     Event,
@@ -26,9 +25,9 @@ from gridcade.games.chomp.events import (
     PelletEaten,
     PlayerCaught,
 )
-from gridcade.games.chomp.generator import generate_maze
 from gridcade.games.chomp.geometry import DIRECTIONS, Direction, Tile
 from gridcade.games.chomp.maze import DOOR, DOT, FLOOR, MAX_SIDE, Maze
+from gridcade.games.chomp.maze_sequence import deal_maze
 from gridcade.games.chomp.maze_text import format_maze, parse_maze
 from gridcade.games.chomp.options import Options, playable_maze
 from gridcade.games.chomp.turns.state import (
@@ -86,7 +85,7 @@ class TurnChomp(Game[Options, Move, Event, TurnState]):
         super().__init__(options or Options(mode="turns"), seed, start)
         with reading(Phrase("The recording")):
             recorded = None if start is None else playable_maze(require(start, "maze", str))
-        self.maze = _without_doors(recorded or _deal_maze(self.options, self.seed))
+        self.maze = _without_doors(recorded or _chosen_maze(self.options, self.seed))
         self.state = TurnState(self.maze)
         #: The way that the player last moved.
         self.facing = Direction.RIGHT
@@ -116,7 +115,7 @@ class TurnChomp(Game[Options, Move, Event, TurnState]):
 
     def apply(self, action: Move | Steer | Direction | str | None) -> list[Event]:
         move = _as_move(self._read_action(action) if isinstance(action, str) else action)
-        searched = tuple(tile for tile in move.searched if _is_inside(tile, self.maze))
+        searched = tuple(filter(self.maze.contains, move.searched))
         is_news = searched not in ((), self.searched)
         is_kept = is_news and self._recorded_tiles + len(searched) <= MAX_RECORDED_TILES
         events = super().apply(replace(move, searched=searched if is_kept else ()))
@@ -210,12 +209,9 @@ def usual_maze() -> Maze:
     return parse_maze(Path(__file__).with_name("courtyard.maze").read_text(encoding="utf-8"))
 
 
-def _deal_maze(options: Options, seed: int) -> Maze:
-    if options.maze_text is not None:
-        return playable_maze(options.maze_text)
-    if options.maze == RANDOM_MAZE:
-        return generate_maze(Rng.for_purpose("chomp maze 1", seed))
-    return designed_maze(options.maze) if options.maze else usual_maze()
+def _chosen_maze(options: Options, seed: int) -> Maze:
+    is_chosen = options.maze is not None or options.maze_text is not None
+    return deal_maze(options, seed, level=1) if is_chosen else usual_maze()
 
 
 def _without_doors(maze: Maze) -> Maze:
@@ -232,7 +228,3 @@ def _as_move(action: Any) -> Move:
             "{action} is not a move. Give a Direction or a Move.", action=printable(repr(action))
         )
     return _PLAIN_MOVES[direction]
-
-
-def _is_inside(tile: tuple[int, int], maze: Maze) -> bool:
-    return 0 <= tile[0] < maze.width and 0 <= tile[1] < maze.height
