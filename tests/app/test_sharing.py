@@ -317,7 +317,7 @@ def test_a_challenge_is_played_beside_the_challenger_and_answered_in_one_press()
 
     receive(ada, bo.platform.clipboard)
     assert ada.screen == "answer"
-    assert {"Friend wins this one", *times} <= {*ada.texts}
+    assert {"Your friend wins this one", *times} <= {*ada.texts}
 
 
 def test_an_answer_is_set_against_the_game_that_it_answers_also_as_a_file():
@@ -336,7 +336,7 @@ def test_an_answer_is_set_against_the_game_that_it_answers_also_as_a_file():
     bo.press("file")
     ada.go_home().send(FileOpened(0, *bo.platform.files.popitem()))
     ada.wait_until(lambda: ada.screen == "answer", limit_ms=500)
-    assert {"Friend wins this one", first_time} <= {*ada.texts}
+    assert {"Your friend wins this one", first_time} <= {*ada.texts}
 
 
 def test_a_challenge_on_a_creation_proves_it_and_puts_no_twin_on_a_shelf(monkeypatch):

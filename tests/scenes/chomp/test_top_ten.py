@@ -62,3 +62,8 @@ def test_an_entry_opens_its_replay_and_is_renamed_by_key_or_by_finger():
     driver.go_home().go(routes.Records("chomp")).press("high-scores")
     driver.press(f"entry.{result_id}")
     assert (driver.screen, driver.game.seed) == ("replay", 1)
+
+
+def test_all_ten_places_fit_a_roomy_window():
+    driver = Driver().go(routes.HighScores("chomp", "rush", "standard"))
+    assert [scroll.limit for scroll in driver.app.top.controls.scrolls.values()] == [0]

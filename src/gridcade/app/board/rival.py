@@ -166,9 +166,11 @@ def verdict(info: GameInfo, own: Tally, challenge: Challenge) -> str:
     lead, name = _lead(info, own, challenge.tally), name_of(challenge)
     if len(name) > _LONGEST_IN_SENTENCE:
         name = f"{name[: _LONGEST_IN_SENTENCE - 1]}…"
-    if lead > 0:
-        return _("You beat {name}!", name=name)
-    return _("{name} wins this one", name=name) if lead else _("A tie!")
+    if not lead:
+        return _("A tie!")
+    if not challenge.name:
+        return _("You beat your friend!") if lead > 0 else _("Your friend wins this one")
+    return _("You beat {name}!", name=name) if lead > 0 else _("{name} wins this one", name=name)
 
 
 def draw_results(ui: Ui, info: GameInfo, own: Tally, challenge: Challenge, rect: Rect) -> None:

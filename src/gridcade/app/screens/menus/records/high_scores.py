@@ -41,7 +41,7 @@ _ROOMY_ROW = 420
 
 class HighScoresScreen(Page):
     name = "high-scores"
-    size = (620, 724)
+    size = (620, 728)
 
     def __init__(
         self, go: routes.Go, records: Records, notices: Notices, route: routes.HighScores
