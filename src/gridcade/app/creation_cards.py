@@ -33,6 +33,10 @@ class Status(Enum):
             return cls.UNFINISHED
         return cls.CHECKING if creation.is_unchecked else cls.UNPROVEN
 
+    @property
+    def label(self) -> str:
+        return say(self.value[0])
+
 
 def title_of(creation: Creation) -> str:
     return creation.name or _("Untitled")

@@ -83,6 +83,11 @@ class Screen(ABC):
     def back(self) -> None:
         self.go(routes.Back())
 
+    def leave_for(self, route: routes.Route) -> None:
+        """Close this screen, so that Back from there does not return to it."""
+        self.back()
+        self.go(route)
+
     def open_file(self, name: str, content: bytes) -> None:
         """A file was dropped on this screen, or picked from it."""
         self.go(routes.OpenFile(name, content))

@@ -64,6 +64,10 @@ class Canvas:
         """`length` rounded down to whole device pixels, for grids without seams."""
         return int(length * self.scale + 1e-6) / self.scale
 
+    def is_out_of_view(self, rect: Rect) -> bool:
+        """Whether it is scrolled wholly above or below the clip, and so need not be drawn."""
+        return self.clip is not None and not rect.overlap(self.clip).height
+
     def box(
         self, rect: Rect, color: str, radius: float = 0, alpha: float = 1, stroke: float = 0
     ) -> None:

@@ -22,10 +22,12 @@ from gridcade.ui.theme import (
     RADIUS,
     SMALL,
     TIGHT,
+    TOUCH_TARGET,
     WHITE,
     mix,
     text_on,
 )
+from gridcade.ui.translation import _
 
 T = TypeVar("T")
 
@@ -108,6 +110,21 @@ def icon_button(
             words, face = face.inset(TIGHT / 2, 3).capped(face.width, 44).cut_bottom(17)
             ui.text(label, words, FINE, ink, Align.CENTER)
         ui.canvas.picture(icon(icon_name, ink), face.centered(min(_ICON, face.height)))
+
+
+def pager(
+    ui: Ui,
+    rect: Rect,
+    on_previous: Callable[[], None] | None,
+    on_next: Callable[[], None] | None,
+    prefix: str = "",
+) -> Rect:
+    """The controls `<prefix>previous` and `<prefix>next`. Returns the space between them."""
+    left, rest = rect.cut_left(TOUCH_TARGET, SMALL)
+    right, between = rest.cut_right(TOUCH_TARGET, SMALL)
+    icon_button(ui, f"{prefix}previous", left, _("Previous"), on_previous, "back")
+    icon_button(ui, f"{prefix}next", right, _("Next"), on_next, "forward")
+    return between
 
 
 def button_face(ui: Ui, control: Control, look: Look = Look.PLAIN) -> tuple[Rect, str]:
@@ -231,7 +248,7 @@ class ListRow(NamedTuple):
 def list_row(ui: Ui, control: Control, row: ListRow) -> None:
     """One of a list of games. With `on_press`, it ends in an arrow that says it can be opened."""
     lit = hotspot(ui, control) if control.on_press else 0
-    if ui.canvas.clip and not control.rect.overlap(ui.canvas.clip).height:
+    if ui.canvas.is_out_of_view(control.rect):
         return
     ui.canvas.box(control.rect, ui.theme.raised, RADIUS, 0.45 + 0.55 * lit)
     badge, rest = control.rect.inset(GAP, SMALL).cut_left(20, GAP)

@@ -1,6 +1,6 @@
-"""Draws tools: as keys beside a board, and as rows of buttons in a dialog."""
+"""Tools: as keys beside a board, as rows of buttons in a dialog, and their shortcuts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from gridcade.app import routes
@@ -11,13 +11,31 @@ from gridcade.scenes import load_info
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
 from gridcade.ui.controls import Control
+from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
+from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import art
 from gridcade.ui.preferences import SOUND
 from gridcade.ui.text import Align
 from gridcade.ui.theme import FINE, GOLD, INK, SMALL, TIGHT
 from gridcade.ui.translation import _
 from gridcade.ui.widgets import Look, button, button_face, icon_button
+
+#: What each key presses. None is a tool that is disabled.
+Shortcuts = dict[Intent, Callable[[], None] | None]
+
+
+def shortcuts_of(tools: Sequence[Tool]) -> Shortcuts:
+    return {tool.intent: tool.on_press for tool in tools if tool.intent}
+
+
+def take_shortcut(event: Input, shortcuts: Shortcuts) -> bool:
+    """Whether the event is one of theirs. A key that is held down presses only once."""
+    if not (isinstance(event, Key) and event.intent in shortcuts):
+        return False
+    if event.is_down and not event.is_repeat and (on_press := shortcuts[event.intent]):
+        on_press()
+    return True
 
 
 def draw_tools(
@@ -64,6 +82,11 @@ def draw_buttons(ui: Ui, rect: Rect, tools: Sequence[Tool], look: Look = Look.PL
         _draw_count(ui, tool, place)
 
 
+def draw_key_hint(ui: Ui, place: Rect, key: str) -> None:
+    corner = place.inset(SMALL, TIGHT).cut_top(16)[0].cut_right(26)[0]
+    ui.text(key, corner, 11, ui.theme.muted, Align.RIGHT)
+
+
 def in_pairs(tools: Sequence[Tool]) -> list[Sequence[Tool]]:
     return [tools[first : first + 2] for first in range(0, len(tools), 2)]
 
@@ -87,8 +110,7 @@ def _draw_tool(ui: Ui, tool: Tool, place: Rect, shows_label: bool) -> None:
     )
     key = ui.keymap.label(tool.intent) if tool.intent else ""
     if 0 < len(key) <= 3 and place.width > 90 and not (ui.is_touch or tool.is_on):
-        corner = place.inset(SMALL, TIGHT).cut_top(16)[0].cut_right(26)[0]
-        ui.text(key, corner, 11, ui.theme.muted, Align.RIGHT)
+        draw_key_hint(ui, place, key)
 
 
 def _draw_counted_tool(ui: Ui, tool: Tool, place: Rect, look: Look) -> None:

@@ -7,7 +7,6 @@ from gridcade.app import routes
 from gridcade.app.edit_sources import editing_file, editing_text
 from gridcade.app.notices import Notices
 from gridcade.app.screen import Page
-from gridcade.core.errors import GridcadeError
 from gridcade.core.work import URGENT_MS, Job
 from gridcade.player.shelf import Shelf
 from gridcade.scenes import load_info
@@ -82,14 +81,8 @@ class StartScreen(Page):
         self._open(partial(editing_file, self._game_id, name, content))
 
     def _open(self, make_route: Callable[[], routes.Edit]) -> None:
-        """The editor takes this screen's place."""
-        try:
-            route = make_route()
-        except GridcadeError as error:
-            self._notices.report(error)
-        else:
-            self.back()
-            self.go(route)
+        with self._notices.reporting():
+            self.leave_for(make_route())
 
     def _choose(self, template: Template) -> None:
         self._chosen = template
@@ -164,7 +157,7 @@ class StartScreen(Page):
 def _draw_tile(ui: Ui, control: Control) -> Rect | None:
     """Returns the place for its picture, if it is in view."""
     rect, lit = control.rect, hotspot(ui, control)
-    if ui.canvas.clip and not rect.overlap(ui.canvas.clip).height:
+    if ui.canvas.is_out_of_view(rect):
         return None
     ui.canvas.box(rect, mix(ui.theme.well, ui.accent, round(0.16 * lit, 2)), RADIUS)
     label, place = rect.inset(SMALL, TIGHT).cut_bottom(_LABEL_HEIGHT)

@@ -3,6 +3,7 @@
 from gridcade.app import routes
 from gridcade.app.board.runner import GameRunner, strongest_bot
 from gridcade.app.board.side_game import SideGameScreen
+from gridcade.app.board.tools import shortcuts_of, take_shortcut
 from gridcade.games.creations import options_for
 from gridcade.games.proofs import Proof
 from gridcade.player.editing import Editing
@@ -11,7 +12,7 @@ from gridcade.player.settings import Settings
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Input, Key
+from gridcade.ui.events import Input
 from gridcade.ui.keymap import Intent
 from gridcade.ui.translation import _
 
@@ -59,11 +60,8 @@ class TrialScreen(SideGameScreen):
         ]
 
     def handle(self, event: Input) -> None:
-        shortcuts = {tool.intent: tool.on_press for tool in self.tools() if not tool.is_handling}
-        if isinstance(event, Key) and event.intent in shortcuts:
-            if event.is_down and not event.is_repeat and (on_press := shortcuts[event.intent]):
-                on_press()
-        else:
+        own_tools = [tool for tool in self.tools() if not tool.is_handling]
+        if not take_shortcut(event, shortcuts_of(own_tools)):
             super().handle(event)
 
     def work(self) -> None:
@@ -90,5 +88,4 @@ class TrialScreen(SideGameScreen):
         self.runner.set_bot(None if self.runner.bot else strongest_bot(self.game.id))
 
     def _restart(self) -> None:
-        self.back()
-        self.go(routes.TryDraft(self._editing))
+        self.leave_for(routes.TryDraft(self._editing))

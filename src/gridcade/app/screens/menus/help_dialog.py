@@ -72,13 +72,9 @@ class HelpDialog(Dialog):
         if self._school:
             first, place = place.columns(2, SMALL)
             button(
-                ui, "school", first, _("School"), partial(self._leave_for, self._school), "school"
+                ui, "school", first, _("School"), partial(self.leave_for, self._school), "school"
             )
         button(ui, "got-it", place, _("Got it"), self.back, look=Look.PRIMARY)
-
-    def _leave_for(self, school: School) -> None:
-        self.back()
-        self.go(school)
 
     def _is_list(self, ui: Ui) -> bool:
         return ui.safe_area.is_portrait and len(self._help.steps) > 1

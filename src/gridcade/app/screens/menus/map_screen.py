@@ -72,8 +72,7 @@ class MapScreen(Screen):
 
     def _choose_mode(self, mode: str) -> None:
         if mode != self._mode:
-            self.back()
-            self.go(routes.Setup(self._game_id, mode))
+            self.leave_for(routes.Setup(self._game_id, mode))
 
     def _links(self) -> list[tuple[str, str, Callable[[], None], str]]:
         game_id, options = self._game_id, self.map.options

@@ -41,8 +41,7 @@ class SetupScreen(Page):
 
     def _choose_mode(self, mode: str | None) -> None:
         if self._info.road and mode == self._info.road.mode:  # Its home is the map.
-            self.back()
-            self.go(routes.Setup(self._game_id, mode))
+            self.leave_for(routes.Setup(self._game_id, mode))
             return
         self._suggested = self._choices.suggest(mode)
         earlier = self._setup

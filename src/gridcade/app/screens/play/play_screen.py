@@ -7,6 +7,7 @@ from gridcade.app.board.board_screen import BoardScreen
 from gridcade.app.board.countdown import Countdown
 from gridcade.app.board.layout import room_around_board
 from gridcade.app.board.round_runner import RoundRunner
+from gridcade.app.board.tools import shortcuts_of, take_shortcut
 from gridcade.app.creation_cards import Status, title_of
 from gridcade.app.notices import Notices
 from gridcade.scenes.hud import Stat, Tool
@@ -35,7 +36,7 @@ class PlayScreen(BoardScreen):
     @property
     def subtitle(self) -> str:
         if creation := self._round.creation:
-            return " · ".join((title_of(creation), say(Status.of(creation).value[0])))
+            return " · ".join((title_of(creation), Status.of(creation).label))
         if not self._round.daily:
             return super().subtitle
         is_today = self._round.is_todays_daily
@@ -129,15 +130,10 @@ class PlayScreen(BoardScreen):
             self.scene.handle(event)
 
     def _take_shortcut(self, key: Key) -> bool:
-        shortcuts = {tool.intent: tool.on_press for tool in self._tools() if tool.intent}
+        shortcuts = shortcuts_of(self._tools())
         shortcuts |= {Intent.PAUSE: self._open_menu, Intent.BACK: self.back}
         shortcuts.setdefault(Intent.NEW_GAME, self._runner.restart)
-        if key.intent in shortcuts:
-            on_press = shortcuts[key.intent]
-            if on_press and key.is_down and not key.is_repeat:
-                on_press()
-            return True
-        return False
+        return take_shortcut(key, shortcuts)
 
     def _tools(self) -> list[Tool]:
         if self._has_shown_result:

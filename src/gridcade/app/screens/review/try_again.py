@@ -157,8 +157,7 @@ class TryResultDialog(Dialog):
         self.go(routes.Back())
 
     def _try_again(self) -> None:
-        self.back()
-        self.go(self._route)
+        self.leave_for(self._route)
 
     def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
         words = ui.paragraph_height(self._reason, min(400, room.width))

@@ -100,8 +100,7 @@ class DrillScreen(ExerciseScreen):
         ]
 
     def _again(self) -> None:
-        self.back()
-        self.go(self._route)
+        self.leave_for(self._route)
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)

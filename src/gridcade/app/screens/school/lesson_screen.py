@@ -71,13 +71,9 @@ class LessonScreen(ExerciseScreen):
         following = self._ids[self._ids.index(lesson_id) + 1 :]
         tools = []
         if lesson_id in self.school.drills:
-            drill = partial(self._leave_for, routes.Drill(game_id, lesson_id))
+            drill = partial(self.leave_for, routes.Drill(game_id, lesson_id))
             tools.append(Tool("drill", _("Drill it"), "flame", drill))
         if is_detour or not following:
             return [*tools, Tool("next", _("Done"), "check", self.back)]
-        onward = partial(self._leave_for, routes.Lesson(game_id, following[0], is_detour=False))
+        onward = partial(self.leave_for, routes.Lesson(game_id, following[0], is_detour=False))
         return [*tools, Tool("next", _("Next lesson"), "forward", onward)]
-
-    def _leave_for(self, route: routes.Route) -> None:
-        self.back()
-        self.go(route)

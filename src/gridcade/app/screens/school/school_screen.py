@@ -153,7 +153,7 @@ class SchoolScreen(Page):
             (title, tile.note, _("Done") if tile.is_done else "", say(tile.topic.gist))
         )
         lit = hotspot(ui, Control(f"{self._tab}.{tile.id}", rect, label, self.going(tile.route)))
-        if ui.canvas.clip and not rect.overlap(ui.canvas.clip).height:
+        if ui.canvas.is_out_of_view(rect):
             return
         ui.canvas.box(rect, theme.well, RADIUS)
         ui.canvas.box(rect, theme.text, RADIUS, 0.1 * lit)

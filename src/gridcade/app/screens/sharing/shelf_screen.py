@@ -18,7 +18,7 @@ from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import art, icon
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BUTTON_HEIGHT, GAP, LEAD, PAD, RADIUS, SMALL, TIGHT, TOUCH_TARGET
-from gridcade.ui.translation import _, say
+from gridcade.ui.translation import _
 from gridcade.ui.widgets import Look, button, hotspot, icon_button, name_text
 
 _NARROWEST_CARD = 140
@@ -120,7 +120,7 @@ class ShelfScreen(Page):
                 show = self.going(routes.ShowCreation(creation.id))
                 control = Control(f"creation.{creation.id}", place, title_of(creation), show)
                 lit = hotspot(ui, control)
-                if not place.overlap(rect).height:
+                if ui.canvas.is_out_of_view(place):
                     continue
                 ui.canvas.box(place, ui.theme.raised, RADIUS, 0.55 + 0.45 * lit)
                 ui.canvas.box(place, ui.theme.outline, RADIUS, 0.5 + 0.5 * lit, stroke=1)
@@ -128,7 +128,7 @@ class ShelfScreen(Page):
                     may_paint &= creation.id in self._pictured
                     pictured.add(creation.id)
                     _draw_card(ui, creation, place)
-                    control.label += f", {say(Status.of(creation).value[0])}"
+                    control.label += f", {Status.of(creation).label}"
                 else:
                     ui.wake_in(0)
         self._pictured = pictured

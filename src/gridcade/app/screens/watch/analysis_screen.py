@@ -1,10 +1,11 @@
 """A position from a file, as the coach sees it."""
 
 from gridcade.app.board.board_screen import BoardScreen
+from gridcade.app.board.tools import shortcuts_of, take_shortcut
 from gridcade.app.screen import margin
 from gridcade.core.work import URGENT_MS
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Input, Key
+from gridcade.ui.events import Input
 from gridcade.ui.geometry import Rect
 from gridcade.ui.theme import GAP, RADIUS, SMALL, TOUCH_TARGET
 from gridcade.ui.translation import _
@@ -34,10 +35,7 @@ class AnalysisScreen(BoardScreen):
         self.scene.context.tasks.run(URGENT_MS)
 
     def handle(self, event: Input) -> None:
-        shortcuts = {tool.intent: tool.on_press for tool in self.scene.tools()}
-        if isinstance(event, Key) and event.is_down and (press := shortcuts.get(event.intent)):
-            press()
-        else:
+        if not take_shortcut(event, shortcuts_of(self.scene.tools())):
             super().handle(event)
 
     def draw_board(self, ui: Ui, rect: Rect) -> None:

@@ -9,7 +9,7 @@ from itertools import groupby
 from gridcade.app import routes
 from gridcade.app.board.board_screen import BoardScreen, viewer_scene
 from gridcade.app.board.replayer import START, Replayer
-from gridcade.app.board.tools import draw_tools
+from gridcade.app.board.tools import draw_tools, shortcuts_of, take_shortcut
 from gridcade.app.notices import Notices
 from gridcade.app.screen import margin
 from gridcade.core.errors import GridcadeError
@@ -93,12 +93,10 @@ class ReplayScreen(BoardScreen):
 
     def handle(self, event: Input) -> None:
         is_scrubbing = self.controls.shows_focus and self.controls.focus == "scrub"
-        shortcuts = {tool.intent: tool.on_press for tool in self.scene.replay_tools()}
+        shortcuts = shortcuts_of(self.scene.replay_tools()) | {Intent.PAUSE: self._toggle}
+        if take_shortcut(event, shortcuts):
+            return
         match event:
-            case Key(is_down=True, is_repeat=False) if press := shortcuts.get(event.intent):
-                press()
-            case Key(intent=Intent.PAUSE, is_down=True, is_repeat=False):
-                self._toggle()
             case Key(is_down=True, code="ArrowLeft") if not is_scrubbing:
                 self._step_back()
             case Key(is_down=True, code="ArrowRight") if not is_scrubbing:

@@ -9,7 +9,6 @@ from gridcade.app import routes
 from gridcade.app.notices import Notices
 from gridcade.app.screen import Dialog
 from gridcade.core.draft import Draft
-from gridcade.core.errors import GridcadeError
 from gridcade.player.editing import Editing
 from gridcade.player.shelf import MAX_NAME_LENGTH
 from gridcade.scenes.workshop import AnyWorkshop
@@ -122,10 +121,8 @@ class DetailsForm:
                 self._change(partial(_with_number, edit, field.value), control_id)
 
     def _change(self, edit: Callable[[Any], Draft], setting: str = "") -> None:
-        try:
+        with self._notices.reporting():
             self._editing.change(edit, setting)
-        except GridcadeError as error:
-            self._notices.report(error)
 
 
 def _with_number(edit: Callable[[Any, int], Draft], value: int, draft: Draft) -> Draft:

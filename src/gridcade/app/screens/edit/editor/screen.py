@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gridcade.app import routes
+from gridcade.app.board.tools import draw_key_hint
 from gridcade.app.edit_sources import editing_file
 from gridcade.app.notices import Notices
 from gridcade.app.screen import Screen
@@ -15,7 +16,6 @@ from gridcade.app.screens.edit.editor.palette import Palette
 from gridcade.app.screens.edit.editor.verdict import Verdict
 from gridcade.core.cell import Cell
 from gridcade.core.draft import Draft, Mark, Place
-from gridcade.core.errors import GridcadeError
 from gridcade.player.editing import Editing, Mirror
 from gridcade.scenes import load_info
 from gridcade.scenes.hud import Tool
@@ -28,7 +28,6 @@ from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import icon
 from gridcade.ui.sound import Note, Sound, Wave
-from gridcade.ui.text import Align
 from gridcade.ui.theme import FINE, GAP, LEAD, RADIUS, SMALL, TIGHT, TOUCH_TARGET
 from gridcade.ui.translation import _, say
 from gridcade.ui.widgets import Look, button, card, hotspot, icon_button
@@ -100,35 +99,26 @@ class EditorScreen(Screen):
         self.suspend()
 
     def refresh(self) -> None:
-        try:
+        with self._notices.reporting():
             if self.editing.refresh():
                 self._notices.add(_("Another window changed this. Undo brings yours back."))
-        except GridcadeError as error:
-            self._notices.report(error)
 
     def open_file(self, name: str, content: bytes) -> None:
-        try:
-            route = editing_file(self.editing.game_id, name, content)
-        except GridcadeError as error:
-            self._notices.report(error)
-        else:
-            self.back()
-            self.go(route)
+        with self._notices.reporting():
+            self.leave_for(editing_file(self.editing.game_id, name, content))
 
     # Input
 
     def handle(self, event: Input) -> None:
         self.easel.follow_size()
         before = self.editing.draft
-        try:
+        with self._notices.reporting():
             if isinstance(event, Pointer):
                 self._handle_pointer(event)
             elif isinstance(event, Key):
                 self._handle_key(event)
             elif not self.controls.handle(event) and isinstance(event, Wheel):
                 self.easel.handle_wheel(event)
-        except GridcadeError as error:
-            self._notices.report(error)
         if self.editing.draft is not before and event.time_ms >= self._dabbed_ms + _DAB_GAP_MS:
             self._dabbed_ms = event.time_ms
             self._ui.sounds.append(_DAB)
@@ -334,8 +324,7 @@ class EditorScreen(Screen):
                 ui, tool.id, place, tool.label, tool.on_press, tool.icon, look, shows_label=True
             )
             if layout.details and not (ui.is_touch or tool.is_on):
-                corner = place.inset(SMALL, TIGHT).cut_top(16)[0].cut_right(26)[0]
-                ui.text(keys.get(tool.id, "")[:3], corner, 11, ui.theme.muted, Align.RIGHT)
+                draw_key_hint(ui, place, keys.get(tool.id, "")[:3])
 
     def _draw_header(self, ui: Ui, layout: EditorLayout) -> None:
         rect, is_roomy = layout.header, layout.details is not None

@@ -19,7 +19,7 @@ from gridcade.ui.picture import art
 from gridcade.ui.text import Align
 from gridcade.ui.theme import BODY, FINE, GAP, RADIUS, SMALL, TIGHT, TOUCH_TARGET, WIDE, text_on
 from gridcade.ui.translation import _, say
-from gridcade.ui.widgets import Look, button, figure, hotspot, icon_button
+from gridcade.ui.widgets import Look, button, figure, hotspot, pager
 
 _WEEKDAYS = (
     Phrase("Mon"),
@@ -127,10 +127,7 @@ class DailyCalendar:
             earlier = partial(self._choose, days[0] - _ONE_DAY)
         if max(known) > days[-1].isoformat():
             later = partial(self._choose, days[-1] + _ONE_DAY)
-        back, rest = rect.cut_left(TOUCH_TARGET, SMALL)
-        on, words = rest.cut_right(TOUCH_TARGET, SMALL)
-        icon_button(ui, "month.previous", back, _("Previous"), earlier, "back")
-        icon_button(ui, "month.next", on, _("Next"), later, "forward")
+        words = pager(ui, rect, earlier, later, "month.")
         title = _("{month} {year}", month=_MONTHS[days[0].month - 1], year=days[0].year)
         ui.heading(title, words, BODY + 2, align=Align.CENTER)
 

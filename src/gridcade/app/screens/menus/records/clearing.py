@@ -28,5 +28,4 @@ class ClearRecordsDialog(Question):
         return _("Keep them"), _("Clear records")
 
     def confirm(self) -> None:
-        self.back()
-        self.go(routes.ClearRecords(self._game_id))
+        self.leave_for(routes.ClearRecords(self._game_id))

@@ -5,7 +5,6 @@ from functools import partial
 from gridcade.app import routes
 from gridcade.app.notices import Notices
 from gridcade.app.screen import Page
-from gridcade.core.errors import GridcadeError
 from gridcade.player.records import MAX_NAME_LENGTH, HighScore, Records
 from gridcade.player.standings import TABLE_LENGTH
 from gridcade.scenes import load_info
@@ -31,7 +30,7 @@ from gridcade.ui.theme import (
     mix,
 )
 from gridcade.ui.translation import _
-from gridcade.ui.widgets import Look, hotspot, icon_button
+from gridcade.ui.widgets import Look, hotspot, icon_button, pager
 
 _ROW_HEIGHT = 52
 _MEDAL = 30
@@ -84,10 +83,8 @@ class HighScoresScreen(Page):
         self.refresh()
 
     def _watch(self, entry: HighScore) -> None:
-        try:
+        with self._notices.reporting():
             self.go(routes.Replay(self._records.replay(entry.result.id), entry.result))
-        except GridcadeError as error:
-            self._notices.report(error)
 
     # Names
 
@@ -112,11 +109,8 @@ class HighScoresScreen(Page):
     # Drawing
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
-        pager, rest = rect.cut_top(TOUCH_TARGET, SMALL)
-        previous, pager = pager.cut_left(TOUCH_TARGET, SMALL)
-        following, words = pager.cut_right(TOUCH_TARGET, SMALL)
-        icon_button(ui, "previous", previous, _("Previous"), partial(self._turn, -1), "back")
-        icon_button(ui, "next", following, _("Next"), partial(self._turn, 1), "forward")
+        top, rest = rect.cut_top(TOUCH_TARGET, SMALL)
+        words = pager(ui, top, partial(self._turn, -1), partial(self._turn, 1))
         ui.heading(self._table_name, words, LEAD + 1, align=Align.CENTER)
         entries = {entry.place: entry for entry in self._entries}
         with scrolling_form(ui, "high scores", rest) as form:

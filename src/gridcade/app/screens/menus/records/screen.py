@@ -9,7 +9,6 @@ from gridcade.app.screen import Page
 from gridcade.app.screens.menus.records.accuracy import AccuracySection
 from gridcade.app.screens.menus.records.bests import draw_bests
 from gridcade.app.screens.menus.records.calendar import DailyCalendar
-from gridcade.core.errors import GridcadeError
 from gridcade.core.recording import Outcome
 from gridcade.core.work import Tasks
 from gridcade.games import game_ids
@@ -42,8 +41,8 @@ from gridcade.ui.widgets import (
     Look,
     button,
     figure,
-    icon_button,
     list_row,
+    pager,
     segments,
 )
 
@@ -109,10 +108,8 @@ class RecordsScreen(Page):
         self._table_index = (self._table_index + step) % len(self._tables)
 
     def _watch(self, result_id: str) -> None:
-        try:
+        with self._notices.reporting():
             self.go(routes.Replay(self._records.replay(result_id), self._records.result(result_id)))
-        except GridcadeError as error:
-            self._notices.report(error)
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
         self._has_been_drawn = True
@@ -158,13 +155,9 @@ class RecordsScreen(Page):
 
     def _draw_standing(self, form: FormLayout, standing: Standing) -> None:
         ui, info = form.ui, self._info
-        previous, rest = form.row().cut_left(TOUCH_TARGET, SMALL)
-        following, name = rest.cut_right(TOUCH_TARGET, SMALL)
+        name = form.row()
         if len(self._tables) > 1:
-            icon_button(
-                ui, "previous", previous, _("Previous"), partial(self._turn_table, -1), "back"
-            )
-            icon_button(ui, "next", following, _("Next"), partial(self._turn_table, 1), "forward")
+            name = pager(ui, name, partial(self._turn_table, -1), partial(self._turn_table, 1))
         ui.heading(info.table_name(standing.mode, standing.preset), name, LEAD, align=Align.CENTER)
         figures = self._figures(standing)
         per_row = len(figures) if form.free.width > 640 else 3
