@@ -6,10 +6,11 @@ import pygame
 import pytest
 from pygame.event import Event
 
+from gridcade.core.work import finish
 from gridcade.platforms.desktop.audio import Audio
 from gridcade.platforms.desktop.controllers import Controllers
 from gridcade.platforms.desktop.input import InputReader
-from gridcade.platforms.desktop.synth import SAMPLE_RATE, synthesise
+from gridcade.platforms.desktop.synth import SAMPLE_RATE, synthesising
 from gridcade.ui.events import Key, Unplugged
 from gridcade.ui.sound import CLICK, Note, Sound, pitch
 
@@ -68,14 +69,14 @@ def test_two_controllers_are_told_apart_and_one_that_goes_is_reported():
 
 
 def test_a_note_has_its_pitch_and_length_and_starts_and_ends_in_silence():
-    samples = synthesise(Sound("a", (Note(0, 1000, pitch("A4"), 0.5, is_held=True),)))
+    samples = finish(synthesising(Sound("a", (Note(0, 1000, pitch("A4"), 0.5, is_held=True),))))
     assert len(samples) == SAMPLE_RATE + 1
     assert sum(a < 0 <= b for a, b in pairwise(samples)) == pytest.approx(440, abs=1)
     assert (samples[0], samples[-1], max(samples)) == (0, 0, pytest.approx(16_383, abs=20))
 
 
 def test_notes_too_loud_together_are_turned_down_not_clipped():
-    samples = synthesise(Sound("loud", (Note(0, 50, 440, 0.9),) * 3))
+    samples = finish(synthesising(Sound("loud", (Note(0, 50, 440, 0.9),) * 3)))
     assert sum(abs(level) >= 32_767 for level in samples) == 1
 
 

@@ -6,6 +6,7 @@ import pygame
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
+from gridcade.core.work import finish
 from gridcade.platforms.desktop import synth
 from gridcade.platforms.desktop.lettering import Lettering
 from gridcade.platforms.desktop.painter import Painter
@@ -91,6 +92,8 @@ def test_notes_sound_alike(page, pace):
     )
     score = {"notes": [list(note) for note in notes], "pace": pace, "sampleRate": synth.SAMPLE_RATE}
     browser = [float(level) for level in page.evaluate(SYNTHESISE, score).split(",")]
-    desktop = [level / 32_767 for level in synth.synthesise(Sound("chord", notes, "", pace))]
+    desktop = [
+        level / 32_767 for level in finish(synth.synthesising(Sound("chord", notes, "", pace)))
+    ]
     assert browser == pytest.approx(desktop[: len(browser)], abs=0.001)
     assert len(browser) == 8000 // pace * synth.SAMPLE_RATE // 1000

@@ -14,7 +14,7 @@ from gridcade.ui.context import Ui
 
 
 class Choices:
-    """One game's."""
+    """What the player chose last in each mode of one game."""
 
     def __init__(self, game_id: str, player: Player, ui: Ui) -> None:
         self.game_id = game_id

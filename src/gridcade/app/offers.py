@@ -258,7 +258,7 @@ def _tally_of(result: Result) -> Tally:
 
 
 def file_of(creation: Creation) -> routes.SaveFile:
-    """Of its name, only what every system allows in a file's."""
+    """The file is named after the creation, less any character that a system might refuse."""
     stem = " ".join(re.sub(r"[^\w-]", " ", creation.name).split()) or creation.game
     workshop = load_presenter(creation.game).workshop()
     text = workshop.named(creation.text, creation.name) if workshop else creation.text

@@ -79,15 +79,15 @@ Checking = Iterator[Report | None]
 
 @dataclass(frozen=True)
 class Draft(ABC):
-    """Whatever its faults, `from_text` reads its `text` back as it is."""
+    """A grid of cells being edited. Even with faults, `from_text(text())` gives it back."""
 
     rows: Rows
 
     #: The shortest side and the longest.
     SIDES: ClassVar[tuple[int, int]]
-    #: Brushes that set one thing down, so that a drag moves it, and no fill or mirror repeats it.
+    #: Brushes that place a single thing: a drag moves it, and no fill or mirror repeats it.
     STAMPS: ClassVar[Collection[str]] = ()
-    #: Brushes whose tap takes away what they have painted.
+    #: Brushes with which a tap on a cell that already has them erases it.
     TOGGLES: ClassVar[Collection[str]] = ()
 
     def __post_init__(self) -> None:

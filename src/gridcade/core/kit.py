@@ -33,9 +33,9 @@ class Kit:
     judge: Callable[[], AnyJudge] | None = None
     #: The bot that Autoplay and the demo use, if not the default one.
     strongest_bot: str | None = None
-    #: The same game in fewer actions, where a way of handling adds many, for a proof in a link.
+    #: Rewrites a won game in fewer actions, so that it makes a shorter proof in a link.
     plain_moves: Callable[[Recording], Recording] | None = None
-    #: An action's text without what is only shown and decides nothing, for any link.
+    #: Strips from an action's text whatever does not affect play, so that links are shorter.
     bare_action: Callable[[str], str] = str
 
     def options_of_the_day(self, rng: Rng) -> GameOptions:

@@ -30,7 +30,7 @@ class Editing:
         self.brush = ERASER
         self.is_erasing = self.is_filling = False
         self.mirror = Mirror.OFF
-        #: The latest, which is of an earlier draft until `is_report_fresh`.
+        #: What checking found last. Until `is_report_fresh`, it is about an earlier draft.
         self.report: Report | None = None
         self._shelf, self._creation = shelf, creation
         #: A text that was stored stays as it was written, so that its proof still holds after undo.
@@ -68,7 +68,7 @@ class Editing:
                 self._paint(brush, cells)
 
     def end_stroke(self, tapped: Place | None = None) -> None:
-        """`tapped` is its cell, if it never left that."""
+        """`tapped` is the stroke's cell, if the stroke never left it."""
         if self._stroke is None:
             return
         (before, brush), self._stroke = self._stroke, None
@@ -90,7 +90,7 @@ class Editing:
         self._show(draft)
 
     def mirror_images(self, brush: str, cells: list[Place]) -> Iterable[tuple[str, list[Place]]]:
-        """The stroke itself comes last, so that it wins where they meet."""
+        """The stroke's reflections, then the stroke itself, which so wins where they overlap."""
         draft, images = self.draft, [(brush, cells)]
         across, down = Mirror.OFF.value if brush in draft.STAMPS else self.mirror.value
         if across:

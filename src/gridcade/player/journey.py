@@ -96,7 +96,7 @@ class RoadProgress:
 
 
 class Journey:
-    """One game's. It reads the store afresh, so it is right whatever another window has done."""
+    """One game's progress and boosters, read afresh whenever any window has changed them."""
 
     def __init__(self, road: Road, store: Store, records: Records, clock: Clock) -> None:
         self.road = road
@@ -110,7 +110,7 @@ class Journey:
         return self._progress
 
     def stock(self, kind: str) -> int:
-        """Two devices may each have used the same booster. The next one earned pays for that."""
+        """How many are in hand. If two devices used the same one, the next one earned pays."""
         self._keep_up()
         return self._stock[kind]
 

@@ -39,7 +39,8 @@ from gridcade.player.shelf import Creation, Shelf
 from gridcade.player.standings import Ranking
 from gridcade.player.store import Store, parse_entry
 
-_MOST_KEPT = 20
+#: Of the levels that a game has generated, so many stay in the store.
+_KEPT_LEVELS = 20
 
 
 def fresh_seed() -> int:
@@ -79,7 +80,7 @@ class Player:
         yield from options.prepare(kept)
         if news := {name: text for name, text in kept.items() if before.get(name) != text}:
             kept = (parse_entry(self.store.get(key), dict[str, str]) or {}) | news
-            self.store.write({key: json.dumps(dict(list(kept.items())[-_MOST_KEPT:]))})
+            self.store.write({key: json.dumps(dict(list(kept.items())[-_KEPT_LEVELS:]))})
 
     def deal(self, game: AnyGame, *, is_linked: bool = False) -> Round:
         """Begin a round. Today's daily game is that, however it was reached."""
@@ -108,7 +109,7 @@ class Player:
         return self.deal(daily_game(game_id, self.clock.today()))
 
     def play_creation(self, creation: Creation) -> Round:
-        """Its unfinished round, if there is one. Raises `FormatError` if it cannot be played."""
+        """Continue its unfinished round, or deal one. Raises `FormatError` if it is unplayable."""
         options = options_for(creation.game, creation.text).to_data()
         for saved in self.saved_rounds(creation.game).all():
             is_on_it = saved.creation_id == creation.id and saved.challenge is None

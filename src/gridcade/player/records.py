@@ -70,9 +70,7 @@ class Records:
 
     def add(self, result: Result, recording: Recording, ending: Changes) -> None:
         """Keep a round's result and replay, and make the changes that end it, all at once."""
-        standings = self.standings()
-        standings.add(result, self._ranking)
-        standings.results_read += 1
+        standings = self._count_in(result)
         changes = ending | {self._cache_key: to_json(standings)}
         if result.is_practice:
             changes[self._practice + result.id] = to_json(result)
@@ -88,12 +86,16 @@ class Records:
 
     def add_practice(self, result: Result) -> None:
         """Keep progress that no round has brought."""
-        standings = self.standings()
-        standings.add(result, self._ranking)
-        standings.results_read += 1
+        standings = self._count_in(result)
         self._store.write(
             {self._cache_key: to_json(standings), self._practice + result.id: to_json(result)}
         )
+
+    def _count_in(self, result: Result) -> Standings:
+        standings = self.standings()
+        standings.add(result, self._ranking)
+        standings.results_read += 1
+        return standings
 
     # Standings
 
@@ -146,7 +148,7 @@ class Records:
             yield list(filter(None, results)), done / max(1, total)
 
     def last_stamp(self) -> int:
-        """That of the round finished last."""
+        """The stamp of the latest result; -1 if there is none."""
         return max((stamp_of(result.id) for result in self.latest(1)), default=-1)
 
     def result(self, result_id: str) -> Result | None:
@@ -176,7 +178,7 @@ class Records:
         return next((entry for entry in entries if entry.result.id == result.id), None)
 
     def best_replay(self, options: GameOptions, besides: str) -> Recording | None:
-        """That of the best game in the table for `options`, passing over the result `besides`."""
+        """The best game in the table for `options`, passing over the result `besides`."""
         entries = self.top_ten(self._ranking.table_of(options.mode, options.preset_key) or "")
         best = next((entry.result for entry in entries if entry.result.id != besides), None)
         with suppress(FormatError):

@@ -30,6 +30,7 @@ from gridcade.player.store import Store
 
 _REAL_TIME_SAVE_INTERVAL_MS = 1500
 _ENDING_STEP_MS = 1000
+#: A game that runs by itself shows its board without a move. This long, it has been studied.
 _GLANCE_MS = 4000
 _HELPED = (Manner.ASSISTED, Manner.AUTOPLAY)
 
@@ -129,7 +130,7 @@ class Round:
 
     @property
     def sets_no_best(self) -> bool:
-        """Every mine field on the shelf is a known board, so there only help counts."""
+        """On a creation a known board may still set a best, or no mine field ever could."""
         return self.manner in _HELPED if self.creation else self.is_assisted
 
     @property

@@ -54,9 +54,9 @@ class SavedRound:
     #: The id of the round that a link made wait, which is the one to continue once this is over.
     interrupted_id: str = ""
     challenge: Challenge | None = field(default=None, repr=False)
-    #: Until then, another round replaces it without a trace.
+    #: Until it has begun, another round replaces it without a trace.
     has_begun: bool = True
-    #: What Gridcade 1.0 marked it by once it was finished.
+    #: Only in rounds saved by Gridcade 1.0: the key that marked their board as finished.
     board: str = ""
     pointer: str = field(default="", repr=False)
     snapshot: dict[str, Any] = field(default_factory=dict, repr=False)
@@ -74,7 +74,7 @@ class SavedRound:
         return bool(self.daily) and not self.is_practice
 
     def recorded(self, key: str) -> object:
-        """That part of its game's recording, as plain data."""
+        """One field of its game's recording, such as `seed`, as plain data."""
         recording = self.snapshot.get("recording")
         return recording.get(key) if isinstance(recording, dict) else None
 

@@ -35,7 +35,7 @@ class Feats:
 
     #: A digest of that version's text.
     version: str = ""
-    #: Only ever one that this player's own device has seen won.
+    #: A win that one of this player's own devices has seen, never a link's mere claim.
     proof: Proof | None = None
     #: The best win without help: a score or a time, as the game ranks them.
     best: int | None = None
@@ -94,7 +94,7 @@ class Creation:
         """Raises `FormatError` if it cannot be played."""
         game_type, options = load_kit(self.game).game_type, options_for(self.game, self.text)
         game = game_type(options, seed)
-        # No seed changes a mine field. Always having the same one shows that it has been played.
+        # A mine field is the same on any seed. One fixed seed lets it be marked as a known board.
         own_seed = int(self.current_feats.version, 16) % SEED_LIMIT
         return game_type(options, own_seed) if game.is_known_board else game
 

@@ -105,7 +105,7 @@ class Standing:
 
 @dataclass
 class Standings:
-    """One game's. They are stored as a cache, so that a start never reads every result."""
+    """All of one game's tables. Stored as a cache, so that a start never reads every result."""
 
     #: Results are only ever added, so a cache that has read them all is up to date.
     results_read: int

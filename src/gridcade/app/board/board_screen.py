@@ -1,4 +1,4 @@
-"""A screen with a board on it: a round or a replay."""
+"""A screen with a board on it, such as a round, a replay or a trial."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -23,7 +23,7 @@ _HeightAt = Callable[[float], float]
 
 
 class _Speech(NamedTuple):
-    """A long sentence takes the coach's own place."""
+    """Where the bubble and the coach go. A long sentence leaves no room for the coach."""
 
     bubble: Rect
     coach: Rect | None = None

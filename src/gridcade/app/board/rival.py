@@ -156,7 +156,7 @@ def name_of(challenge: Challenge) -> str:
 
 
 def result_text(info: GameInfo, tally: Tally) -> str:
-    """A time is a result only in a win. Where a win counts first, a loss says so."""
+    """The score or, in a game ranked by time, the time of a win."""
     if info.ranking.by_time:
         return info.mark_text(tally.time_ms) if tally.won else _("Not cleared")
     return info.mark_text(tally.score)

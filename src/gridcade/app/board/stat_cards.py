@@ -65,7 +65,7 @@ def place_of_token(
 
 
 def _shares(stats: Sequence[Stat]) -> tuple[float, ...]:
-    """Of a strip's width."""
+    """How a strip's width is divided among the cards."""
     return tuple(max(1, 0.62 * len(stat.tokens) * _has_counts(stat)) for stat in stats)
 
 

@@ -16,7 +16,7 @@ class Damage:
         self.bounds: list[Rect] = []
 
     def forget(self) -> None:
-        """Then all that the next frame touches counts as changed."""
+        """Make all that the next frame touches count as changed."""
         self._commands, self._bounds = (), {}
 
     def follow(self, commands: Sequence[Command], retouched: Sequence[Rect]) -> list[Rect]:

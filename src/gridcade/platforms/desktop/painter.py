@@ -62,11 +62,11 @@ class Painter:
             # it under each sprite, and then takes those pixels for empty.
             screen.set_alpha(_OPAQUE)
         self._renders.frame += 1
-        if (turns := _by_turn(commands)) is None:
+        if (passes := _in_passes(commands)) is None:
             self._run(commands)
             self.forget_screen()
             return
-        before, shown, after = turns
+        before, shown, after = passes
         self._run(before)
         for area in self._damage.follow(shown, self._changes_in_layers(before)):
             self._paint_area(area.clip(screen.get_rect()), shown)
@@ -340,8 +340,8 @@ class Painter:
         self._target = self._screen
 
 
-def _by_turn(commands: Sequence[Command]) -> tuple[list[Command], ...] | None:
-    """What makes pictures and layers, what goes on the screen, and what lets go of them.
+def _in_passes(commands: Sequence[Command]) -> tuple[list[Command], ...] | None:
+    """Three passes: making pictures and layers, drawing on the screen, and freeing them.
 
     None if that order would not do: a layer copies the screen, or is shown and then changed.
     """

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from operator import add
 
 from gridcade.core.rng import Rng
-from gridcade.core.work import Work, finish
+from gridcade.core.work import Work
 from gridcade.ui.sound import ATTACK_MS, Note, Sound, Wave
 
 SAMPLE_RATE = 22_050
@@ -27,12 +27,8 @@ _WAVES: dict[Wave, Callable[[float], float]] = {
 }
 
 
-def synthesise(sound: Sound) -> "array[int]":
-    """16-bit mono samples."""
-    return finish(synthesising(sound))
-
-
 def synthesising(sound: Sound) -> "Work[array[int]]":
+    """16-bit mono samples."""
     mixed = array("i", [0]) * (_samples(sound.length_ms) + 1)
     # A tune has a thousand notes, but only a hundred different ones.
     renders: dict[Note, array[int]] = {}

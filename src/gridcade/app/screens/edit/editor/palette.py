@@ -27,7 +27,7 @@ _TALLEST = 76
 
 
 class Palette:
-    """Where not all fit, a brush from the card takes the place of the one that has lain longest."""
+    """If not all fit, a brush chosen on the card replaces the one that was used longest ago."""
 
     def __init__(self, editing: Editing, workshop: AnyWorkshop, go: routes.Go) -> None:
         self._editing, self._workshop, self._go = editing, workshop, go

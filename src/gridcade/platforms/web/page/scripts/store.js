@@ -1,4 +1,4 @@
-// The store of ui/platform.py: read from memory, written through to IndexedDB, and kept in step
+// The store of player/store.py: read from memory, written through to IndexedDB, and kept in step
 // with other tabs. A change stays in `#unsaved` until it is on disk, so when the browser refuses,
 // play goes on from memory and the write is tried again later.
 
