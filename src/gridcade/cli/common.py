@@ -1,7 +1,8 @@
-"""What several commands share: options, reading and writing files, and printing."""
+"""What several commands share: options, writing files, printing, and the window."""
 
 import gc
 import os
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -10,16 +11,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from gridcade.cli.sources import is_link, print_warnings, read_argument, read_file, wrong_kind
 from gridcade.core.errors import FormatError, GridcadeError
-from gridcade.core.files import read_bytes, write_whole
-from gridcade.core.formats import Document, FileFormat, Layout
+from gridcade.core.files import write_whole
+from gridcade.core.formats import Document, Layout
 from gridcade.core.game import AnyGame, Game
-from gridcade.core.recording import Recording
 from gridcade.games import game_ids, load_kit
 
 if TYPE_CHECKING:
     from gridcade.app.routes import Route
-    from gridcade.games.sharing.packing import Sent
 
 
 def _inherit_language(context: click.Context, _option: object, value: str | None) -> str | None:
@@ -104,10 +104,10 @@ def _look_at_file(
         return _as_file(game_id, context, read_argument(path), flag.opts[0])
     if path and Path(path).is_file():
         with suppress(FormatError):
-            found = _read_file(Path(path))
+            found = read_file(Path(path))
             if not isinstance(found, Layout) or found.game != game_id:
                 raise wrong_kind(found, f"a file for {flag.opts[0]}")
-            _warn(found)
+            print_warnings(found)
     return path
 
 
@@ -128,80 +128,6 @@ def _as_file(game_id: str, context: click.Context, found: Document | AnyGame, fl
 
 def given_flags(values: Mapping[str, str | None]) -> dict[str, str]:
     return {name.replace("_", "-"): text for name, text in values.items() if text is not None}
-
-
-def read_argument(
-    argument: str,
-    *,
-    spare_seed: int | None = None,
-    expected: FileFormat | None = None,
-    is_quiet: bool = False,
-) -> Document | AnyGame:
-    """What a file, a code or a link holds, or the game that it deals.
-
-    `spare_seed` is as for `game_from_code`, and `expected` as for `read_document`. Unless
-    `is_quiet`, the file's warnings are printed.
-    """
-    if is_link(argument):
-        return _as_document(read_link(argument, spare_seed))
-    document = _read_file(Path(argument), expected)
-    if isinstance(document, Layout) and not is_quiet:
-        _warn(document)
-    return document
-
-
-def is_link(argument: str) -> bool:
-    """Whether it is a link or a code, be it right or wrong, rather than the name of a file."""
-    from gridcade.games.documents import has_known_suffix
-    from gridcade.games.sharing.messages import looks_shared
-
-    return looks_shared(argument) and not (os.path.lexists(argument) or has_known_suffix(argument))
-
-
-def read_link(argument: str, spare_seed: int | None = None) -> "Sent | AnyGame":
-    from gridcade.games.documents import within_limit
-    from gridcade.games.sharing.messages import find_shared
-    from gridcade.games.sharing.packing import unpack
-
-    found = find_shared(argument, spare_seed)
-    return within_limit(unpack(found)) if isinstance(found, bytes) else found
-
-
-def _as_document(found: "Sent | AnyGame") -> Document | AnyGame:
-    from gridcade.games.creations import read_creation
-    from gridcade.games.sharing.challenges import SentChallenge
-    from gridcade.games.sharing.packing import SentCreation
-
-    if isinstance(found, SentCreation):
-        return read_creation(found.game, found.text)
-    return found.recording if isinstance(found, SentChallenge) else found
-
-
-def _read_file(path: Path, expected: FileFormat | None = None) -> Document:
-    from gridcade.games.documents import read_document
-
-    content = read_bytes(path)
-    try:
-        return read_document(path.name, content, expected)
-    except FormatError:
-        from gridcade.player.backup_file import is_backup
-
-        if is_backup(path.name, content):
-            raise click.UsageError("This is a backup: use `gridcade data import`.") from None
-        raise
-
-
-def _warn(layout: Layout) -> None:
-    for warning in layout.warnings:
-        click.echo(f"Warning: {warning}", err=True)
-
-
-def wrong_kind(found: Document | AnyGame, wanted: str) -> click.UsageError:
-    if isinstance(found, Layout):
-        what = f"a {found.game} {found.kind}"
-    else:
-        what = f"a {found.game} replay" if isinstance(found, Recording) else f"a {found.id} code"
-    return click.UsageError(f"This is {what}, not {wanted}.")
 
 
 def is_same_file(one: Path | str, other: Path | str) -> bool:
@@ -231,6 +157,13 @@ def print_table(facts: Mapping[str, object]) -> None:
             # As Text, a name from a file is never read as Rich's markup.
             table.add_row(Text(name.replace("_", " "), "bold"), Text(_plain(value)))
     Console().print(table)
+
+
+def print_qr_code(text: str) -> None:
+    import segno
+
+    # Half blocks make the code small enough for any terminal that can print them.
+    segno.make_qr(text).terminal(compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
 
 
 def _plain(value: object) -> str:

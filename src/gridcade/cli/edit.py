@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from gridcade.cli.common import language_option, open_window, read_argument
+from gridcade.cli.common import language_option, open_window
+from gridcade.cli.sources import read_argument
 from gridcade.core.files import read_bytes
 from gridcade.games import game_ids
 

@@ -5,14 +5,8 @@ from pathlib import Path
 
 import click
 
-from gridcade.cli.common import (
-    is_link,
-    is_same_file,
-    print_table,
-    read_argument,
-    read_link,
-    write_file,
-)
+from gridcade.cli.common import is_same_file, print_table, write_file
+from gridcade.cli.sources import is_link, read_argument, read_link
 from gridcade.core.data import Data
 from gridcade.core.formats import Document
 from gridcade.core.game import AnyGame, Game

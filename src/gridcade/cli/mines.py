@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gridcade.cli.common import read_argument, wrong_kind
+from gridcade.cli.sources import read_argument, wrong_kind
 from gridcade.core.data import Data
 from gridcade.core.errors import OptionError
 from gridcade.core.formats import Layout

@@ -5,15 +5,8 @@ from pathlib import Path
 
 import click
 
-from gridcade.cli.common import (
-    PerGame,
-    bot_option,
-    given_flags,
-    is_link,
-    language_option,
-    open_window,
-    read_argument,
-)
+from gridcade.cli.common import PerGame, bot_option, given_flags, language_option, open_window
+from gridcade.cli.sources import is_link, read_argument
 from gridcade.core.files import read_bytes
 from gridcade.scenes import load_info
 

@@ -6,7 +6,7 @@ import textwrap
 import click
 
 from gridcade import games
-from gridcade.cli.common import read_argument, wrong_kind
+from gridcade.cli.sources import read_argument, wrong_kind
 from gridcade.core.judge import Moment
 from gridcade.core.recording import Recording
 from gridcade.core.review import Review

@@ -1,13 +1,13 @@
 """`gridcade share`."""
 
 import json
-import sys
 from contextlib import closing
 from dataclasses import replace
 
 import click
 
-from gridcade.cli.common import is_link, read_argument, read_link, wrong_kind
+from gridcade.cli.common import print_qr_code
+from gridcade.cli.sources import is_link, read_argument, read_link, wrong_kind
 from gridcade.core.files import printable
 from gridcade.core.formats import Layout
 from gridcade.core.game import AnyGame
@@ -40,7 +40,12 @@ def share(source: str, base: str | None, name: str | None, challenge: bool, as_j
     click.echo(code)
     if link:
         click.echo(f"\n{link}\n")
-        _print_qr_code(link)
+        if len(link) > MAX_QR_LENGTH:
+            click.echo(
+                "This is too long for a QR code. Send the link, or the file itself.", err=True
+            )
+        else:
+            print_qr_code(link)
 
 
 def _as_challenge(found: Sent | AnyGame) -> SentChallenge:
@@ -81,13 +86,3 @@ def _saved_address() -> str:
         return ""
     with closing(SqliteStore(data_folder())) as store:
         return Outbox(Settings(store, Clock())).address
-
-
-def _print_qr_code(link: str) -> None:
-    import segno
-
-    if len(link) > MAX_QR_LENGTH:
-        click.echo("This is too long for a QR code. Send the link, or the file itself.", err=True)
-    else:
-        is_unicode = sys.stdout.encoding.lower().startswith("utf")
-        segno.make_qr(link).terminal(compact=is_unicode, border=2)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from gridcade.cli.common import language_option
+from gridcade.cli.common import language_option, print_qr_code
 
 # Saves belong to the address, so this never changes.
 _DEFAULT_PORT = 8642
@@ -96,10 +96,7 @@ def _build(pyodide: Path | None) -> dict[str, bytes]:
 
 
 def _invite_phone(url: str, *other_urls: str) -> None:
-    import segno
-
     click.echo(f"On a phone in the same network, open {url} or scan this:")
-    # Half blocks make the code small enough for any terminal that can print them.
-    segno.make_qr(url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
+    print_qr_code(url)
     if other_urls:
         click.echo(f"If the phone finds nothing there, try {' or '.join(other_urls)}")
