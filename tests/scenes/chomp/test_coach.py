@@ -4,7 +4,7 @@ import pytest
 
 from gridcade.games.chomp import Direction, Personality, Phase, Tile
 from gridcade.scenes.chomp import art
-from gridcade.scenes.chomp.coach import Segment, straight_segments
+from gridcade.scenes.chomp.forecast_view import Segment, straight_segments
 from gridcade.ui.preferences import HINTS
 from gridcade.ui.theme import DARK
 from tests.driver import Driver

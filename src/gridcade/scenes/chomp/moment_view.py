@@ -8,7 +8,7 @@ from gridcade.games.chomp import Chomp, Direction, Tile
 from gridcade.games.chomp.review.moments import Evidence
 from gridcade.scenes.chomp import art, maze_view
 from gridcade.scenes.chomp.art import stroke
-from gridcade.scenes.chomp.coach import Segment, straight_segments
+from gridcade.scenes.chomp.forecast_view import Segment, straight_segments
 from gridcade.scenes.chomp.maze_view import Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect

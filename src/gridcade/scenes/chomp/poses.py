@@ -9,6 +9,7 @@ from gridcade.games.chomp import Chomp, Options, Phase
 from gridcade.games.chomp.kit import KIT
 from gridcade.scenes.chomp.info import DIRECTION_PAD
 from gridcade.scenes.chomp.scene import ChompScene
+from gridcade.scenes.chomp.turn_scene import TurnScene
 from gridcade.scenes.presenter import Pose
 from gridcade.ui.events import Key
 
@@ -17,6 +18,7 @@ _RESULT_MS = 900
 _JOIN_MS = 700
 _RUSH = Options(mode="rush")
 _DUEL = Options(mode="duel")
+_TURNS = Options(mode="turns")
 
 
 def poses() -> Mapping[str, Pose]:
@@ -45,6 +47,9 @@ def poses() -> Mapping[str, Pose]:
         "chomp-duel-result": Pose(
             replace(_DUEL, players=2), 1, _UNTIL_THE_END, "random", wait_ms=_RESULT_MS
         ),
+        "chomp-turns": Pose(_TURNS, 1, stage=TurnScene.ask_for_hint),
+        "chomp-turns-search": Pose(_TURNS, 1, 60),
+        "chomp-turns-lost": Pose(_TURNS, 1, _UNTIL_THE_END, "random", wait_ms=1200),
     }
 
 

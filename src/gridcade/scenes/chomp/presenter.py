@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gridcade.games.chomp import Options
-from gridcade.scenes.chomp import how_to_play, poses, turn_poses
+from gridcade.scenes.chomp import how_to_play, poses
 from gridcade.scenes.chomp.duel_scene import DuelScene
 from gridcade.scenes.chomp.rush_scene import RushScene
 from gridcade.scenes.chomp.scene import ChompScene
@@ -38,7 +38,7 @@ class ChompPresenter(Presenter[Options]):
         return ChompWorkshop()
 
     def poses(self) -> Mapping[str, Pose]:
-        return {**poses.poses(), **turn_poses.poses()}
+        return poses.poses()
 
 
 _SCENE_TYPES: dict[str, Callable[[SceneContext[Any]], AnyScene]] = {
