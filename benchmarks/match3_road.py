@@ -1,6 +1,9 @@
 """Match-3's endless levels: how near they come to their aim, and what making one costs."""
 
+import gc
 import time
+from array import array
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import mean, median
 from typing import NamedTuple
@@ -18,7 +21,8 @@ FRAME_MS = 16
 
 
 class Measured(NamedTuple):
-    slices_ms: list[float]
+    #: An array, since the collector would walk a list of them, and so lengthen a slice.
+    slices_ms: Sequence[float]
     coach_game_ms: float
     #: The learner's win rate and its aim, in percent.
     rate: float
@@ -26,6 +30,7 @@ class Measured(NamedTuple):
 
 
 def measure(quick: bool) -> list[Figure]:
+    gc.freeze()  # As the window and the page do once they have started.
     levels = [_measure(n, 20 if quick else GAMES) for n in (LEVELS[:5] if quick else LEVELS)]
     misses = [level.rate - level.aim for level in levels]
     within = sum(abs(miss) <= TOLERANCE for miss in misses)
@@ -69,7 +74,7 @@ def _measure(number: int, games: int) -> Measured:
     seeds = range(FIRST_SEED * number, FIRST_SEED * number + games)
     win_rate(number, "coach", seeds[:COACH_GAMES])
     coach_game_ms = 1000 * (time.process_time() - marks[-1]) / len(seeds[:COACH_GAMES])
-    slices_ms = [1000 * (end - start) for start, end in pairwise(marks)]
+    slices_ms = array("d", (1000 * (end - start) for start, end in pairwise(marks)))
     return Measured(
         slices_ms, coach_game_ms, 100 * win_rate(number, "learner", seeds), aim_of(number)
     )
