@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
-from itertools import product
 
 from gridcade.core.draft import Draft, Mark, Place, Rows
+from gridcade.scenes.blocks import block_side, draw_blocks
 from gridcade.scenes.workshop import Marks
 from gridcade.ui.camera import Camera
 from gridcade.ui.context import Ui
@@ -15,7 +15,6 @@ from gridcade.ui.picture import Picture
 TileOf = Callable[[int, int], Picture]
 
 _BLOCK_PX = 320
-_MOST_CELLS_A_SIDE = 16
 #: More than any stroke touches. A fill, or marks on every cell, sweep down over a few frames.
 _MOST_CELLS_A_FRAME = 800
 
@@ -32,26 +31,15 @@ class TileLayers:
         self, ui: Ui, camera: Camera, draft: Draft, marks: Marks, tile_of: TileOf, look: Hashable
     ) -> None:
         """Everything is painted afresh when `look` changes."""
-        side = max(1, min(_MOST_CELLS_A_SIDE, _BLOCK_PX // camera.cell_px))
-        stale: defaultdict[Place, list[Place]] = defaultdict(list)
-        for x, y in self._take_changes(draft, marks):
-            stale[x - x % side, y - y % side].append((x, y))
-        stamp = (self, look, camera.cell_px, draft.width, draft.height)
-        paint = partial(self._paint, ui, camera, tile_of)
-        xs, ys = camera.cells_in_view()
-        for top in range(ys.start - ys.start % side, ys.stop, side):
-            for left in range(xs.start - xs.start % side, xs.stop, side):
-                columns = range(left, min(left + side, draft.width))
-                rows = range(top, min(top + side, draft.height))
-                cells = stale.get((left, top))
-                ui.canvas.layer(
-                    f"draft {left},{top}",
-                    camera.rect_of(left, top, len(columns), len(rows)),
-                    stamp,
-                    partial(paint, product(columns, rows)),
-                    opaque=not any(camera.overflows),
-                    retouch=partial(paint, cells) if cells else None,
-                )
+        draw_blocks(
+            ui,
+            camera,
+            "draft",
+            side=block_side(camera, _BLOCK_PX),
+            stamp=(self, look, camera.cell_px, draft.width, draft.height),
+            changed=self._take_changes(draft, marks),
+            paint=partial(self._paint, ui, camera, tile_of),
+        )
         if self._outdated:
             ui.wake_in(0)
 

@@ -55,6 +55,10 @@ class Camera:
         self.zoom: float | None = None
 
     @property
+    def board_size(self) -> tuple[int, int]:
+        return self._width, self._height
+
+    @property
     def columns(self) -> int:
         return self._height if self.is_upright else self._width
 

@@ -1,13 +1,13 @@
 """Draws the board: its cells, its rim with the scroll bars, and the cursor."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 
 from gridcade.games.mines import Cell, Tile
 from gridcade.games.mines.grid import Grid, indices, mask_where
 from gridcade.games.mines.observation import NUMBERS
+from gridcade.scenes.blocks import block_side, draw_blocks
 from gridcade.scenes.mines.art import (
     cursor_picture,
     dimmed_pictures,
@@ -27,7 +27,6 @@ from gridcade.ui.widgets import card
 Markers = Mapping[int, Picture]
 
 _BLOCK_PX = 384
-_MOST_CELLS_A_SIDE = 16
 # The odds can change on every cell at once. They then sweep down the board over a few frames.
 _MOST_MARKERS_A_FRAME = 160
 
@@ -39,11 +38,7 @@ _SPIN_DEGREES_PER_MS = 0.12
 
 
 class CellLayers:
-    """The cells, kept in layers so that a frame pays only for those that changed.
-
-    A board that overflows is cut into blocks of a layer each. Panning moves them and paints only
-    those that come into view, so the cost follows the size of the screen, not that of the board.
-    """
+    """The cells, kept in layers: one for a board that fits, and blocks for one that overflows."""
 
     def __init__(self, grid: Grid, camera: Camera) -> None:
         self._grid, self._camera = grid, camera
@@ -55,27 +50,16 @@ class CellLayers:
     def draw(self, ui: Ui, tiles: bytes, markers: Markers) -> None:
         camera, grid = self._camera, self._grid
         is_still = not any(camera.overflows)
-        side = max(1, min(_MOST_CELLS_A_SIDE, _BLOCK_PX // camera.cell_px))
-        side = max(grid.width, grid.height) if is_still else side
-        changed: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
-        for index in self._take_changes(tiles, markers):
-            y, x = divmod(index, grid.width)
-            changed[x - x % side, y - y % side].append(index)
-        # The stamp has `self`, or the next game would inherit this one's layers.
-        stamp = (self, camera.cell_px, camera.is_upright, is_still)
-        xs, ys = camera.cells_in_view()
-        for y in range(ys.start - ys.start % side, ys.stop, side):
-            for x in range(xs.start - xs.start % side, xs.stop, side):
-                width, height = min(side, grid.width - x), min(side, grid.height - y)
-                stale = changed.get((x, y))
-                ui.canvas.layer(
-                    f"mines {x},{y}",
-                    camera.rect_of(x, y, width, height),
-                    stamp,
-                    partial(self._paint_block, ui, x, y, width, height),
-                    opaque=is_still,
-                    retouch=partial(self._paint, ui, stale) if stale else None,
-                )
+        draw_blocks(
+            ui,
+            camera,
+            "mines",
+            side=max(grid.width, grid.height) if is_still else block_side(camera, _BLOCK_PX),
+            # The stamp has `self`, or the next game would inherit this one's layers.
+            stamp=(self, camera.cell_px, camera.is_upright, is_still),
+            changed=[grid.cells[index] for index in self._take_changes(tiles, markers)],
+            paint=partial(self._paint, ui),
+        )
         if self._outdated:
             ui.wake_in(0)
 
@@ -92,16 +76,12 @@ class CellLayers:
         self._tiles, self._markers = tiles, markers
         return changed
 
-    def _paint_block(self, ui: Ui, x: int, y: int, width: int, height: int) -> None:
-        starts = (row * self._grid.width + x for row in range(y, y + height))
-        self._paint(ui, (index for start in starts for index in range(start, start + width)))
-
-    def _paint(self, ui: Ui, cells: Iterable[int]) -> None:
+    def _paint(self, ui: Ui, cells: Iterable[tuple[int, int]]) -> None:
         palette, draw = palette_of(ui.theme), ui.canvas.picture
         pictures = (*tile_pictures(palette), *dimmed_pictures(palette))
         rect_of, width = self._camera.rect_of, self._grid.width
-        for index in cells:
-            place = rect_of(index % width, index // width)
+        for x, y in cells:
+            index, place = y * width + x, rect_of(x, y)
             draw(pictures[self._tiles[index]], place)
             if marker := self._markers.get(index):
                 draw(marker, place)
