@@ -111,7 +111,7 @@ class Monkey:
         driver.viewport = Viewport(1280, 800)
         driver.send(FocusLost(driver.now_ms))
         for _ in range(30):
-            driver.app.notices.withdraw_offers()
+            driver.app.notices.withdraw_fleeting()
             driver.wait(250)
             if driver.screen == "home":
                 return

@@ -230,7 +230,7 @@ def test_a_fault_is_marked_and_said_as_it_arises_and_holds_up_play():
     driver.press("brush R")
     driver.drag(driver.at(1, 1), driver.at(3, 1))
     driver.step()
-    assert driver.editor.verdict.marks == dict.fromkeys([(1, 1), (2, 1), (3, 1)], Mark.FAULT)
+    assert driver.editor.report_panel.marks == dict.fromkeys([(1, 1), (2, 1), (3, 1)], Mark.FAULT)
     assert "already match" in " ".join(driver.texts)
     driver.press("play")
     assert (driver.screen, "already match" in driver.notices[0]) == ("match3-edit", True)
@@ -239,7 +239,7 @@ def test_a_fault_is_marked_and_said_as_it_arises_and_holds_up_play():
 def test_one_press_repairs_a_field_and_the_bots_win_is_kept_as_its_proof():
     driver = Editor("mines", GUESS)
     assert "Needs a guess" in driver.checked()
-    assert Mark.CHANGE in driver.editor.verdict.marks.values()
+    assert Mark.CHANGE in driver.editor.report_panel.marks.values()
     driver.press("offer")
     assert "Proven" in driver.checked()
     assert finish(holds("mines", options_for("mines", driver.stored.text), driver.stored.proof))
@@ -280,6 +280,14 @@ def test_share_waits_for_the_bots_proof():
     assert driver.screen == "chomp-edit"
     driver.wait_until(lambda: driver.screen != "chomp-edit", step_ms=16)
     assert (driver.screen, driver.stored.proof.bot, driver.notices) == ("share", "autopilot", [])
+
+
+def test_leaving_while_share_waits_takes_its_notice_away():
+    driver = Editor("chomp", "#########\n#P......#\n#########")
+    driver.press("share")
+    assert driver.notices
+    driver.key("Escape")
+    assert (driver.screen, driver.notices) == ("home", [])
 
 
 # Saving

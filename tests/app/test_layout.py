@@ -44,7 +44,7 @@ def layout_faults(driver):
 @pytest.mark.parametrize("size", [(360, 640), (1280, 800)])
 def test_a_notice_leaves_the_figures_of_a_round_in_sight(game_id, size):
     driver = Driver(size).play(game_id, seed=1)
-    driver.app.notices.add_about_round(NOTICES[1], ("Undo", print))
+    driver.app.notices.add_fleeting(NOTICES[1], ("Undo", print))
     driver.step()
     place, cards = driver.app.notices.place, driver.app.top.spared
     assert cards
@@ -92,7 +92,7 @@ def faults_of(name):
         driver.app.notices.queue.clear()
         driver.viewport = Viewport(width, height)
         driver.step(0)
-        driver.app.notices.add_about_round(text, ("Undo", print))
+        driver.app.notices.add_fleeting(text, ("Undo", print))
         driver.step(0)
         if driver.app.notices.strip_height:
             driver.step(0)

@@ -80,11 +80,11 @@ class Launcher:
         round_id = next((each for each in replaced if each in others), None)
         undo = (_("Undo"), partial(go, routes.Continue(game_id, round_id))) if round_id else None
         if entered.daily and entered.is_practice:
-            notices.add_about_round(
+            notices.add_fleeting(
                 _("Only the day's first attempt is scored. This one is practice."), undo
             )
         elif undo:
-            notices.add_about_round(_("Your unfinished game is put aside."), undo)
+            notices.add_fleeting(_("Your unfinished game is put aside."), undo)
 
     def _choices(self, game_id: str) -> Choices:
         return Choices(game_id, self._player, self._ui)

@@ -112,7 +112,7 @@ class Navigator:
         self._ui.platform.announce(self.top.announcement)
 
     def _go_home(self) -> None:
-        self._notices.withdraw_offers()
+        self._notices.withdraw_fleeting()
         self._close_down_to(1)
         self.playing = None
 

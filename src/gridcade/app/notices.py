@@ -37,8 +37,8 @@ _ROOMY, _TIGHT = _Style(15, GAP), _Style(13, 2)
 class Notice:
     text: str
     action: tuple[str, Callable[[], None]] | None = None
-    #: It speaks of the round in play, and goes when play moves on.
-    is_about_round: bool = False
+    #: It is true only for now, and is withdrawn when the player moves on.
+    is_fleeting: bool = False
     shown_at_ms: int | None = None
 
     @property
@@ -61,10 +61,10 @@ class Notices:
     def add(self, text: str) -> None:
         self._queue_up(Notice(text))
 
-    def add_about_round(self, text: str, action: tuple[str, Callable[[], None]] | None) -> None:
+    def add_fleeting(self, text: str, action: tuple[str, Callable[[], None]] | None = None) -> None:
         """Only the latest such notice stands."""
-        self.withdraw_offers()
-        self._queue_up(Notice(text, action, is_about_round=True))
+        self.withdraw_fleeting()
+        self._queue_up(Notice(text, action, is_fleeting=True))
 
     def _queue_up(self, notice: Notice) -> None:
         if all(notice.text != waiting.text for waiting in self.queue):
@@ -82,8 +82,8 @@ class Notices:
         except GridcadeError as error:
             self.report(error)
 
-    def withdraw_offers(self) -> None:
-        self.queue = [notice for notice in self.queue if not notice.is_about_round]
+    def withdraw_fleeting(self) -> None:
+        self.queue = [notice for notice in self.queue if not notice.is_fleeting]
 
     def draw(
         self, ui: Ui, near: Rect | None, taken: Sequence[Rect] = (), spared: Sequence[Rect] = ()

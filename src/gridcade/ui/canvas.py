@@ -128,11 +128,11 @@ class Canvas:
             )
 
     def glyphs(
-        self, text: str, x: float, baseline: float, size: int, face: Face, color: str, alpha: float
+        self, text: str, x: float, baseline: float, size: int, face: Face, color: str
     ) -> None:
         """One run of text, `size` in device pixels. Screens use `Ui.text`, which fits it first."""
         place = self._point(x, baseline)
-        self._commands.append(("text", text, *place, size, face, color, self._opacity(alpha)))
+        self._commands.append(("text", text, *place, size, face, color, int(self._alpha)))
 
     @contextmanager
     def faded(self, alpha: float) -> Iterator[None]:

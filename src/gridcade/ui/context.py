@@ -169,7 +169,5 @@ class Ui:
                 middle + size * _BASELINE_DROP,
             )
             if line:
-                self.canvas.glyphs(
-                    line, x, baseline, fitted.size, face, color or self.theme.text, 1
-                )
+                self.canvas.glyphs(line, x, baseline, fitted.size, face, color or self.theme.text)
             middle += size * LINE_SPACING

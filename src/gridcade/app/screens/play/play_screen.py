@@ -111,7 +111,7 @@ class PlayScreen(BoardScreen):
         if self._is_offering_return and self.game.action_count:
             # Play has begun, and an offer to go back hides the stats. The pause menu keeps it open.
             self._is_offering_return = False
-            self._notices.withdraw_offers()
+            self._notices.withdraw_fleeting()
         if self._round.has_moved_away:
             self.go(routes.Pause())
         elif not self.game.is_over:

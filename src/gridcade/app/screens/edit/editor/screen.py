@@ -13,7 +13,7 @@ from gridcade.app.screens.edit.editor.details import NAME, DetailsForm
 from gridcade.app.screens.edit.editor.easel import Easel
 from gridcade.app.screens.edit.editor.layout import KEY_GAP, EditorLayout, lay_out
 from gridcade.app.screens.edit.editor.palette import Palette
-from gridcade.app.screens.edit.editor.verdict import Verdict
+from gridcade.app.screens.edit.editor.report_panel import ReportPanel
 from gridcade.core.cell import Cell
 from gridcade.core.draft import Draft, Mark, Place
 from gridcade.player.editing import Editing, Mirror
@@ -51,7 +51,7 @@ class EditorScreen(Screen):
         self.editing, self._workshop, self._ui, self._notices = editing, workshop, ui, notices
         editing.choose(workshop.brushes(editing.draft)[0].symbol)
         self.easel = Easel(editing, workshop)
-        self.verdict = Verdict(editing, self._reveal)
+        self.report_panel = ReportPanel(editing, self._reveal)
         self._palette = Palette(editing, workshop, go)
         self._details = DetailsForm(editing, workshop, notices)
         self._has_details_panel = False
@@ -94,6 +94,7 @@ class EditorScreen(Screen):
         self.easel.let_go()
         self.editing.put_aside()
         self._to_share = None
+        self._notices.withdraw_fleeting()
 
     def lose_focus(self) -> None:
         self.suspend()
@@ -184,7 +185,7 @@ class EditorScreen(Screen):
         tools = {
             f"Key{_KEYS[tool.id]}": tool.on_press for tool in self._tools() if tool.id in _KEYS
         }
-        return self.verdict.turn_page if key.code == "KeyN" else tools.get(key.code)
+        return self.report_panel.turn_page if key.code == "KeyN" else tools.get(key.code)
 
     def _describe_cursor(self) -> str:
         cursor, draft = self.easel.key_cursor or Cell(0, 0), self.editing.draft
@@ -248,11 +249,8 @@ class EditorScreen(Screen):
             return
         if self._may_yet_be_proven and self._to_share is not self.editing.draft:
             self._to_share = self.editing.draft
-            self._notices.add_about_round(
-                _("The bot is proving it. Press again to share at once."), None
-            )
+            self._notices.add_fleeting(_("The bot is proving it. Press again to share at once."))
         else:
-            self._notices.withdraw_offers()
             self.go(routes.ShareCreation(self.editing.stored().id))
 
     @property
@@ -290,14 +288,14 @@ class EditorScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         self.easel.follow_size()
-        self.verdict.follow(self.easel.cursor)
+        self.report_panel.follow(self.easel.cursor)
         self._drawn = draft = self.editing.draft
         brush_count = len(self._workshop.brushes(draft))
         layout = lay_out(ui.safe_area, draft.width / draft.height, brush_count)
         self._has_details_panel = layout.details is not None
-        self.notice_area, self.spared = layout.header, [layout.verdict]
+        self.notice_area, self.spared = layout.header, [layout.report]
         # The board's layers keep what lies beneath them, so it goes first.
-        self.easel.draw(ui, layout.board, self.verdict.marks)
+        self.easel.draw(ui, layout.board, self.report_panel.marks)
         self._draw_header(ui, layout)
         ui.add(Control(BOARD, layout.board.inset(2), _("Grid")))
         if ui.controls.shows_focus and ui.controls.focus == BOARD and not self.easel.cursor:
@@ -305,7 +303,7 @@ class EditorScreen(Screen):
         self._draw_tools(ui, layout)
         palette = self._palette
         (palette.draw_panel if layout.has_brush_panel else palette.draw_bar)(ui, layout.brushes)
-        self.verdict.draw(ui, layout.verdict)
+        self.report_panel.draw(ui, layout.report)
         if layout.details:
             card(ui, layout.details, RADIUS + TIGHT)
             self._details.draw(ui, layout.details.inset(GAP, SMALL), self._focus_board)

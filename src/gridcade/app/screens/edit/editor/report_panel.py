@@ -21,7 +21,7 @@ _SMALLEST_TEXT = 10
 _SPIN_DEGREES_PER_MS = 0.3
 
 
-class Verdict:
+class ReportPanel:
     """Of several findings that have marks, it tells one at a time."""
 
     def __init__(self, editing: Editing, show: Callable[[list[Place]], None]) -> None:
