@@ -57,7 +57,7 @@ class PlayScreen(BoardScreen):
 
     def caption(self) -> str:
         if self._runner.bot and not self.game.is_over:
-            return super().caption() or _("The coach is playing. Press Autoplay to take over.")
+            return super().caption() or _("A bot is playing. Press Autoplay to take over.")
         return super().caption()
 
     def tip(self) -> str:
