@@ -34,6 +34,12 @@ class Picture:
         )
 
 
+def stroked(path: str, color: str, width: float, more: str = "") -> str:
+    """An SVG path as a line with round ends and corners. `more` is any further attributes."""
+    line = f'stroke="{color}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"'
+    return f'<path d="{path}" fill="none" {line} {more}/>'
+
+
 def placed(shapes: str, x: float, y: float, scale: float = 1) -> str:
     """SVG shapes, moved and scaled to be part of a larger picture."""
     return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{shapes}</g>'

@@ -49,10 +49,6 @@ def learner_bot(rng: Rng) -> Bot[Observation, Swap]:
     return choose
 
 
-def random_bot(rng: Rng) -> Bot[Observation, Swap]:
-    return lambda seen: rng.choice(seen.legal_actions) if seen.legal_actions else None
-
-
 def summarise(games: list[Data]) -> Data:
     """From the games that were won: the moves they took and, for a level, fair star scores."""
     wins = [game for game in games if game["won"]]

@@ -10,13 +10,12 @@ from gridcade.core.draft import ERASER, Checking, Draft, Finding, Mark, Offer, P
 from gridcade.core.errors import FormatError
 from gridcade.core.files import decode_text
 from gridcade.core.phrase import Phrase
-from gridcade.games.match3.board import Board
 from gridcade.games.match3.draft_trial import Tuning, try_level
 from gridcade.games.match3.goals import BLOCKER_OF, GOAL_NAMES, Aim
 from gridcade.games.match3.grid import MAX_SIDE, Gravity
 from gridcade.games.match3.grid_text import MAX_FUSE_MOVES, fits, read_grid
 from gridcade.games.match3.level import Level
-from gridcade.games.match3.level_checks import Flaw, deal_flaws, drawn_flaws
+from gridcade.games.match3.level_checks import Flaw, deal_flaws, drawn_flaws, without_ways
 from gridcade.games.match3.level_file import (
     DEFAULT_KINDS,
     MIN_SIDE,
@@ -219,7 +218,7 @@ class LevelDraft(Draft):
     def _offer_exits(self) -> Offer | None:
         if self.board.exits or not self.find(ITEM):
             return None
-        grid = Board.from_view(replace(self.board, portals={}, belts={})).grid
+        grid = without_ways(self.board).grid
         ends = [grid.cell_at[lane.spots[0]] for lane in grid.lanes]
         ends = [
             cell for cell in ends if ITEM not in self.at(cell) and cell not in self.board.portals

@@ -31,7 +31,7 @@ _GRADES = (
     (0, Phrase("Very hard")),
 )
 _EXPERT_GAMES = 5
-#: If it wins none of this many with the longest limit, the rest are not played.
+#: If the bot wins none of this many games with the longest limit, the rest are not played.
 _HOPELESS_GAMES = 4
 _SECONDS_STEP = 5
 
@@ -96,12 +96,12 @@ def _let_expert_try(report: Report, text: str) -> Work[Report]:
 def _suggestion(
     games: Games, limit: int, tuned: Tune, *, is_timed: bool
 ) -> Work[tuple[Tuning, int] | None]:
-    """The limit within which three of its four wins come, the stars, and the wins with those."""
+    """A limit that allows three in four of the bot's wins, stars to suit, and its wins then."""
     longest, unhurried = tuned(Tuning(MAX_SECONDS if is_timed else MAX_MOVES)).text(), games.copy()
     for seed, game in enumerate(games):
         if seed == _HOPELESS_GAMES and not summarise(unhurried):
             return None
-        # It plays alike under any limit, so only the games that it lost can change.
+        # The bot plays alike under any limit, so only the games that it lost can change.
         if not game["won"]:
             unhurried[seed] = yield from _play(longest, seed)
     suggested = summarise(unhurried)["moves_needed"]["p75"]
@@ -121,13 +121,12 @@ def _suggestion(
 
 def _advice(tuning: Tuning, wins: int, *, is_timed: bool) -> Phrase:
     two, three = (f"{score:,}" for score in tuning.stars)
-    limit = (
-        Phrase("{seconds} s", seconds=tuning.limit)
-        if is_timed
-        else Phrase("1 move")
-        if tuning.limit == 1
-        else Phrase("{limit} moves", limit=tuning.limit)
-    )
+    if is_timed:
+        limit = Phrase("{seconds} s", seconds=tuning.limit)
+    elif tuning.limit == 1:
+        limit = Phrase("1 move")
+    else:
+        limit = Phrase("{limit} moves", limit=tuning.limit)
     return Phrase(
         "It suggests {limit} (it then wins {wins}) and stars at {two} and {three}.",
         limit=limit,

@@ -1,8 +1,9 @@
 """Match-3's rules, bots, judge and file formats, as the shared code uses them."""
 
+from gridcade.core.bots import random_bot
 from gridcade.core.kit import Kit
 from gridcade.core.rng import Rng
-from gridcade.games.match3.bots import coach_bot, expert_bot, learner_bot, random_bot, summarise
+from gridcade.games.match3.bots import coach_bot, expert_bot, learner_bot, summarise
 from gridcade.games.match3.campaign import LAST_LEVEL
 from gridcade.games.match3.endless.survey import AIMS
 from gridcade.games.match3.formats import FORMATS

@@ -41,7 +41,7 @@ def drawn_flaws(level: Level) -> Iterator[Flaw]:
     if level.seconds and (level.board.belts or level.board.fuses):
         why = Phrase("Belts and fuses go by moves, so the limit must be moves, not seconds.")
         yield Flaw("seconds", why, (*level.board.belts, *level.board.fuse_cells))
-    board = _without_ways(level) if broken_ways else Board.from_view(level.board)
+    board = without_ways(level.board) if broken_ways else Board.from_view(level.board)
     if not broken_ways:
         yield from _item_flaws(board)
     for goal in level.goals:
@@ -53,14 +53,14 @@ def drawn_flaws(level: Level) -> Iterator[Flaw]:
 
 
 def deal_flaws(level: Level) -> Work[list[Flaw]]:
-    if (yield from deal(_without_ways(level), level.kinds, Rng(PROVEN_SEED))):
+    if (yield from deal(without_ways(level.board), level.kinds, Rng(PROVEN_SEED))):
         return []
     return [Flaw("grid", Phrase("The board leaves no room for a first move."))]
 
 
-def _without_ways(level: Level) -> Board:
-    """Without its portals and belts, which may be broken."""
-    return Board.from_view(replace(level.board, portals={}, belts={}))
+def without_ways(view: BoardView) -> Board:
+    """The board without its portals and belts, which may be broken."""
+    return Board.from_view(replace(view, portals={}, belts={}))
 
 
 def _flaw_at(why: Phrase, *cells: Cell) -> Flaw:
@@ -72,7 +72,7 @@ def _flaw_at(why: Phrase, *cells: Cell) -> Flaw:
 def _portal_flaws(view: BoardView) -> Iterator[Flaw]:
     if not view.portals:
         return
-    grid = Board.from_view(replace(view, portals={}, belts={})).grid
+    grid = without_ways(view).grid
     columns = ([grid.cell_at[spot] for spot in lane.spots] for lane in grid.lanes)
     last_of = {cells[-1]: cells[0] for cells in columns}
     for mouth, outlet in view.portals.items():

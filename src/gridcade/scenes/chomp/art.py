@@ -9,7 +9,7 @@ from enum import Enum
 from functools import cache, lru_cache
 
 from gridcade.games.chomp import Direction, Fruit, Personality
-from gridcade.ui.picture import Picture, art, placed
+from gridcade.ui.picture import Picture, art, placed, stroked
 from gridcade.ui.theme import BLACK, INK, WHITE, mix
 
 #: A character's sprite is this wide, which makes its body about one and a half tiles.
@@ -43,8 +43,7 @@ class Fright(Enum):
 
 
 def stroke(path: str, color: str, width: float, opacity: float = 1) -> str:
-    style = f'stroke="{color}" stroke-width="{width:g}" stroke-opacity="{opacity:g}"'
-    return f'<path d="{path}" fill="none" {style} {_ROUND}/>'
+    return stroked(path, color, width, f'stroke-opacity="{opacity:g}"')
 
 
 def _sprite(shapes: str) -> Picture:

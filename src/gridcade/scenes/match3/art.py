@@ -34,6 +34,8 @@ LIT_CELL = "#9484f0"
 #: The turn that makes a picture which points down point the way that pieces fall.
 DEGREES_OF = {Gravity.DOWN: 0, Gravity.LEFT: 90, Gravity.UP: 180, Gravity.RIGHT: 270}
 
+#: The turn that makes a picture which points right point along a step.
+DEGREES_ALONG = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
 _STRIPES_AT = (30, 50, 70)
 _ARROWHEADS = "M2 50L15 37V63ZM98 50L85 37V63Z"
 

@@ -65,7 +65,7 @@ class BoosterBar:
         return commands.journey if commands and self._context.game.options.level_number else None
 
     def pick_up(self, kind: BoosterKind) -> None:
-        """Or put it down again."""
+        """Take the booster in hand or, if it is in hand already, put it down."""
         if journey := self._journey:
             self._was_out = not journey.stock(kind)
             self.in_hand = None if self._was_out or kind is self.in_hand else kind

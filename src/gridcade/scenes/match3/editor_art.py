@@ -29,7 +29,7 @@ from gridcade.scenes.match3.painter import BoardPainter
 from gridcade.scenes.match3.tray import Placement, tray_shapes
 from gridcade.scenes.workshop import Marks, mark_picture
 from gridcade.ui.context import Ui
-from gridcade.ui.picture import Picture, placed
+from gridcade.ui.picture import Picture, placed, stroked
 from gridcade.ui.theme import INK, WHITE, Theme
 
 #: A piece that the deal will choose is drawn small and faint.
@@ -120,20 +120,15 @@ def _square(shapes: str) -> Picture:
     return Picture.of_shapes(art.SIDE, art.SIDE, shapes)
 
 
-def _stroke(path: str, color: str, width: int) -> str:
-    ends = 'stroke-linecap="round" stroke-linejoin="round"'
-    return f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width}" {ends}/>'
-
-
 @cache
 def _hole() -> Picture:
     corners = "M18 34V18H34M66 18H82V34M82 66V82H66M34 82H18V66"
-    return _square(_stroke(corners, _HOLE_EDGE, 6))
+    return _square(stroked(corners, _HOLE_EDGE, 6))
 
 
 def _badge(path: str) -> Picture:
     disc = f'<circle cx="50" cy="50" r="45" fill="{WHITE}" stroke="{INK}" stroke-width="8"/>'
-    return _square(disc + _stroke(path, INK, 11))
+    return _square(disc + stroked(path, INK, 11))
 
 
 @cache

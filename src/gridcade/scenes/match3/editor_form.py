@@ -18,6 +18,7 @@ from gridcade.games.match3.level_file import (
 )
 from gridcade.games.match3.pieces import MAX_KINDS, MIN_KINDS
 from gridcade.scenes.match3 import art
+from gridcade.scenes.match3.info import GRAVITY_NAMES
 from gridcade.scenes.workshop import Details
 from gridcade.ui.controls import Control
 from gridcade.ui.geometry import Rect
@@ -134,7 +135,7 @@ def _draw_rules(form: Form, draft: LevelDraft) -> None:
     layout = form.layout
     kinds = [(count, str(count)) for count in range(MIN_KINDS, MAX_KINDS + 1)]
     layout.choice("kinds", _("Kinds of piece"), kinds, draft.kinds, lambda n: _set(form, kinds=n))
-    ways = list(zip(Gravity, (_("Down"), _("Up"), _("Left"), _("Right")), strict=True))
+    ways = [(way, say(GRAVITY_NAMES[way])) for way in Gravity]
     layout.choice(
         "gravity", _("Pieces fall"), ways, draft.gravity, lambda way: _set(form, gravity=way)
     )

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from gridcade.games.match3 import BoardView, Cell, Swap
 from gridcade.games.match3.judge import Evidence
-from gridcade.scenes.match3.art import SIDE
+from gridcade.scenes.match3.art import DEGREES_ALONG, SIDE
 from gridcade.scenes.match3.tray import MARGIN, Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.outline import outline
@@ -15,7 +15,6 @@ from gridcade.ui.theme import INK, WHITE, Theme
 _SHADE = 0.62
 _ICON_SIDE = 24
 _ARROW = "M-15 -6H0V-15L18 0L0 15V6H-15Z"
-_DEGREES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
 
 
 def draw_evidence(ui: Ui, placement: Placement, board: BoardView, evidence: Evidence) -> None:
@@ -60,7 +59,8 @@ def _spot(cell: Cell, color: str, edge: str) -> str:
     corner = "M7 30V21Q7 7 21 7H30"
     strokes = f'<path d="{corner}" stroke="{edge}" stroke-width="12"/><path d="{corner}"/>'
     corners = "".join(
-        f'<g transform="rotate({degrees} 50 50)">{strokes}</g>' for degrees in _DEGREES.values()
+        f'<g transform="rotate({degrees} 50 50)">{strokes}</g>'
+        for degrees in DEGREES_ALONG.values()
     )
     return placed(
         f'<g fill="none" stroke="{color}" stroke-width="7.5" stroke-linecap="round">{corners}</g>',
@@ -80,7 +80,7 @@ def _ring(swap: Swap, color: str, edge: str, dashes: str) -> str:
 def _arrow(swap: Swap, color: str, edge: str) -> str:
     (x, y), (to_x, to_y) = swap
     return placed(
-        f'<path d="{_ARROW}" transform="rotate({_DEGREES[to_x - x, to_y - y]}) scale(1.35)"'
+        f'<path d="{_ARROW}" transform="rotate({DEGREES_ALONG[to_x - x, to_y - y]}) scale(1.35)"'
         f' fill="{color}" stroke="{edge}" stroke-width="3.5" stroke-linejoin="round"/>',
         (x + to_x + 1) * SIDE / 2,
         (y + to_y + 1) * SIDE / 2,

@@ -6,6 +6,7 @@ from functools import partial
 from gridcade.games.match3 import Blocker, BoardView, Cell, Swap
 from gridcade.games.match3.grid import Gravity
 from gridcade.scenes.match3.art import (
+    DEGREES_ALONG,
     DEGREES_OF,
     blocker_picture,
     booster_picture,
@@ -41,17 +42,15 @@ _SELECTED_SCALE = 1.125
 _BLOCKER_TINT = 0.2
 _URGENT = "#e8173a"
 _ON_THE_FLOOR = (Blocker.JELLY, Blocker.CRATE, Blocker.SPREADER)
-_ARROW_DEGREES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
 
 
-def draw_still_board(ui: Ui, board: BoardView, rect: Rect, look: Frame = PLAIN_FRAME) -> Placement:
+def draw_still_board(ui: Ui, board: BoardView, rect: Rect, look: Frame = PLAIN_FRAME) -> None:
     """Any board at rest, as large as fits. It uses no layer, so it may be drawn inside one."""
     placement = Placement.within(rect.fit(framed_aspect(board)), board, ui.canvas)
     painter = BoardPainter(ui, BoardDisplay(board, reduced_motion=True), placement)
     painter.tray(look)
     painter.floor_blockers()
     painter.pieces(None)
-    return placement
 
 
 class BoardPainter:
@@ -119,7 +118,7 @@ class BoardPainter:
     def arrow(self, swap: Swap) -> None:
         source, target = swap
         place = self._placement.square(*between(source, target, 0.5), _ARROW_SIZE)
-        degrees = _ARROW_DEGREES[target.x - source.x, target.y - source.y]
+        degrees = DEGREES_ALONG[target.x - source.x, target.y - source.y]
         self._canvas.picture(picture("arrow"), place, degrees=degrees)
 
     def booster(self, kind: str, cell: Cell) -> None:
@@ -166,7 +165,7 @@ class BoardPainter:
         for (x, y), way in board.belts.items():
             dx, dy = way.step
             place = self._placement.square(x + dx / 2, y + dy / 2, _CHEVRON_SIZE)
-            self._canvas.picture(picture("chevron"), place, degrees=_ARROW_DEGREES[dx, dy])
+            self._canvas.picture(picture("chevron"), place, degrees=DEGREES_ALONG[dx, dy])
 
     def _fuse_counts(self, board: BoardView) -> None:
         display = self._display
@@ -188,4 +187,4 @@ class BoardPainter:
         for x, y in sorted(board.cells):
             if (x - dx, y - dy) not in board.cells and (x, y) not in board.portals.values():
                 place = self._placement.square(x - dx * 0.56, y - dy * 0.56, 0.28)
-                self._canvas.picture(picture("arrow"), place, degrees=_ARROW_DEGREES[dx, dy])
+                self._canvas.picture(picture("arrow"), place, degrees=DEGREES_ALONG[dx, dy])

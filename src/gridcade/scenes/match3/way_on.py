@@ -12,7 +12,7 @@ from gridcade.ui.translation import _, say
 
 
 class WayOn:
-    """Made as the round begins, so that it can tell what the round has brought."""
+    """It is made as the round begins, to compare the player's progress before and after."""
 
     def __init__(self, number: int, journey: Journey, commands: RoundCommands) -> None:
         self._number, self._journey, self._commands = number, journey, commands
@@ -61,7 +61,7 @@ class WayOn:
         return _("The finale plays once you have come this far on the map.") if is_early else ""
 
     def _rewards(self) -> str:
-        """A chest speaks for itself."""
+        """Says which boosters the stars earned. Those from a chest are shown when it opens."""
         gained = self._journey.progress.earned - self._before.earned
         if self._has_reached_chest or not gained:
             return ""

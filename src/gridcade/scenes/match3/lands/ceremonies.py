@@ -153,7 +153,7 @@ class Arrival(Ceremony):
 
 
 class ChestOpening(Ceremony):
-    """Of the chests of `stretches`, all at once."""
+    """Opens the chests of all the `stretches` at once."""
 
     def __init__(self, stretches: range, ui: Ui) -> None:
         super().__init__(land_of_stretch(stretches[-1]), ui)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gridcade.scenes.match3.art import nested
 from gridcade.scenes.match3.lands.land import MOONLIT, NIGHT, Land, by_night, land_art
 from gridcade.ui.context import Ui
-from gridcade.ui.picture import Picture
+from gridcade.ui.picture import Picture, stroked
 from gridcade.ui.theme import BLACK, WHITE, mix
 
 # Lights, which the night leaves as they are.
@@ -55,11 +55,6 @@ def disc(x: float, y: float, radius: float, color: str, opacity: float = 1) -> s
 
 def filled(path: str, color: str, opacity: float = 1) -> str:
     return f'<path d="{path}" fill="{color}" fill-opacity="{opacity}"/>'
-
-
-def stroked(path: str, color: str, width: float, more: str = "") -> str:
-    line = f'stroke="{color}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"'
-    return f'<path d="{path}" fill="none" {line} {more}/>'
 
 
 def wave(width: float, y: float, length: float, rise: float, shift: float = 0) -> str:

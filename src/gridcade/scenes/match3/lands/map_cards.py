@@ -74,12 +74,8 @@ def draw_summary(
 def draw_preview(ui: Ui, rect: Rect, number: int, board: BoardView | None, land: Land) -> None:
     ui.canvas.box(rect, ui.theme.well, RADIUS)
     if board:
-        paint = partial(_paint_preview, ui, rect.inset(SMALL), board, land)
+        paint = partial(draw_still_board, ui, board, rect.inset(SMALL), land.frame)
         ui.canvas.layer("preview", rect, number, paint)
-
-
-def _paint_preview(ui: Ui, rect: Rect, board: BoardView, land: Land) -> None:
-    draw_still_board(ui, board, rect, land.frame)
 
 
 def draw_boosters(ui: Ui, rect: Rect, counts: Mapping[str, int]) -> None:

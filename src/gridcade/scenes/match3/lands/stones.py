@@ -66,7 +66,7 @@ def draw_tag(ui: Ui, x: float, y: float, text: str, color: str) -> None:
 
 @cache
 def _stone(color: str, *, is_hard: bool) -> Picture:
-    """A hard level's has spikes."""
+    """The stone of a hard level has spikes."""
     edge, name = mix(color, BLACK, 0.45), f"stone-{color[1:]}"
     spikes = " ".join(
         f"{50 + radius * math.sin(turn * math.pi / 12):.1f},"

@@ -19,12 +19,12 @@ from gridcade.scenes.match3.lands.land import (
     land_art,
     land_of_stretch,
 )
-from gridcade.scenes.match3.lands.landscape import disc, filled, stroked, wave
+from gridcade.scenes.match3.lands.landscape import disc, filled, wave
 from gridcade.scenes.match3.motions import Point, between
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import ease_in_out
-from gridcade.ui.picture import Picture, placed
+from gridcade.ui.picture import Picture, placed, stroked
 from gridcade.ui.theme import WHITE, mix
 
 STRETCH_HEIGHT = 1536

@@ -159,7 +159,7 @@ class WorldMap(JourneyMap):
         self._topic = None if topic == self._topic else topic
 
     def _skip(self) -> None:
-        """It may have been the last level of its land."""
+        """Skipping the last level of a land opens its chest, as winning it would."""
         self._journey.skip(self.chosen)
         progress = self._journey.progress
         owed, self._chests_seen = range(self._chests_seen, progress.chests), progress.chests
