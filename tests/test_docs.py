@@ -61,3 +61,11 @@ def test_commands(page, tmp_path, monkeypatch):
 def test_links(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", text_of(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\(([\w/.-]*)#([^)]+)\)", text_of(page)):
+        headings = re.findall(r"^#+ (.*)", text_of(page.parent / (file or page.name)), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_every_command_is_in_the_manual():
+    page = text_of(ROOT / "docs/commands.md")
+    assert [name for name in gridcade.list_commands(None) if f"| `{name}" not in page] == []

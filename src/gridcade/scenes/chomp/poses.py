@@ -48,7 +48,7 @@ def poses() -> Mapping[str, Pose]:
             replace(_DUEL, players=2), 1, _UNTIL_THE_END, "random", wait_ms=_RESULT_MS
         ),
         "chomp-turns": Pose(_TURNS, 1, stage=TurnScene.ask_for_hint),
-        "chomp-turns-search": Pose(_TURNS, 1, 60),
+        "chomp-turns-search": Pose(_TURNS, 1, 25),
         "chomp-turns-lost": Pose(_TURNS, 1, _UNTIL_THE_END, "random", wait_ms=1200),
     }
 
