@@ -174,6 +174,7 @@ class Driver(Headless):
 
     def press(self, control_id):
         """Click the middle of a control, scrolling to it first if need be."""
+        self.wait_until(lambda: not getattr(self.app.top, "is_too_new_to_press", False))
         control = self.controls[control_id]
         if control.scroll:
             control.scroll.reveal(control.rect)

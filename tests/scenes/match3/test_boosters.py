@@ -114,6 +114,15 @@ def test_a_loss_offers_five_more_moves_while_there_are_any():
     assert "more" not in finish(player, 20, wins=False).controls
 
 
+def test_a_tap_that_was_meant_for_the_board_spends_nothing():
+    player = finish(traveller(19, PHONE), 20, wins=False)
+    player.step(100)
+    held, spot = stock(player), player.controls["more"].rect.center
+    assert player.scene.placement.grid.contains(*spot)
+    player.click(*spot)
+    assert (player.screen, stock(player)) == ("result", held)
+
+
 def test_autoplay_wastes_no_booster():
     player = in_level()
     player.autoplay()

@@ -15,7 +15,7 @@ from gridcade.player.round import Ending
 from gridcade.scenes import load_info
 from gridcade.scenes.hud import ResultCard, Tool
 from gridcade.ui.context import Ui
-from gridcade.ui.events import Input, Key
+from gridcade.ui.events import Input, Key, Pointer, PointerPhase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.motion import overshoot
@@ -44,7 +44,7 @@ _PANEL_HEIGHT = 112
 _NOTE_SIZE = 15
 _SHOW_WIDTH = 72
 _STAR_DELAY_MS = 260
-# A key meant for the board must not start another round before the result is seen.
+# A key or a tap meant for the board must not spend a booster or start another round.
 _GRACE_MS = 400
 _CONFETTI_COLORS = (GOLD, BRAND, "#ff5c93", "#35c4ff", "#4ade9a")
 
@@ -102,6 +102,10 @@ class ResultDialog(Dialog):
         verdict = [rival.verdict()] if rival else []
         return " ".join((card.title, *verdict, *card.headline, self._remark(), card.note))
 
+    @property
+    def is_too_new_to_press(self) -> bool:
+        return self._age_ms < _GRACE_MS
+
     def resume(self) -> None:
         if self._name_entry:
             self._name_entry.refresh()
@@ -115,7 +119,9 @@ class ResultDialog(Dialog):
             if event.text and (focused := self.controls.focused) and focused.on_type:
                 super().handle(event)
                 return
-        if isinstance(event, Key) and event.intent is Intent.CONFIRM and self._age_ms < _GRACE_MS:
+        is_tap = isinstance(event, Pointer) and event.phase is PointerPhase.DOWN
+        is_confirm = isinstance(event, Key) and event.intent is Intent.CONFIRM
+        if (is_tap or is_confirm) and self.is_too_new_to_press:
             return
         if isinstance(event, Key) and event.intent and event.is_down and not event.is_repeat:
             shortcuts = {tool.intent: self.closing(tool).on_press for tool in self._card.tools}
