@@ -62,3 +62,19 @@ def test_share_links_to_this_site_and_fetches_a_library_for_its_qr_code(pc, site
     assert pc.evaluate("() => navigator.clipboard.readText()").startswith(f"{site_url}#mines/7/")
     pc.wait_until("app.top._qr")
     assert sum("segno" in url for url in pc.requests) == 1
+
+
+def test_a_reload_keeps_a_link_until_its_level_is_made(context, site, site_url):
+    """The script alone, on a page of its own, which starts far sooner than the app."""
+    visit = """async (screen) => {
+      const button = new (await import(location.pathname)).BackButton();
+      button.follow({ screen });
+      return [button.isReload, button.firstLink];
+    }"""
+    page = context.new_page()
+    page.goto(site_url + next(name for name in site if name.endswith("back-button.js")) + "#a")
+    visits = []
+    for screen in ("wait", "match3", "pause"):
+        visits.append(page.evaluate(visit, screen))
+        page.reload()
+    assert visits == [[False, "#a"], [False, "#a"], [True, ""]]

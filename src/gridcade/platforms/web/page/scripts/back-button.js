@@ -5,6 +5,7 @@
 //
 // A shared link that is opened in this tab changes only what follows the `#`, which loads nothing
 // and adds an entry. That part is handed on and taken out, so that it is opened only once.
+// Until a link's level has been made, the entry remembers it, so that a reload does not lose it.
 
 const SPARE_ENTRIES = 3;
 
@@ -12,9 +13,10 @@ export class BackButton {
   onBack = () => {};
   onLink = () => {};
   /** What followed the `#` when the page was loaded. */
-  firstLink = location.hash;
+  firstLink = location.hash || (history.state?.unopened ?? "");
   /** Whether this page has been here before, so that its link has already been followed. */
-  isReload = history.state !== null;
+  isReload = history.state !== null && history.state.unopened === undefined;
+  #unopened = this.isReload ? undefined : this.firstLink;
   #depth = depthOf(history.state);
   #isUnwinding = false;
   #isHome = true;
@@ -33,6 +35,10 @@ export class BackButton {
 
   /** Called after every frame. */
   follow({ screen, language }) {
+    if (this.#unopened !== undefined && screen !== "wait") {
+      this.#unopened = undefined;
+      this.#claimEntry();
+    }
     const isNews = !this.#isHome || language !== this.#language;
     this.#isHome = screen === "home";
     this.#language = language;
@@ -43,12 +49,13 @@ export class BackButton {
   #claimEntry() {
     const url = new URL(location);
     url.hash = "";
-    history.replaceState({ depth: this.#depth }, "", url);
+    history.replaceState({ depth: this.#depth, unopened: this.#unopened }, "", url);
   }
 
   #followLink() {
     const link = location.hash;
     this.#depth++;
+    this.#unopened = link;
     this.#claimEntry();
     // If the next frame is still at home, it takes the new entry back.
     this.#isHome = false;
@@ -59,6 +66,7 @@ export class BackButton {
     const isBack = !this.#isUnwinding && depth < this.#depth;
     this.#depth = depth;
     this.#isUnwinding = false;
+    this.#claimEntry();
     if (this.#isHome) this.#settleAtHome();
     else if (isBack) this.onBack();
     else this.#topUp(1);
@@ -66,7 +74,7 @@ export class BackButton {
 
   #topUp(depth) {
     while (!this.#isUnwinding && this.#depth < depth) {
-      history.pushState({ depth: ++this.#depth }, "");
+      history.pushState({ depth: ++this.#depth, unopened: this.#unopened }, "");
     }
   }
 
