@@ -88,7 +88,7 @@ def after_one_swap(goals, limit):
 
 def test_a_lost_level_names_the_goals_missed_and_by_how_much():
     player = after_one_swap("red = 12\nscore = 60\nbombs = 2", "moves = 1")
-    assert player.scene.result_card().note == "Still to go: red pieces (9 of 12), Bombs (2 of 2)."
+    assert player.scene.result_card().note == "Still to go: red pieces (9 more), Bombs (2 more)."
 
 
 def test_every_kind_of_goal_has_a_name():

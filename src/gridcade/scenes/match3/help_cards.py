@@ -202,7 +202,7 @@ _CARDS = {
             ),
             _Panel(
                 "Gv B x Y!a Pb / R P x Y! G / Ba Ob x Y! R",
-                Phrase("So a match under the far end moves the pieces at the near end too."),
+                Phrase("So a match below one portal moves the pieces above the other."),
             ),
         ),
     ),
@@ -228,7 +228,7 @@ _CARDS = {
             ),
             _Panel(
                 "B Y Gv P / G! GF1! R! B / Y P B O",
-                Phrase("Match it or blast it to put it out. Take the shortest first."),
+                Phrase("Match or blast the shortest first. More may drop in."),
             ),
         ),
     ),

@@ -203,5 +203,5 @@ def _shortfall(goals: Sequence[Goal]) -> str:
 
 
 def _missed_text(goal: Goal) -> str:
-    name, left, needed = say(GOAL_NAMES[goal.key]), f"{goal.left:,}", f"{goal.needed:,}"
-    return _("{goal} ({left} of {needed})", goal=name, left=left, needed=needed)
+    name, left = say(GOAL_NAMES[goal.key]), f"{goal.left:,}"
+    return _("{goal} ({left} more)", goal=name, left=left)
