@@ -50,7 +50,7 @@ def test_a_language_may_name_its_region(language):
         ("game=mines&seed=seven", "seven"),
         ("game=mines&mode={hard}", "{hard}"),
         ("game=mines&lang=fr", "fr"),
-        ("game=match3&level=999", "999"),
+        ("game=match3&level=99999", "99999"),
         ("game=match3&level-file=missing.toml", "cannot name a file"),
         ("game=chomp&maze=nowhere", "nowhere"),
         ("seed=7", "seed"),
