@@ -6,6 +6,9 @@ from pygame import Rect
 
 from gridcade.ui.drawlist import Command
 
+# Past this many, working out the gaps between them costs more than painting the gaps.
+_MOST_TOLD_APART = 160
+
 
 class Damage:
     def __init__(self, bounds_of: Callable[[Command], Rect]) -> None:
@@ -43,6 +46,8 @@ class Damage:
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:
+    if len(rects) > _MOST_TOLD_APART:
+        return [rects[0].unionall(rects)]
     areas: list[Rect] = []
     for rect in rects:
         while (index := rect.collidelist(areas)) >= 0:

@@ -20,9 +20,9 @@
     return /^zh/i.test(language || navigator.language) ? "zh" : "en";
   }
 
-  function showProgress(done) {
+  function showProgress(done, isStarting) {
     cover.style.setProperty("--done", done);
-    cover.classList.toggle("is-starting", done === 1);
+    cover.classList.toggle("is-starting", isStarting);
     cover.querySelector("#progress").setAttribute("aria-valuenow", Math.floor(100 * done));
     clearTimeout(watchdog);
     watchdog = setTimeout(() => mendOrFail("stalled", ""), PATIENCE_MS);
@@ -82,10 +82,12 @@
   }
 
   async function load() {
-    showProgress(0);
+    showProgress(0, false);
     try {
       const main = await import(new URL(site.main, document.baseURI).href);
-      await main.start(site, (done) => root.dataset.state === "loading" && showProgress(done));
+      await main.start(site, (done, isStarting) => {
+        if (root.dataset.state === "loading") showProgress(done, isStarting);
+      });
       root.dataset.state = "ready";
       clearTimeout(watchdog);
       works(() => sessionStorage.removeItem(HAS_MENDED));

@@ -8,7 +8,6 @@ export class Downloads {
   #totalBytes;
   #receivedBytes = 0;
   #onProgress;
-  #finish;
   #fail;
 
   /** `sizes` gives the bytes of each file, by its name. */
@@ -16,7 +15,6 @@ export class Downloads {
     this.#sizes = sizes;
     this.#totalBytes = Object.values(sizes).reduce((sum, bytes) => sum + bytes);
     this.#onProgress = onProgress;
-    this.finished = new Promise((resolve) => (this.#finish = resolve));
     // Pyodide only logs a file that fails to arrive, and then waits for ever.
     this.failed = new Promise((_, reject) => (this.#fail = reject));
   }
@@ -48,7 +46,6 @@ export class Downloads {
       this.#onProgress(Math.min(1, this.#receivedBytes / this.#totalBytes));
     }
     if (bytes !== expectedBytes) throw new Error(`${bytes} bytes, not ${expectedBytes}`);
-    if (this.#receivedBytes === this.#totalBytes) this.#finish();
   }
 
   #report(name, cause) {

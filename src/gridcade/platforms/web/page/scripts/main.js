@@ -16,13 +16,21 @@ import { makeServices } from "./services.js";
 import { Speaker } from "./speaker.js";
 import { Store } from "./store.js";
 
+// How far the loading bar stands after each stage.
+const DOWNLOADED = 0.7;
+const PYTHON_STARTED = 0.9;
+
 /** `site` is written into index.html by site.py. Resolves when the first picture is up. */
 export async function start(site, onProgress) {
-  const downloads = new Downloads(site.downloadSizes, onProgress);
-  downloads.finished.then(keepForOffline);
+  const downloads = new Downloads(site.downloadSizes, (done) =>
+    onProgress(done * DOWNLOADED, done === 1),
+  );
   const store = new Store();
   const loading = [startPython(site, downloads), loadFont(), store.open()];
   const [pyodide] = await Promise.race([Promise.all(loading), downloads.failed]);
+  onProgress(PYTHON_STARTED, true);
+  // The rest does not let the page draw, so the bar gets its turn now.
+  await new Promise((resolve) => setTimeout(resolve));
 
   const canvas = document.querySelector("canvas");
   const display = new Display(canvas, document.querySelector("#safe-area"));
@@ -73,6 +81,8 @@ export async function start(site, onProgress) {
 
   loop.runNow();
   await painter.whenIdle();
+  // Only now, since checking and storing every file would slow the start.
+  keepForOffline();
 }
 
 function passOnFiles(site, pyodide, bridge, loop) {

@@ -6,6 +6,7 @@ const FADE_S = 0.06;
 const MUSIC_FADE_S = 0.4;
 // Each takes about 20 MB.
 const KEPT_TUNES = 2;
+const COPIED_AT_ONCE = 1 << 17;
 // A touch counts as a gesture only when it ends.
 const GESTURES = ["mousedown", "pointerup", "touchend", "keydown"];
 
@@ -113,7 +114,11 @@ export class Speaker {
     const { data: samples } = await new Promise((resolve) => (port1.onmessage = resolve));
     port1.close();
     const buffer = new AudioBuffer({ length: samples.length, sampleRate });
-    buffer.copyToChannel(samples, 0);
+    // A whole tune at once would hold up a frame.
+    for (let start = 0; start < samples.length; start += COPIED_AT_ONCE) {
+      if (start) await new Promise((resolve) => setTimeout(resolve));
+      buffer.copyToChannel(samples.subarray(start, start + COPIED_AT_ONCE), 0, start);
+    }
     return buffer;
   }
 }
