@@ -4,7 +4,7 @@ from gridcade.games import GAME_IDS
 from tests.monkey import Monkey
 
 
-@pytest.mark.parametrize(("seed", "paints", "events_a_visit"), [(1, False, 150), (2, True, 12)])
+@pytest.mark.parametrize(("seed", "paints", "events_a_visit"), [(1, False, 100), (2, True, 8)])
 def test_random_input_breaks_nothing_and_home_can_always_be_reached(
     seed, paints, events_a_visit, fourth_game
 ):

@@ -51,6 +51,8 @@ class DrivenTab(Visitor):
         self.evaluate(_WATCH)
         # On a busy computer the page may say that it is taking too long, and then start after all.
         self.wait_for(lambda: self.final_state() == "ready" and self.screen, limit_s=300)
+        if not self.evaluate("() => Boolean(window.errors)"):
+            self.evaluate(_WATCH)  # The page has mended itself, by a reload.
         # Where the page lies on the display, below the browser's own bars.
         for x in (600, 601):
             xdotool(self.display, "mousemove", x, 500)

@@ -12,7 +12,9 @@ import pytest
 from click.testing import CliRunner
 
 from gridcade.cli import gridcade
+from gridcade.platforms.web import runtime
 from gridcade.platforms.web.export import write_files
+from gridcade.platforms.web.site import build_site
 from tests.desktop.real_window import RealWindow, running
 from tests.devices.window_journey import travel
 
@@ -68,7 +70,11 @@ def test_its_workers_play_the_same_games(program, bare):
     assert ours == theirs
 
 
-def test_it_exports_the_same_site(program, bare, site, pyodide_files, tmp_path):
+def test_it_exports_the_same_site(program, bare, pyodide_files, tmp_path, monkeypatch):
+    # Neither may find Node or its bytecode.
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path)
+    site = build_site(pyodide_files)
     write_files(pyodide_files, tmp_path / "pyodide")
     arguments = ["web", "--export", tmp_path / "site", "--pyodide", tmp_path / "pyodide"]
     subprocess.run([program, *arguments], check=True, timeout=300, **bare)

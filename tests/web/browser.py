@@ -60,8 +60,9 @@ def find_chromium():
     return next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
 
 
-def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic"])
+def launch_chromium(playwright, *flags):
+    arguments = ["--disable-quic", *flags]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
 
 
 class QuietFiles(SimpleHTTPRequestHandler):

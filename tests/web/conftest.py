@@ -64,7 +64,8 @@ def browser():
     if find_chromium() is None:
         skip_except_in_ci("there is no Chromium on PATH")
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        # With no graphics card, imitating one takes longer than painting without.
+        yield launch_chromium(playwright, "--disable-gpu")
 
 
 @pytest.fixture
@@ -109,18 +110,25 @@ def scripts_url(site, tmp_path_factory):
         yield url
 
 
+def without_music(tab):
+    """Each change of game would synthesise minutes of it."""
+    tab.run("from gridcade.ui.preferences import MUSIC_VOLUME")
+    tab.run("app.settings.override(MUSIC_VOLUME, 0)")
+    return tab
+
+
 @pytest.fixture(scope="session")
 def started_pc(browser, site_url):
     with browser.new_context(**PC, permissions=["clipboard-read", "clipboard-write"]) as context:
         tab = Tab(context)
         tab.page.goto("data:text/html,The page before")
-        yield tab.open(site_url)
+        yield without_music(tab.open(site_url))
 
 
 @pytest.fixture(scope="session")
 def started_phone(browser, site_url):
     with browser.new_context(**PHONE, locale="zh-CN") as context:
-        yield Tab(context, touch=True).open(site_url)
+        yield without_music(Tab(context, touch=True).open(site_url))
 
 
 @contextmanager

@@ -227,11 +227,13 @@ def test_a_browser_that_drops_downloads_never_says_saved(phone, app):
 
 def test_effects_and_music_are_heard(pc):
     pc.page.evaluate(HEAR_SOUNDS)
+    pc.run("app.settings.override(MUSIC_VOLUME, 30)")
     pc.press("settings")
     for _ in range(2):
         pc.press("sound")
     for loops in ("true", "false"):
         pc.page.wait_for_function(f"heard.some(({{ loop, isLoud }}) => loop === {loops} && isLoud)")
+    pc.run("app.settings.override(MUSIC_VOLUME, 0)")
 
 
 def test_full_screen_comes_and_goes(pc):
