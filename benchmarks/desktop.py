@@ -24,7 +24,10 @@ _MB = 1 << 20
 # It runs in both checkouts. The app is new, with empty caches, and shows the board first.
 _BUSY_FRAMES = """
 import sys, time
-from gridcade.app.gallery.staging import enter
+try:
+    from gridcade.app.gallery.staging import enter
+except ImportError:
+    from gridcade.app.gallery import enter
 from gridcade.platforms.desktop.headless import Headless, HeadlessPlatform
 from gridcade.scenes import load_presenter
 from gridcade.ui.platform import Platform, Viewport
