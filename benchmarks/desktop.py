@@ -39,6 +39,7 @@ for _run in range(2):
     pose = load_presenter(game_id).poses()[f"{game_id}-busiest"]
     scene = enter(getattr(headless, "shell", headless.app), game_id, pose).scene
     headless.step(0)
+    headless.step(0)  # An app's first frame leaves the music to its second.
     for number in range(120):
         started = time.perf_counter()
         if number == 0:
