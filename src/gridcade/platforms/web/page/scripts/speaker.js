@@ -4,9 +4,12 @@ import { hasHadGesture } from "./services.js";
 
 const FADE_S = 0.06;
 const MUSIC_FADE_S = 0.4;
-// Each takes about 20 MB.
+// Each takes about 10 MB.
 const KEPT_TUNES = 2;
-const COPIED_AT_ONCE = 1 << 17;
+// A tune is long, and ends in silence.
+const TUNE_SAMPLE_RATE = 22_050;
+const COPIED_AT_ONCE = 1 << 16;
+const COPY_INTERVAL_MS = 16;
 // A touch counts as a gesture only when it ends.
 const GESTURES = ["mousedown", "pointerup", "touchend", "keydown"];
 
@@ -104,11 +107,11 @@ export class Speaker {
     return buffer;
   }
 
-  /** At the device's own rate, since resampling would leave a click where a loop joins. */
+  /** Effects are at the device's own rate, since resampling leaves a click where a loop joins. */
   async #synthesise(name) {
-    const { sampleRate } = this.#context;
     const { port1, port2 } = new MessageChannel();
     const { notes, tune, pace } = this.#scores.get(name);
+    const sampleRate = tune ? TUNE_SAMPLE_RATE : this.#context.sampleRate;
     const synthesiser = (this.#synthesisers[tune ? "music" : "effects"] ??= newSynthesiser());
     synthesiser.postMessage({ notes, pace, sampleRate }, [port2]);
     const { data: samples } = await new Promise((resolve) => (port1.onmessage = resolve));
@@ -116,7 +119,7 @@ export class Speaker {
     const buffer = new AudioBuffer({ length: samples.length, sampleRate });
     // A whole tune at once would hold up a frame.
     for (let start = 0; start < samples.length; start += COPIED_AT_ONCE) {
-      if (start) await new Promise((resolve) => setTimeout(resolve));
+      if (start) await new Promise((resolve) => setTimeout(resolve, COPY_INTERVAL_MS));
       buffer.copyToChannel(samples.subarray(start, start + COPIED_AT_ONCE), 0, start);
     }
     return buffer;
