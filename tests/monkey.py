@@ -64,9 +64,10 @@ class Monkey:
             driver.viewport = Viewport(int(width * ratio), int(height * ratio), ratio)
         elapsed_ms = random.choices([0, 16, 120, 900, 600_000], [5, 60, 25, 9, 1])[0]
         events = [event for _ in range(random.randint(0, 4)) for event in self.gesture()]
+        # The screen that gets the input, so that one which its first event closes counts too.
+        self.screens[driver.app.top.name] += 1
         driver.step(elapsed_ms, events)
         self.sent += len(events)
-        self.screens[driver.screen] += 1
 
     def gesture(self):
         random, now = self.random, self.driver.now_ms
