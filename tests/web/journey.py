@@ -14,14 +14,26 @@ _LOOK = """dict(
     board=(game.seed, game.action_count, game.score),
     maze=game.id == "chomp" and game.maze.name,
 )"""
-_SPOIL_THE_BUNDLE = """async () => {
-  const { bundle } = JSON.parse(document.querySelector("#site").textContent);
-  const cache = await caches.open((await caches.keys())[0]);
-  const kept = await cache.match(bundle, { ignoreVary: true });
-  const bytes = new Uint8Array(await kept.arrayBuffer());
-  bytes[bytes.length >> 1] ^= 1;
-  await cache.delete(bundle, { ignoreVary: true });
-  await cache.put(bundle, new Response(bytes));
+# Changes one bit of the kept file whose address matches. Says whether there is such a file.
+_SPOIL = """async (pattern) => {
+  for (const name of await caches.keys()) {
+    const cache = await caches.open(name);
+    for (const request of await cache.keys()) {
+      if (!request.url.match(pattern)) continue;
+      const kept = await cache.match(request, { ignoreVary: true });
+      const bytes = new Uint8Array(await kept.arrayBuffer());
+      bytes[bytes.length >> 1] ^= 1;
+      await cache.delete(request, { ignoreVary: true });
+      await cache.put(request.url, new Response(bytes, { headers: kept.headers }));
+      return true;
+    }
+  }
+  return false;
+}"""
+_SNAPSHOT_DIGEST = """async () => {
+  const name = (await caches.keys()).find((each) => each.startsWith("gridcade-snapshot"));
+  const [kept] = name ? await (await caches.open(name)).matchAll() : [];
+  return kept?.headers.get("X-Digest");
 }"""
 
 
@@ -56,15 +68,36 @@ def travel(tab, folder):
     assert look(tab)["maze"] == MAZE_NAME
 
 
+def snapshot_digest(tab):
+    """Waits until a snapshot is kept."""
+    return tab.wait_for(lambda: tab.evaluate(_SNAPSHOT_DIGEST))
+
+
+def is_restored(tab):
+    """Whether this visit started from a snapshot."""
+    return tab.evaluate("() => '_loadSnapshot' in window.gridcade.pyodide._api.config")
+
+
 def mend_damage(tab):
-    """`tab` is at home. Its offline copy is spoilt, and it must start again with its round."""
+    """`tab` is at home. What it keeps is spoilt, and it must start again with its round."""
+
+    def come_back():
+        tab.reload()
+        tab.press("mines.play")
+        tab.wait_for_screen("pause")
+        assert look(tab)["board"] == board
+        _go_home(tab)
+
     board = _make_a_move(tab, "mines")
     tab.wait_for(lambda: tab.evaluate("() => navigator.serviceWorker.controller !== null"))
-    tab.evaluate(_SPOIL_THE_BUNDLE)
-    tab.reload()
-    tab.press("mines.play")
-    tab.wait_for_screen("pause")
-    assert look(tab)["board"] == board
+    for pattern in (r"/python\.bin$", r"/snapshot\?"):
+        digest = snapshot_digest(tab)
+        assert tab.evaluate(_SPOIL, pattern)
+        come_back()
+        assert not is_restored(tab)
+        tab.wait_for(lambda spoilt=digest: snapshot_digest(tab) != spoilt)
+    come_back()
+    assert is_restored(tab)
 
 
 def _make_a_move(tab, game_id):

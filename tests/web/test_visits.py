@@ -11,9 +11,9 @@ from gridcade.platforms.web import site as site_module
 from gridcade.platforms.web.export import export_site
 from tests.sample_files import GBK_MAZE, MAZE_NAME
 from tests.web.browser import PC, QuietFiles, Tab, served, static_host
-from tests.web.journey import mend_damage
+from tests.web.journey import is_restored, mend_damage, snapshot_digest
 
-CACHES = "caches.keys()"
+OFFLINE_COPIES = "caches.keys().then((names) => names.filter((name) => !/snapshot/.test(name)))"
 _INSTALL_LIBRARIES = """async () => {
   const site = JSON.parse(document.querySelector("#site").textContent);
   const { installLibrary } = await import(`./${site.main.replace("main", "python")}`);
@@ -55,7 +55,8 @@ def test_an_export_works_from_a_sub_path_then_offline_and_gives_way_to_the_next(
         tiles = tab.ask("list(game.tiles)")
         tab.page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
         assert tab.devtools.send("Page.getAppManifest")["errors"] == []
-        (first_cache,) = tab.page.evaluate(CACHES)
+        (first_cache,) = tab.page.evaluate(OFFLINE_COPIES)
+        first_snapshot = snapshot_digest(tab)
 
         later = site_module._app_files() | {"news.txt": b"A later release"}
         monkeypatch.setattr(site_module, "_app_files", lambda: later)
@@ -68,7 +69,9 @@ def test_an_export_works_from_a_sub_path_then_offline_and_gives_way_to_the_next(
         tab.reload()
         assert later_main in tab.requests
         assert (tab.screen, tab.ask("list(game.tiles)")) == ("pause", tiles)
-        while first_cache in tab.page.evaluate(CACHES):
+        assert not is_restored(tab)
+        tab.wait_for(lambda: snapshot_digest(tab) != first_snapshot)
+        while first_cache in tab.page.evaluate(OFFLINE_COPIES):
             assert tab.page.evaluate("performance.now()") < 90_000, "the old export is still kept"
             tab.page.wait_for_timeout(50)
 
@@ -77,7 +80,7 @@ def test_an_export_works_from_a_sub_path_then_offline_and_gives_way_to_the_next(
     seen_online, tab.requests[:] = list(tab.requests), []
     tab.reload()
     assert later_main in tab.requests
-    assert tab.ask("list(game.tiles)") == tiles
+    assert (is_restored(tab), tab.ask("list(game.tiles)")) == (True, tiles)
     tab.press("home")
     tab.page.wait_for_url(f"{url}?lang=zh", wait_until="commit")
     assert tab.screen == "home"
@@ -136,7 +139,7 @@ def strict_tab(browser, site_url):
     with browser.new_context(**PC, service_workers="block") as context:
         context.add_init_script("""
           const get = () => { throw new DOMException("Access is denied.", "SecurityError"); };
-          for (const name of ["indexedDB", "localStorage"]) {
+          for (const name of ["caches", "indexedDB", "localStorage"]) {
             Object.defineProperty(window, name, { get });
           }""")
         tab = Tab(context).open(f"{site_url}?game=<b>chess?tdsourcetag=s_pcqq_aiomsg")

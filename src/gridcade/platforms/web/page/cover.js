@@ -85,7 +85,8 @@
     showProgress(0, false);
     try {
       const main = await import(new URL(site.main, document.baseURI).href);
-      await main.start(site, (done, isStarting) => {
+      const hasFailedBefore = works(() => sessionStorage.getItem(HAS_MENDED));
+      await main.start(site, hasFailedBefore, (done, isStarting) => {
         if (root.dataset.state === "loading") showProgress(done, isStarting);
       });
       root.dataset.state = "ready";

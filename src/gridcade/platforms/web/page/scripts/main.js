@@ -11,8 +11,9 @@ import { Loop } from "./loop.js";
 import { showPageState } from "./page-state.js";
 import { Painter } from "./painter.js";
 import { listenToPointers } from "./pointers.js";
-import { installLibrary, startPython } from "./python.js";
+import { BRIDGE_MODULE, installLibrary, startPython } from "./python.js";
 import { makeServices } from "./services.js";
+import { Snapshot } from "./snapshot.js";
 import { Speaker } from "./speaker.js";
 import { Store } from "./store.js";
 
@@ -21,12 +22,14 @@ const DOWNLOADED = 0.7;
 const PYTHON_STARTED = 0.9;
 
 /** `site` is written into index.html by site.py. Resolves when the first picture is up. */
-export async function start(site, onProgress) {
+export async function start(site, hasFailedBefore, onProgress) {
   const downloads = new Downloads(site.downloadSizes, (done) =>
     onProgress(done * DOWNLOADED, done === 1),
   );
   const store = new Store();
-  const loading = [startPython(site, downloads), loadFont(), store.open()];
+  const snapshot = new Snapshot(site);
+  if (hasFailedBefore) await snapshot.discard();
+  const loading = [startPython(site, downloads, snapshot), loadFont(), store.open()];
   const [pyodide] = await Promise.race([Promise.all(loading), downloads.failed]);
   onProgress(PYTHON_STARTED, true);
   // The rest does not let the page draw, so the bar gets its turn now.
@@ -42,7 +45,7 @@ export async function start(site, onProgress) {
     isReload: backButton.isReload,
     fragment: backButton.firstLink,
   };
-  const { Bridge } = pyodide.pyimport("gridcade.platforms.web.bridge.bridge");
+  const { Bridge } = pyodide.pyimport(BRIDGE_MODULE);
   const services = makeServices(
     (text) => loop.send("pasted", { text }),
     (name) => installLibrary(pyodide, site, name).finally(() => loop.wake()),
@@ -83,6 +86,8 @@ export async function start(site, onProgress) {
   await painter.whenIdle();
   // Only now, since checking and storing every file would slow the start.
   keepForOffline();
+  // A browser may refuse the space, and then the next visit starts as this one did.
+  setTimeout(() => snapshot.keep().catch(() => {}));
 }
 
 function passOnFiles(site, pyodide, bridge, loop) {

@@ -3,11 +3,24 @@
 // Pyodide insists on a zip of the standard library, so it is given an empty one.
 const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 const LIBRARY_FOLDER = "/bundle";
+export const BRIDGE_MODULE = "gridcade.platforms.web.bridge.bridge";
 
 const installing = new Map();
 
-export async function startPython(site, downloads) {
+/** From the kept snapshot, if there is one and it works. Otherwise a new one is taken. */
+export async function startPython(site, downloads, snapshot) {
   const bundle = downloads.fetch(site.bundle).then(inflate);
+  const load = (options) => loadRuntime(site, downloads, bundle, options);
+  const kept = await snapshot.find();
+  const restored = kept && (await load({ _loadSnapshot: kept.memory }).catch(console.warn));
+  if (restored) return restored;
+  const pyodide = await load({ _makeSnapshot: true });
+  pyodide.runPython(`import ${BRIDGE_MODULE}`);
+  snapshot.take(pyodide);
+  return pyodide;
+}
+
+async function loadRuntime(site, downloads, bundle, options) {
   const indexURL = new URL(site.pyodide.folder, document.baseURI).href;
   // Left to itself, Pyodide would ask for the second under the name that site.py has changed.
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
@@ -26,6 +39,7 @@ export async function startPython(site, downloads) {
       env: { PYTHONPATH: LIBRARY_FOLDER },
       stdin: () => null,
       fsInit: async (files) => unpack(await bundle, files),
+      ...options,
     });
     // Pyodide would pass over a bundle that does not unpack.
     return (await Promise.all([starting, bundle]))[0];
@@ -57,9 +71,10 @@ async function inflate(response) {
 function unpack(bundle, files) {
   let end = bundle.indexOf("\n".charCodeAt(0)) + 1;
   const sizes = JSON.parse(new TextDecoder().decode(bundle.subarray(0, end)));
+  const folders = new Set(Object.keys(sizes).map((name) => name.replace(/[^/]+$/, "")));
+  for (const folder of folders) files.mkdirTree(`${LIBRARY_FOLDER}/${folder}`);
   for (const [name, size] of Object.entries(sizes)) {
-    const path = `${LIBRARY_FOLDER}/${name}`;
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, bundle.subarray(end, (end += size)), { canOwn: true });
+    const content = bundle.subarray(end, (end += size));
+    files.writeFile(`${LIBRARY_FOLDER}/${name}`, content, { canOwn: true });
   }
 }
