@@ -7,6 +7,7 @@ from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions
 from gridcade.core.recording import Recording
 from gridcade.core.work import Tasks, Work
+from gridcade.games.sharing.challenges import Challenge
 from gridcade.player.journey import Journey
 from gridcade.player.settings import Settings
 from gridcade.player.standings import Progress
@@ -26,6 +27,10 @@ class RoundCommands(Protocol):
 
     def best_recording(self) -> Recording | None:
         """The recording of the top entry in this mode's table of ten, not counting this round."""
+
+    @property
+    def challenge(self) -> Challenge | None:
+        """The game that this round is played against."""
 
     @property
     def journey(self) -> Journey | None:

@@ -1,5 +1,6 @@
 """Rush on the screen: the sweep of a redrawn half, the light, the music and the chart."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -8,11 +9,14 @@ from PIL import Image, ImageChops
 from gridcade.app import routes
 from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
+from gridcade.core.work import finish
 from gridcade.games.chomp import Chomp, Options, Personality
 from gridcade.games.chomp.kit import KIT
 from gridcade.games.chomp.rush.engine import PACE_TICKS
+from gridcade.games.sharing.challenges import SentChallenge, accept
 from gridcade.scenes.chomp import art
 from gridcade.ui.preferences import REDUCED_MOTION
+from tests.app.test_layout import layout_faults
 from tests.driver import Driver
 from tests.scenes.chomp.helpers import FEAST, commands, in_play, places_of, stat
 
@@ -122,9 +126,22 @@ def test_the_result_charts_the_best_other_game():
     assert not any(text.startswith("Best") and ":" in text for text in driver.texts)
     show(finished(2), driver)
     best = f": {finished(1).score:,}"
-    driver.wait_until(lambda: driver.scene._best_curve, step_ms=16)
-    assert driver.scene._best_curve == finished(1).score_curve
+    driver.wait_until(lambda: driver.scene._other_game, step_ms=16)
+    assert driver.scene._other_game.curve == finished(1).score_curve
     assert any(text.endswith(best) for text in driver.texts)
+
+
+def test_the_result_of_a_challenge_charts_the_challenger_and_fits_a_phone():
+    driver = show(finished(2), Driver((360, 640), touch=True))
+    sent = SentChallenge(replace(finished(1).record(), player="Ada"))
+    played = driver.player.take_on(finish(accept(sent)))
+    played.game.advance(200_000)
+    driver.app.navigator.show_round(played).finish()
+    driver.wait_until(lambda: driver.screen == "result" and driver.scene._other_game, step_ms=16)
+    driver.wait(400)
+    assert driver.scene._other_game.curve == finished(1).score_curve
+    assert driver.texts[driver.texts.index("This game") + 1] == "Ada"
+    assert layout_faults(driver) == []
 
 
 def test_a_newcomer_sees_the_card_for_rush_once():

@@ -12,6 +12,7 @@ from gridcade.core.errors import GridcadeError
 from gridcade.core.options import GameOptions
 from gridcade.core.recording import POINTER_UNITS_PER_CELL, PointerPoint, Recording
 from gridcade.core.work import BACKGROUND_MS, URGENT_MS, Tasks, Work
+from gridcade.games.sharing.challenges import Challenge
 from gridcade.player.journey import Journey
 from gridcade.player.player import Player
 from gridcade.player.round import Round
@@ -103,6 +104,10 @@ class RoundRunner(GameRunner):
         played = self.round
         own_id = played.ending.result.id if played.ending else ""
         return self.records.best_replay(self.game.options, besides=own_id)
+
+    @property
+    def challenge(self) -> Challenge | None:
+        return self.round.challenge
 
     @property
     def journey(self) -> Journey | None:

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -56,18 +57,22 @@ class RushScene(ChompScene[Rush]):
         self._trail_step = 0
         super().__init__(context)
         self._maze_layer, self._actors.is_hidden = self._swept, self._swept.is_unswept
-        self._best_curve: rush_chart.Curve | None = None
+        self._other_game: rush_chart.OtherGame | None = None
         # Not the context's tasks, which every event cancels.
         self._charting = Tasks(context.tasks.stopwatch_ms)
-        self._charting.add(self._chart_best_game(), lambda _done: None)
+        self._charting.add(self._chart_other_game(), lambda _done: None)
 
-    def _chart_best_game(self) -> Work[None]:
+    def _chart_other_game(self) -> Work[None]:
         """It is played through in the background, to be ready long before the result card."""
-        if self.context.round and (best := self.context.round.best_recording()):
-            try:
-                self._best_curve = yield from score_curve_of(best)
-            except GridcadeError:
-                return  # The chart then has one line.
+        if (played := self.context.round) is None:
+            return
+        challenge = played.challenge
+        challenger = (challenge.name or _("Friend")) if challenge else ""
+        # If it cannot be played, the chart has one line.
+        with suppress(GridcadeError):
+            if recording := challenge.recording() if challenge else played.best_recording():
+                curve = yield from score_curve_of(recording)
+                self._other_game = rush_chart.OtherGame(curve, challenger)
 
     # What happens
 
@@ -178,7 +183,7 @@ class RushScene(ChompScene[Rush]):
         return replace(super().result_card(), figures=figures, panel=self._draw_chart, tools=())
 
     def _draw_chart(self, ui: Ui, rect: Rect) -> None:
-        rush_chart.draw_chart(ui, rect, self.game.score_curve, self._best_curve)
+        rush_chart.draw_chart(ui, rect, self.game.score_curve, self._other_game)
         if self._charting:
             ui.wake_in(0)
 
