@@ -13,7 +13,6 @@ from gridcade.core.work import finish
 from gridcade.games.match3 import (
     Blocker,
     Boosted,
-    BoosterKind,
     Cell,
     Cleared,
     Exited,
@@ -57,7 +56,6 @@ def test_the_hammer_takes_a_layer_and_costs_no_move():
     assert (game.moves_left, game.moves_made, game.action_count) == (10, 0, 1)
     assert not only(events, Spread)
     assert game.is_assisted
-    assert game.boosters_used == {BoosterKind.HAMMER: 1}
 
 
 def test_the_hammer_fires_a_special_and_can_win():
@@ -129,7 +127,7 @@ def test_boosters_replay_resume_undo_and_are_reviewed(head):
         positions.append(game.observe())
         snapshot = json.loads(json.dumps(game.snapshot()))
         for twin in (Match3.restore(snapshot), play_through(Match3, game.record())):
-            assert (twin.observe(), twin.boosters_used) == (game.observe(), game.boosters_used)
+            assert (twin.observe(), twin.is_assisted) == (game.observe(), True)
     record = game.record()
     review = finish(Reviewer(Match3.at_start_of(record), record, Match3Judge()).run())
     assert len(review.moments) == game.moves_made

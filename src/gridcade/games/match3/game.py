@@ -137,10 +137,6 @@ class Match3(Game[Options, Action, Event, Observation]):
         return max(0, self._limit_ms - self.time_ms) if self.is_real_time else None
 
     @property
-    def boosters_used(self) -> Counter[BoosterKind]:
-        return self._boosters.copy()
-
-    @property
     def is_assisted(self) -> bool:
         return bool(self._boosters)
 
