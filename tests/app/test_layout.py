@@ -56,6 +56,13 @@ def test_nothing_is_cut_hidden_or_too_small(name):
     assert faults_of(name) == []
 
 
+@pytest.mark.parametrize("name", [name for name in exhibits() if name.endswith(("-won", "-lost"))])
+def test_the_exhibit_of_an_ending_shows_its_result(name):
+    driver = Driver()
+    driver.wait(exhibits()[name](driver.app))
+    assert driver.screen == "result"
+
+
 def test_a_fourth_game_has_all_its_screens_and_fits_in_the_shared_ones(fourth_game):
     own = [name for name in exhibits() if name.startswith(fourth_game)]
     assert {f"{fourth_game}-{screen}" for screen in ("help", "pause", "replay")} < set(own)

@@ -40,6 +40,8 @@ def _after(
                 game.apply(finish(hint(game.observe())).action)
                 game.advance(_PAUSE_MS)
         scene.reset()
+        if game.is_over and scene.context.round:
+            scene.context.round.finish()
         if then:
             then(scene)
 
