@@ -22,6 +22,7 @@ from gridcade.games.proofs import holds
 from gridcade.platforms.desktop import loop
 from gridcade.player.store import MemoryStore
 from gridcade.scenes import load_presenter
+from gridcade.scenes.match3.editor_art import _some_colour
 from gridcade.scenes.match3.editor_form import GOALS
 from gridcade.ui.events import Button, FileOpened, Key, Pasted, PointerPhase, Wheel
 from gridcade.ui.platform import Viewport
@@ -214,6 +215,14 @@ def test_what_strokes_leave_on_the_screen_is_what_a_fresh_painting_shows(game_id
     driver.step(0)
     assert driver.surface.subsurface(board).copy().get_buffer().raw == retouched.get_buffer().raw
     assert driver.rgb() != before
+
+
+@pytest.mark.parametrize("kinds", [4, 5, 6, 7])
+def test_the_pieces_left_to_chance_show_every_kind_and_no_match(kinds):
+    colours = {place: _some_colour(Cell(*place), kinds) for place in product(range(12), repeat=2)}
+    assert len(set(colours.values())) == kinds
+    for (x, y), colour in colours.items():
+        assert colour not in (colours.get((x + 1, y)), colours.get((x, y + 1)))
 
 
 def test_the_wheel_zooms_a_large_board():

@@ -100,7 +100,9 @@ def whole_level(draft: LevelDraft) -> Picture:
 
 
 def _some_colour(cell: Cell, kinds: int) -> Colour:
-    return COLOURS[(cell.x * 3 + cell.y * 2 + cell.x * cell.y // 3) % kinds]
+    """Neighbours draw on different colours, so that no match seems to be waiting."""
+    colours = COLOURS[(cell.x + cell.y) % 2 : kinds : 2]
+    return colours[(cell.x * 5 + cell.y * 7 + cell.x * cell.y) // 3 % len(colours)]
 
 
 def _as_shown(draft: LevelDraft) -> tuple[BoardView, dict[Cell, Picture], list[Cell]]:
