@@ -1,16 +1,24 @@
 """The review's screens, for every game."""
 
+from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
 import pytest
 
 from gridcade.app import routes
+from gridcade.app.board.verdicts import color_of, name_of
 from gridcade.core.bots import take_turn
+from gridcade.core.judge import Verdict
 from gridcade.core.rng import Rng
 from gridcade.games import GAME_IDS, load_kit, review
 from gridcade.games.mines import Cell, Mines, Open, Options
 from gridcade.ui.events import FileOpened, FocusLost
+from gridcade.ui.picture import icon
+from gridcade.ui.platform import Viewport
+from gridcade.ui.theme import text_on
+from tests.drawing import commands, drawn
 from tests.driver import Driver
 from tests.sample_games import played
 
@@ -122,6 +130,37 @@ def test_a_chase_is_tried_from_a_moment_earlier_after_a_countdown():
     assert finish_try(driver) == "Better!"
     driver.press("review")
     assert driver.screen == "review"
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1280, 800)])
+def test_the_countdown_of_a_try_covers_one_card_and_none_of_the_board(size):
+    driver, _moment = at_worst_moment("chomp")
+    begin_try(driver)
+    driver.viewport = Viewport(*size)
+    driver.step(0)
+    top, scale = driver.app.top, driver.app.ui.canvas.scale
+    box = [each for each in commands(driver) if each[0] == "box" and top.accent in each][-1]
+    assert box[1:5] == pytest.approx([side * scale for side in top.spared[0]], abs=1)
+
+
+def test_the_summary_counts_each_grade_of_fault_on_a_label_that_fits_a_phone():
+    driver = reviewed(Driver((360, 640)).go(routes.Review(careless("mines"))))
+    counts = Counter(each.verdict for each in review_of("mines").moments if each.verdict.is_fault)
+    assert counts
+    assert {f"{name_of(each)} ×{count}" for each, count in counts.items()} <= set(driver.texts)
+    assert driver.app.ui.cut_texts == []
+
+
+@pytest.mark.parametrize(
+    ("verdict", "title", "sign"),
+    [(Verdict.BLUNDER, "No better", "close"), (Verdict.MISTAKE, "Better, but not best", "minus")],
+)
+def test_only_a_try_that_is_no_better_is_crossed_out(verdict, title, sign):
+    driver, moment = at_worst_moment("mines")
+    attempt = routes.TryAgain(driver.game, replace(moment, verdict=Verdict.BLUNDER))
+    driver.go(attempt).go(routes.TryResult(attempt, replace(moment, verdict=verdict))).wait(400)
+    assert driver.app.top.title == title
+    assert drawn(driver, icon(sign, text_on(color_of(verdict))))
 
 
 def test_a_clean_game_is_told_so():

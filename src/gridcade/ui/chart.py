@@ -70,7 +70,7 @@ def draw_graph(
     ui: Ui, rect: Rect, title: str, points: Sequence[tuple[float, float]], marks: Sequence[Mark]
 ) -> Rect:
     """A filled line through `points`, from left to right. Returns the area that they span."""
-    ui.canvas.box(rect, ui.theme.well, RADIUS)
+    ui.canvas.box(rect, ui.theme.card, RADIUS)
     if rect.height > 80:
         words, plot = rect.inset(GAP, SMALL).cut_top(PAD + 2, TIGHT)
     else:
@@ -78,14 +78,14 @@ def draw_graph(
     ui.paragraph(title, words, FINE - 1, ui.theme.muted)
     if len(points) > 1:
         size = round(plot.width), round(plot.height)
-        picture = _filled_line(tuple(points), size, ui.accent)
+        picture = _filled_line(tuple(points), size, ui.theme.legible(ui.accent))
         ui.canvas.picture(picture, plot.centered(size[0] + 2 * TIGHT, size[1] + 2 * TIGHT))
     for mark in sorted(marks, key=lambda each: each.is_chosen):
         x, y = plot.x + mark.x * plot.width, plot.bottom - mark.y * plot.height
         if mark.is_chosen:
             ui.canvas.box(Rect(x - 1, plot.y, 2, plot.height), ui.theme.text, 1, 0.5)
         radius = 6 if mark.is_chosen else 4.5
-        ui.canvas.circle(x, y, radius + 2, ui.theme.text if mark.is_chosen else ui.theme.well)
+        ui.canvas.circle(x, y, radius + 2, ui.theme.text if mark.is_chosen else ui.theme.card)
         ui.canvas.circle(x, y, radius, mark.color)
     return plot
 

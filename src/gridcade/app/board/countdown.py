@@ -6,7 +6,7 @@ from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.sound import Note, Sound, Wave
 from gridcade.ui.text import Align
-from gridcade.ui.theme import text_on
+from gridcade.ui.theme import RADIUS, text_on
 
 _COUNT_FROM = 3
 _COUNT_MS = 600
@@ -33,7 +33,14 @@ class Countdown:
         self._left_ms = left_ms
 
     def draw(self, ui: Ui, board: Rect) -> None:
-        count, left_ms = divmod(self._left_ms - 1, _COUNT_MS)
         ui.canvas.circle(*board.center, 52, ui.accent)
-        ui.heading(str(count + 1), board.centered(100), 64, text_on(ui.accent), Align.CENTER)
+        self._draw_count(ui, board.centered(100))
+
+    def draw_over_card(self, ui: Ui, card: Rect) -> None:
+        ui.canvas.box(card, ui.accent, RADIUS + 2)
+        self._draw_count(ui, card.capped(100, 100))
+
+    def _draw_count(self, ui: Ui, rect: Rect) -> None:
+        count, left_ms = divmod(self._left_ms - 1, _COUNT_MS)
+        ui.heading(str(count + 1), rect, 0.64 * rect.height, text_on(ui.accent), Align.CENTER)
         ui.wake_in(left_ms + 1)

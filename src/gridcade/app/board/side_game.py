@@ -73,6 +73,7 @@ class SideGameScreen(BoardScreen):
         if self._is_paused:
             return
         if self._countdown:
-            self._countdown.draw(ui, layout.stats)  # On the board it would hide what is at stake.
+            # On the board it would hide what is at stake.
+            self._countdown.draw_over_card(ui, self.spared[0])
         elif (wake_ms := self.runner.wake_ms) is not None:
             ui.wake_in(wake_ms)

@@ -38,6 +38,7 @@ from gridcade.ui.theme import (
     TIGHT,
     TOUCH_TARGET,
     WIDE,
+    mix,
 )
 from gridcade.ui.translation import _, clock_text, say
 from gridcade.ui.widgets import Look, button, card, hotspot, icon_button
@@ -238,10 +239,12 @@ class ReviewScreen(BoardScreen):
             ui, gauge.fit(1), review.accuracy / 100, color, str(review.accuracy), _("Accuracy")
         )
         counts = Counter(moment.verdict for moment in review.moments)
-        faults = [f"{verdicts.name_of(each)}×{counts[each]}" for each in _FAULTS if counts[each]]
-        finding = "   ".join(faults) or _("A clean game: the coach found no fault.")
+        faults = {each: counts[each] for each in _FAULTS if counts[each]}
         first, second = words.rows(2) if review.remark else (words, None)
-        ui.paragraph(finding, first, BODY, None if faults else ui.theme.good)
+        if faults:
+            verdicts.draw_counts(ui, first, faults)
+        else:
+            ui.paragraph(_("A clean game: the coach found no fault."), first, BODY, ui.theme.good)
         if review.remark and second:
             ui.paragraph(say(review.remark), second, FINE + 1, ui.theme.muted)
 
@@ -272,7 +275,8 @@ class ReviewScreen(BoardScreen):
             control = Control(
                 f"moment.{index}", row, say(moment.reason), partial(self.show, moment)
             )
-            ui.canvas.box(row, ui.theme.card, RADIUS, 0.6 + 0.4 * hotspot(ui, control))
+            lit = round(0.14 * hotspot(ui, control), 2)
+            ui.canvas.box(row, mix(ui.theme.card, ui.accent, lit), RADIUS)
             if moment is self.moment:
                 ui.canvas.box(row, ui.accent, RADIUS, stroke=2)
             when, heading = row.inset(GAP, (row.height - _ROW) / 2).cut_right(40, SMALL)

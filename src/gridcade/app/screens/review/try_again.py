@@ -135,9 +135,14 @@ class TryResultDialog(Dialog):
             return _("Better!") if old.verdict.is_fault else _("Just as good")
         if not new.verdict.is_fault:
             return say(make_judge(self._route.game.id).KINDS[new.kind])
-        if old.verdict.is_fault and new.verdict.severity < old.verdict.severity:
-            return _("Better, but not best")
-        return _("No better")
+        return _("No better") if self._is_no_better else _("Better, but not best")
+
+    @property
+    def _is_no_better(self) -> bool:
+        if self._judged is None or not self._judged.verdict.is_fault:
+            return False
+        old, new = self._route.moment.verdict, self._judged.verdict
+        return not old.is_fault or new.severity >= old.severity
 
     @property
     def announcement(self) -> str:
@@ -168,10 +173,8 @@ class TryResultDialog(Dialog):
         row, words = rest.cut_bottom(BUTTON_HEIGHT, GAP)
         color = verdicts.color_of(self._judged.verdict) if self._judged else ui.theme.muted
         ui.canvas.circle(*badge.center, _BADGE_SIZE / 2, color)
-        is_fault = self._judged is not None and self._judged.verdict.is_fault
-        picture = icon(
-            "check" if self._is_sound else "close" if is_fault else "minus", text_on(color)
-        )
+        sign = "check" if self._is_sound else "close" if self._is_no_better else "minus"
+        picture = icon(sign, text_on(color))
         ui.canvas.picture(picture, badge.centered(32), scale=overshoot(self.arrival(ui)))
         ui.paragraph(self._reason, words, align=Align.CENTER)
         again, review = row.columns(2, SMALL)
