@@ -25,6 +25,7 @@ from gridcade.platforms.web import runtime
 from gridcade.platforms.web.site import build_site
 from tests.sample_games import played
 from tests.web.browser import PC, Tab, launch_chromium, served
+from tests.web.journey import snapshot_digest
 
 _BUSY_FRAMES = 120
 # How many times the processor is slowed.
@@ -74,21 +75,24 @@ _TIME_A_REVIEW = """async () => {
   }
   return gaps;
 }"""
-# Both checkouts have these names. It prints the value of the expression that it is given.
+# Both checkouts have these names. It prints the value of each expression that it reads.
 _IN_A_PAGE = """
-import sys
+import functools, sys
 from benchmarks.browser import *
 from benchmarks.browser import _busiest, _memory
 with served(build_site(runtime.load_runtime())) as url, sync_playwright() as playwright:
     browser = launch_chromium(playwright)
-    def frames(slowdown, runs):
+    @functools.cache
+    def opened():
         tab = Tab(browser.new_context(**PC)).open(url)
         tab.page.keyboard.press("Shift")  # Sound is part of a frame's work, and needs a gesture.
-        return {
-            game_id: [ms for _ in range(runs) for ms in _busiest(browser, tab, game_id, slowdown)]
-            for game_id in GAME_IDS
-        }
-    print(json.dumps(eval(sys.argv[1])))
+        return tab
+    def frames(game_id, slowdown):
+        times_ms = _busiest(browser, opened(), game_id, slowdown)
+        opened().page.keyboard.press("Escape")  # It rests while the other checkout is measured.
+        return times_ms
+    for expression in sys.stdin:
+        print(json.dumps(eval(expression)), flush=True)
 """
 _LET_A_BOT_PLAY = """
 from gridcade.core.rng import Rng
@@ -112,7 +116,8 @@ def measure(quick: bool) -> list[Figure]:
         figures = [_transfer(browser, url), *_starts(browser, url, runs=1 if quick else 5)]
         figures += _reviews(browser, url)
     with release.released() as old:
-        figures += _frames(old, runs=1 if quick else 5)
+        for slowdown in _SLOWDOWNS:
+            figures += _frames(old, 1 if quick else 7, slowdown)
         return [*figures, _memory_of_both(old, minute_s=3 if quick else 60)]
 
 
@@ -150,7 +155,7 @@ def _transfer(browser: Browser, url: str) -> Figure:
 
 def _starts(browser: Browser, url: str, runs: int) -> Iterator[Figure]:
     def visits(path: str) -> list[float]:
-        """Seconds until it can be played: the first time, and then with the offline copy."""
+        """Seconds until it can be played: the first time, and then with what that has kept."""
         with browser.new_context(**PC) as context:
             context.add_init_script(_NOTE_READY)
             tab = Tab(context).open(url + path)
@@ -158,6 +163,7 @@ def _starts(browser: Browser, url: str, runs: int) -> Iterator[Figure]:
             if path == "bare.html":
                 return [first_ms / 1000]
             tab.page.wait_for_function("navigator.serviceWorker.controller")
+            snapshot_digest(tab)
             tab.page.close()
             return [first_ms / 1000, Tab(context).open(url + path).page.evaluate("readyMs") / 1000]
 
@@ -172,16 +178,17 @@ def _starts(browser: Browser, url: str, runs: int) -> Iterator[Figure]:
         yield Figure(f"{visit}, {name}", measured, f"{goal}x", ours <= goal * bare, peer)
 
 
-def _frames(old: Path, runs: int) -> Iterator[Figure]:
-    for slowdown in _SLOWDOWNS:
-        ours, theirs = (
-            release.answer_of(release.start(checkout, _IN_A_PAGE, f"frames({slowdown}, {runs})"))
-            for checkout in (release.TODAY, old)
-        )
-        slowed = f", CPU slowed {slowdown} times" if slowdown > 1 else ""
+def _frames(old: Path, runs: int, slowdown: int) -> Iterator[Figure]:
+    """The two checkouts take turns, since the machine's speed drifts."""
+    slowed = f", CPU slowed {slowdown} times" if slowdown > 1 else ""
+    with release.start(release.TODAY, _IN_A_PAGE) as new, release.start(old, _IN_A_PAGE) as peer:
         for game_id in GAME_IDS:
+            times_ms: dict[Any, list[float]] = {new: [], peer: []}
+            for _run, page in product(range(runs), times_ms):
+                release.ask(page, f"frames({game_id!r}, {slowdown})")
+                times_ms[page] += release.answer_of(page)
             name = f"Script time a frame, busiest {game_id} scene{slowed}"
-            yield release.frame_figure(name, ours[game_id], theirs[game_id])
+            yield release.frame_figure(name, *times_ms.values())
 
 
 def _busiest(browser: Browser, tab: Tab, game_id: str, slowdown: int) -> list[float]:
@@ -240,9 +247,12 @@ def _script_ms(trace: list[dict[str, Any]]) -> list[float]:
 
 
 def _memory_of_both(old: Path, minute_s: int) -> Figure:
-    asked = f"_memory(browser, url, {minute_s}).ours"
-    pages = [release.start(checkout, _IN_A_PAGE, asked) for checkout in (release.TODAY, old)]
-    weights = (float(re.findall(r"(\d+) MB", release.answer_of(page))[1]) for page in pages)
+    with release.start(release.TODAY, _IN_A_PAGE) as new, release.start(old, _IN_A_PAGE) as peer:
+        for page in (new, peer):
+            release.ask(page, f"_memory(browser, url, {minute_s}).ours")
+        weights = [
+            float(re.findall(r"(\d+) MB", release.answer_of(page))[1]) for page in (new, peer)
+        ]
     return release.memory_figure(f"Memory of the page after {10 * minute_s} s of play", *weights)
 
 

@@ -83,8 +83,8 @@ def measure(quick: bool) -> list[Figure]:
 def _frames(old: Path, game_id: str, size: tuple[int, int], runs: int) -> Figure:
     times_ms: dict[Path, list[float]] = {TODAY: [], old: []}
     for _run, checkout in product(range(runs), times_ms):
-        process = release.start(checkout, _BUSY_FRAMES, game_id, *map(str, size))
-        times_ms[checkout] += release.answer_of(process)
+        with release.start(checkout, _BUSY_FRAMES, game_id, *map(str, size)) as process:
+            times_ms[checkout] += release.answer_of(process)
     name = f"Update and draw, busiest {game_id} scene, {size[0]}x{size[1]}"
     return release.frame_figure(name, *times_ms.values())
 

@@ -36,14 +36,19 @@ def start(checkout: Path, *arguments: str, **settings: str) -> "subprocess.Popen
     # An installed program starts from compiled bytecode, so let it be written.
     environment = os.environ | {"PYTHONPATH": str(checkout / "src"), "PYTHONDONTWRITEBYTECODE": ""}
     command = [sys.executable, "-c", *arguments]
+    pipe = subprocess.PIPE
     return subprocess.Popen(
-        command, cwd=checkout, env=environment | settings, stdout=subprocess.PIPE, text=True
+        command, cwd=checkout, env=environment | settings, stdin=pipe, stdout=pipe, text=True
     )
 
 
+def ask(process: "subprocess.Popen[str]", question: str) -> None:
+    print(question, file=process.stdin, flush=True)
+
+
 def answer_of(process: "subprocess.Popen[str]") -> Any:
-    """Its last line, as JSON."""
-    return json.loads(process.communicate()[0].splitlines()[-1])
+    """Its next line that is a JSON list or string."""
+    return json.loads(next(line for line in process.stdout or () if line[0] in '["'))
 
 
 def frame_figure(name: str, ours: list[float], theirs: list[float]) -> Figure:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
+from gridcade.ui.drawlist import with_single_pictures
+
 
 class Drawn(NamedTuple):
     """Its middle, in pixels."""
@@ -20,7 +22,7 @@ class Drawn(NamedTuple):
 def commands(driver):
     """The whole draw list of this moment, even if the last frame was the same."""
     driver.app.repaint()
-    return driver.step(0).commands
+    return with_single_pictures(driver.step(0).commands)
 
 
 def drawn(driver, *pictures):

@@ -1,7 +1,7 @@
 """Settings and small memories, each under a key of its own so that windows and imports merge."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from gridcade.core.data import Data, is_valid, to_json
 from gridcade.core.phrase import Phrase
@@ -51,14 +51,20 @@ class Settings:
         #: What a scene leaves for later rounds, until the program ends.
         self.notes: dict[str, Any] = {}
         self._cache: dict[str, StoredSetting] = {}
+        self._answers: dict[str, Any] = {}
         self._overrides: dict[str, Any] = {}
         self._defaults: dict[str, Any] = {}
 
     def __getitem__(self, preference: Preference[T]) -> T:
-        value = self._read(preference.key).value
-        if value is None or not preference.accepts(value):
-            value = self._defaults.get(preference.key, preference.default)
-        return cast(T, self._overrides.get(preference.key, value))
+        """Every frame asks for dozens, so the answers are kept."""
+        key = preference.key
+        if key not in self._answers or self._revision != self._store.revision:
+            value = self._read(key).value
+            if value is None or not preference.accepts(value):
+                value = self._defaults.get(key, preference.default)
+            self._answers[key] = self._overrides.get(key, value)
+        answer: T = self._answers[key]
+        return answer
 
     def __setitem__(self, preference: Preference[T], value: T) -> None:
         self._overrides.pop(preference.key, None)
@@ -66,11 +72,12 @@ class Settings:
 
     def override(self, preference: Preference[T], value: T) -> None:
         """Use `value` for this run only, or until the player chooses another."""
-        self._overrides[preference.key] = value
+        self._overrides[preference.key] = self._answers[preference.key] = value
 
     def suggest(self, preference: Preference[T], value: T) -> None:
         """Use `value` in place of the default."""
         self._defaults[preference.key] = value
+        self._answers.pop(preference.key, None)
 
     def recall(self, key: str) -> Data:
         value = self._read(key).value
@@ -90,13 +97,14 @@ class Settings:
 
     def _read(self, key: str) -> StoredSetting:
         if self._revision != self._store.revision:
-            self._revision, self._cache = self._store.revision, {}
+            self._revision, self._cache, self._answers = self._store.revision, {}, {}
         if key not in self._cache:
             self._cache[key] = parse_setting(self._store.get(PREFIX + key))
         return self._cache[key]
 
     def _write(self, key: str, value: object) -> None:
         old = self._read(key)
+        self._answers.pop(key, None)
         # As text, since the order of a dict's keys may be what has changed.
         if to_json(old.value) != to_json(value):
             new = self._cache[key] = StoredSetting(value, self._clock.stamp(after=old.at_ms))

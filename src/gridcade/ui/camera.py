@@ -5,7 +5,7 @@ click can never land in a cell other than the one painted under it.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gridcade.core.cell import Cell
@@ -121,6 +121,14 @@ class Camera:
         size = self.cell_px / self._scale
         left, top, _width, _height = self.grid
         return quick_rect((left + x * size, top + y * size, width * size, height * size))
+
+    @property
+    def first_cell(self) -> Rect:
+        """Where column 0 and row 0 meet."""
+        return Rect(self.grid.x, self.grid.y, self.cell_size, self.cell_size)
+
+    def columns_and_rows(self, cells: Iterable[tuple[int, int]]) -> Iterable[tuple[int, int]]:
+        return [(self._height - 1 - y, x) for x, y in cells] if self.is_upright else cells
 
     def point_at(self, left: float, top: float) -> Point:
         """The point of the board, or beyond its edge, that lies under a point of the screen."""

@@ -113,8 +113,7 @@ class Canvas:
         A `squash` under 1 makes it lower and wider.
         """
         if picture.id not in self._defined:
-            self._defined[picture.id] = None
-            self._commands.append(("define", picture.id, picture.svg))
+            self._define(picture)
         unit = self.scale
         x, y, width, height = rect
         width, height = round(width * unit), round(height * unit)
@@ -126,6 +125,26 @@ class Canvas:
             self._commands.append(
                 ("picture", picture.id, x, y, width, height, opacity, wide, tall, degrees)
             )
+
+    def tiles(
+        self,
+        picture: Picture,
+        first: Rect,
+        cells: Iterable[tuple[int, int]],
+        alpha: float = 1,
+        scale: float = 1,
+    ) -> None:
+        """Draw a picture in many cells of a grid, for the cost of one.
+
+        `first` is the cell in column 0 and row 0, and must be a whole number of pixels wide.
+        """
+        x, y = self._point(first.x, first.y)
+        width, height = round(first.width * self.scale), round(first.height * self.scale)
+        if width > 0 and height > 0 and alpha > 0 and scale > 0:
+            if picture.id not in self._defined:
+                self._define(picture)
+            look = width, height, self._opacity(alpha), scale
+            self._commands.append(("tiles", picture.id, x, y, *look, tuple(cells)))
 
     def glyphs(
         self, text: str, x: float, baseline: float, size: int, face: Face, color: str
@@ -218,6 +237,10 @@ class Canvas:
             each[1]: None for each in pictures if each[4] * each[5] > _LARGE_PICTURE_PIXELS
         }:
             self._forget(picture_id)
+
+    def _define(self, picture: Picture) -> None:
+        self._defined[picture.id] = None
+        self._commands.append(("define", picture.id, picture.svg))
 
     def _forget(self, picture_id: str) -> None:
         del self._defined[picture_id]

@@ -1,7 +1,8 @@
 """What a screen draws with."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from gridcade.ui.canvas import Canvas
 from gridcade.ui.controls import Control, Controls
@@ -21,6 +22,21 @@ _MOST_SHRINK = 0.6
 _BASELINE_DROP = 0.36
 _EASE_MS = 110
 _PHONE_WIDTH = 520
+
+
+class Label(NamedTuple):
+    """A few words that have been measured, to be drawn cheaply wherever they move."""
+
+    text: str
+    size_px: int
+    face: Face
+    width: float
+
+    def draw(self, canvas: Canvas, x: float, y: float, color: str) -> None:
+        """Centred on the point."""
+        text, size_px, face, width = self
+        baseline = y + size_px / canvas.scale * _BASELINE_DROP
+        canvas.glyphs(text, x - width / 2, baseline, size_px, face, color)
 
 
 class Ui:
@@ -86,6 +102,21 @@ class Ui:
         control.scroll = self._scroll
         self.controls.drawn[control.id] = control
 
+    def repeat(self, name: str, stamp: object, draw: Callable[[], None]) -> None:
+        """As `Canvas.repeat`, for a part with controls. What they do must be in `stamp` too."""
+        drawn, kept = self.controls.drawn, self.controls.repeated
+
+        def draw_and_keep() -> None:
+            count = len(drawn)
+            draw()
+            kept[name] = dict([*drawn.items()][count:])
+
+        if self.controls.singled_out.isdisjoint(kept.get(name, ())):
+            self.canvas.repeat((name, self.controls), stamp, draw_and_keep)
+            drawn |= kept[name]
+        else:
+            draw_and_keep()
+
     @contextmanager
     def scrolling(self, name: str, rect: Rect) -> Iterator[Scroll]:
         """Clip to `rect` and let it scroll. Draw from `rect.y - offset`; set `content_height`."""
@@ -142,9 +173,13 @@ class Ui:
         fitted = self._typesetter.fit_paragraph(text, *box, *self._size_range(size), Face.BODY)
         self._draw_lines(text, fitted, rect, color, align, Face.BODY)
 
+    def label(self, text: str, size: float = BODY, face: Face = Face.BODY) -> Label:
+        scale = self.canvas.scale
+        size_px = max(1, round(size * scale))
+        return Label(text, size_px, face, self._typesetter.width(text, size_px, face) / scale)
+
     def text_width(self, text: str, size: float = BODY, face: Face = Face.BODY) -> float:
-        size_px = self._size_range(size)[0]
-        return self._typesetter.width(text, size_px, face) / self.canvas.scale
+        return self.label(text, size, face).width
 
     def paragraph_height(self, text: str, width: float, size: float = BODY) -> float:
         scale, size_px = self.canvas.scale, self._size_range(size)[0]

@@ -74,6 +74,8 @@ class Controls:
 
     def __init__(self, on_activate: Callable[[], None] = lambda: None) -> None:
         self.drawn: dict[str, Control] = {}
+        #: The controls of each part that `Ui.repeat` may not draw again.
+        self.repeated: dict[str, dict[str, Control]] = {}
         self.scrolls: dict[str, Scroll] = {}
         self.focus: str | None = None
         self.hover: str | None = None

@@ -10,6 +10,8 @@ the names below. Lengths are whole device pixels, colours `#rrggbb`, and alpha r
     text      text, x, baseline, size, face, color, alpha
     picture   id, x, y, width, height, alpha, scale_x, scale_y, degrees
                   rendered at width by height, then scaled and turned clockwise about its centre
+    tiles     id, x, y, width, height, alpha, scale, cells (column, row)
+                  a picture in each of those cells of a grid, whose cell 0, 0 is given
     define    id, svg           comes before the picture's first use
     forget    id                frees it, and its renders
     clip      x, y, width, height
@@ -21,6 +23,7 @@ the names below. Lengths are whole device pixels, colours `#rrggbb`, and alpha r
     drop      name
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
@@ -38,3 +41,19 @@ class LayerStart(StrEnum):
     #: An opaque copy of the screen beneath, which is faster to draw than a see-through layer.
     BENEATH = "beneath"
     KEEP = "keep"
+
+
+def with_single_pictures(commands: Iterable[Command]) -> list[Command]:
+    """The same list, with a `picture` for each cell of its `tiles`."""
+    single: list[Command] = []
+    for command in commands:
+        if command[0] == "tiles":
+            _, name, x, y, width, height, alpha, scale, cells = command
+            look = width, height, alpha, scale, scale, 0
+            single += [
+                ("picture", name, x + column * width, y + row * height, *look)
+                for column, row in cells
+            ]
+        else:
+            single.append(command)
+    return single

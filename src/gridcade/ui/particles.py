@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from random import Random
 
 from gridcade.ui.context import Ui
-from gridcade.ui.geometry import Rect
+from gridcade.ui.drawlist import Face
+from gridcade.ui.geometry import quick_rect
 from gridcade.ui.motion import clamp, ease_out
 from gridcade.ui.picture import Picture
-from gridcade.ui.text import Align
 from gridcade.ui.theme import INK
 
 # More than this adds nothing to the eye and would cost a slow phone its frame.
 _MAX_PARTICLES = 90
 _FLOAT_MS = 900
+# A platform keeps each scaled copy of a picture, so coarse steps let particles share a few.
+_SCALE_STEPS = 16
 # Dark copies at these offsets, in text sizes, keep a score legible over bright pieces.
 _OUTLINE = ((-0.05, -0.04), (0.05, -0.04), (-0.05, 0.07), (0.05, 0.07))
 
@@ -101,21 +103,23 @@ class Particles:
         if self:
             ui.wake_in(0)
         for each in () if ui.reduced_motion else self._particles:
-            seconds, spent = each.age_ms / 1000, each.age_ms / each.life_ms
-            x = each.x + each.speed_x * seconds
-            y = each.y + (each.speed_y + each.gravity * seconds / 2) * seconds
-            place = Rect.around(left + x * unit, top + y * unit, each.size * unit)
-            scale = 1 - spent * spent
-            ui.canvas.picture(each.picture, place, scale=scale, degrees=each.spin * seconds)
+            seconds, spent, side = each.age_ms / 1000, each.age_ms / each.life_ms, each.size * unit
+            x = left + (each.x + each.speed_x * seconds) * unit
+            y = top + (each.y + (each.speed_y + each.gravity * seconds / 2) * seconds) * unit
+            place = quick_rect((x - side / 2, y - side / 2, side, side))
+            scale = int((1 - spent * spent) * _SCALE_STEPS + 0.5) / _SCALE_STEPS
+            ui.canvas.picture(each.picture, place, 1, scale, int(each.spin * seconds))
         for text in self._texts:
-            spent = text.age_ms / _FLOAT_MS
             y = text.y if ui.reduced_motion else text.risen_y
-            size = text.size * unit
-            box = Rect.around(left + text.x * unit, top + y * unit, size * 20, size)
-            alpha = clamp(3 - 3 * spent)
-            # The outline goes first, or it would show through and turn the figure grey.
-            with ui.canvas.faded(alpha**4):
-                for dx, dy in _OUTLINE:
-                    ui.heading(text.text, box.moved(dx * size, dy * size), size, INK, Align.CENTER)
-            with ui.canvas.faded(alpha):
-                ui.heading(text.text, box, size, text.color, Align.CENTER)
+            _draw_outlined(ui, text, left + text.x * unit, top + y * unit, text.size * unit)
+
+
+def _draw_outlined(ui: Ui, text: _FloatingText, x: float, y: float, size: float) -> None:
+    alpha, canvas = clamp(3 - 3 * text.age_ms / _FLOAT_MS), ui.canvas
+    label = ui.label(text.text, size, Face.DISPLAY)
+    # The outline fades first, or it would show through and turn the figure grey.
+    with canvas.faded(alpha**4):
+        for dx, dy in _OUTLINE:
+            label.draw(canvas, x + dx * size, y + dy * size, INK)
+    with canvas.faded(alpha):
+        label.draw(canvas, x, y, text.color)

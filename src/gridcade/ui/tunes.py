@@ -37,6 +37,7 @@ _OCTAVES = {"bass": 2, "harp": 4}
 _DRUMS = {"x": Note(0, 35, 7000, 0.018, Wave.NOISE), "o": Note(0, 90, 130, 0.09, end_hz=55)}
 
 
+@lru_cache(maxsize=2)
 def tune(name: str, pace_percent: int = 100) -> Sound:
     """The pace is rounded, since each one is a loop of its own for the platform to synthesise."""
     pace_percent = _PACE_STEP * round(pace_percent / _PACE_STEP)

@@ -1,10 +1,10 @@
 """A screen with a board on it, such as a round, a replay or a trial."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from gridcade.app.board.coach_corner import draw_coach_corner
-from gridcade.app.board.layout import HEADER_HEIGHT, NARROWEST_HEADER, PlayLayout, lay_out
+from gridcade.app.board.layout import HEADER_HEIGHT, NARROWEST_HEADER, KeptLayout, PlayLayout
 from gridcade.app.board.stat_cards import draw_stat_cards, draw_stats, place_of_token
 from gridcade.app.board.tools import draw_mute, draw_tools
 from gridcade.app.routes import Go
@@ -20,10 +20,11 @@ from gridcade.ui.drawlist import Face
 from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import Picture, icon
+from gridcade.ui.preferences import SOUND
 from gridcade.ui.sound import Sound
 from gridcade.ui.text import Align
 from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL, TIGHT, TOUCH_TARGET, WIDE
-from gridcade.ui.translation import say
+from gridcade.ui.translation import language, say
 
 _ROOMY_STAT_HEIGHT = 88
 _BULB = 16
@@ -43,6 +44,7 @@ class BoardScreen(Screen):
         self.accent = self.info.accent
         self._announced_caption = ""
         self._is_title_covered = False
+        self._kept: KeptLayout | None = None
 
     @property
     def game(self) -> AnyGame:
@@ -56,7 +58,7 @@ class BoardScreen(Screen):
     @property
     def subtitle(self) -> str:
         options = self.game.options
-        return self.info.table_name(options.mode, options.preset_key)
+        return _table_name(self.game.id, options.mode, options.preset_key, language())
 
     @property
     def badge(self) -> str:
@@ -86,8 +88,9 @@ class BoardScreen(Screen):
             self.scene.handle(event)
 
     def draw_board_and_panels(self, ui: Ui, area: Rect, tools: Sequence[Tool]) -> PlayLayout:
-        layout = lay_out(area, self.scene, len(tools))
-        caption = self.caption()
+        if not (self._kept and self._kept.suits(area, self.scene, len(tools))):
+            self._kept = KeptLayout(area, self.scene, len(tools))
+        layout, caption = self._kept.layout, self.caption()
         stats = [*self.scene.stats()]
         if not layout.is_strip and layout.stats.height >= (len(stats) + 1) * _ROOMY_STAT_HEIGHT:
             stats += self.extra_stats()
@@ -115,13 +118,20 @@ class BoardScreen(Screen):
     def draw_header(
         self, ui: Ui, rect: Rect, icon_name: str, label: str, on_press: Callable[[], None]
     ) -> None:
+        """`on_press` must do the same for as long as `label` stays."""
+        is_sounding = self.scene.context.settings[SOUND]
+        words = None if self._is_title_covered else (self.subtitle, self.badge)
+        draw = partial(self._draw_header, ui, rect, Tool(icon_name, label, icon_name, on_press))
+        ui.repeat("header", (rect, label, is_sounding, words), draw)
+
+    def _draw_header(self, ui: Ui, rect: Rect, way_out: Tool) -> None:
         if is_stacked := rect.height > HEADER_HEIGHT:
             buttons, words = rect.cut_top(TOUCH_TARGET, TIGHT)
             place, mute = buttons.columns(2, SMALL)
         else:
             place, words = rect.cut_left(HEADER_HEIGHT, SMALL)
             mute = words.cut_right(TOUCH_TARGET)[0]
-        draw_tools(ui, place, 1, [Tool(icon_name, label, icon_name, on_press)], shows_labels=False)
+        draw_tools(ui, place, 1, [way_out], shows_labels=False)
         if is_stacked or rect.width >= NARROWEST_HEADER:
             draw_mute(ui, mute, self.scene.context.settings)
             words = words if is_stacked else words.cut_right(TOUCH_TARGET, TIGHT)[1]
@@ -137,6 +147,11 @@ class BoardScreen(Screen):
 
         stamp = self, self.subtitle, self.badge
         ui.canvas.layer("title", rect.inset(-WIDE, -SMALL), stamp, paint)
+
+
+@lru_cache(maxsize=2)
+def _table_name(game_id: str, mode: str, preset: str, _language: str) -> str:
+    return load_info(game_id).table_name(mode, preset)
 
 
 def _paint_title_line(ui: Ui, rect: Rect, text: str, badge: str) -> None:

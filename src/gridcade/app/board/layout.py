@@ -2,8 +2,8 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Protocol
 
-from gridcade.scenes.scene import AnyScene
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import clamp
 from gridcade.ui.theme import GAP, SMALL, TOUCH_TARGET, WIDE
@@ -39,12 +39,40 @@ class PlayLayout:
     pad: Rect | None = None
 
 
+class Shaped(Protocol):
+    """What a layout needs to know of a scene."""
+
+    @property
+    def pad_side(self) -> str | None: ...
+
+    def board_aspect(self, space: Rect) -> float: ...
+
+
+class KeptLayout:
+    """A layout, with all that its scene said while it was made."""
+
+    def __init__(self, area: Rect, scene: Shaped, tool_count: int) -> None:
+        self._scene, self.pad_side = scene, scene.pad_side
+        self._made_for = area, scene, scene.pad_side, tool_count
+        self._aspects: dict[Rect, float] = {}
+        self.layout = lay_out(area, self, tool_count)
+
+    def board_aspect(self, space: Rect) -> float:
+        aspect = self._aspects[space] = self._scene.board_aspect(space)
+        return aspect
+
+    def suits(self, area: Rect, scene: Shaped, tool_count: int) -> bool:
+        is_same_question = self._made_for == (area, scene, scene.pad_side, tool_count)
+        aspects = self._aspects
+        return is_same_question and [*map(scene.board_aspect, aspects)] == [*aspects.values()]
+
+
 def room_around_board() -> tuple[float, float]:
     """The width and height that a landscape window needs besides its board."""
     return _PANEL_WIDTH + 3 * WIDE, 2 * WIDE
 
 
-def lay_out(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
+def lay_out(area: Rect, scene: Shaped, tool_count: int) -> PlayLayout:
     if area.width < area.height * 1.1:
         arrange = _portrait_with_pad if scene.pad_side else _portrait
         return arrange(area.inset(SMALL if area.width < _SHORT else WIDE), scene, tool_count)
@@ -62,7 +90,7 @@ def lay_out(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     return _one_panel(area, scene, narrowest if is_short else _PANEL_WIDTH, gap, tool_count)
 
 
-def _board_in(space: Rect, scene: AnyScene) -> Rect:
+def _board_in(space: Rect, scene: Shaped) -> Rect:
     return space.fit(scene.board_aspect(space))
 
 
@@ -76,7 +104,7 @@ def _tools_height(count: int, columns: int) -> float:
     return max(0, rows * (TOOL_HEIGHT + SMALL) - SMALL)
 
 
-def _portrait(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
+def _portrait(area: Rect, scene: Shaped, tool_count: int) -> PlayLayout:
     header, rest = area.cut_top(HEADER_HEIGHT, SMALL)
     around = _TALL_STRIP_HEIGHT + TOOL_HEIGHT + _CAPTION_HEIGHT + 3 * SMALL
     has_room = _board_in(rest, scene).height + around <= rest.height
@@ -91,7 +119,7 @@ def _portrait(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
     return PlayLayout(header, stats, board, caption, tools, tool_count, is_strip=True)
 
 
-def _portrait_with_pad(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayout:
+def _portrait_with_pad(area: Rect, scene: Shaped, tool_count: int) -> PlayLayout:
     """The tools stand beside the pad. On a low screen the caption takes the title's place."""
     header, rest = area.cut_top(HEADER_HEIGHT, SMALL)
     stats, rest = rest.cut_top(STRIP_HEIGHT, SMALL)
@@ -109,7 +137,7 @@ def _portrait_with_pad(area: Rect, scene: AnyScene, tool_count: int) -> PlayLayo
     )
 
 
-def _with_pad_under_tools(layout: PlayLayout, scene: AnyScene) -> PlayLayout:
+def _with_pad_under_tools(layout: PlayLayout, scene: Shaped) -> PlayLayout:
     if scene.pad_side == "left":
         shift = layout.tools.x - layout.stats.x
         layout = replace(
@@ -132,9 +160,7 @@ def _two_panels(area: Rect, board: Rect, width: float, gap: float, tool_count: i
     return PlayLayout(header, stats, board, caption, tools, 2)
 
 
-def _one_panel(
-    area: Rect, scene: AnyScene, width: float, gap: float, tool_count: int
-) -> PlayLayout:
+def _one_panel(area: Rect, scene: Shaped, width: float, gap: float, tool_count: int) -> PlayLayout:
     space = area.cut_left(width, gap)[1]
     is_short = area.height < _PANEL_HEIGHT
     board = _board_in(space.cut_bottom(_CAPTION_HEIGHT, SMALL)[1] if is_short else space, scene)

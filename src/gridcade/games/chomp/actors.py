@@ -1,7 +1,7 @@
 """An actor's place in the maze, the player's movement, and how keys and swipes become turns."""
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
@@ -66,6 +66,8 @@ class Actor:
         self.along, self.aside = -self.along, -self.aside
 
 
+# Drawing asks for each place several times, and again as the last place a tick later.
+@lru_cache(maxsize=64)
 def _point(tile: Tile, direction: Direction, along: int, aside: int) -> Point:
     dx, dy = direction.dx, direction.dy
     return Point(

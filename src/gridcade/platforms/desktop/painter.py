@@ -13,7 +13,7 @@ from gridcade.platforms.desktop import shapes
 from gridcade.platforms.desktop.damage import Damage
 from gridcade.platforms.desktop.lettering import Lettering, ascent
 from gridcade.platforms.desktop.surface_cache import SurfaceCache
-from gridcade.ui.drawlist import Command, Face, LayerStart
+from gridcade.ui.drawlist import Command, Face, LayerStart, with_single_pictures
 
 _OPAQUE = 255
 _TURN_STEP_DEGREES = 3
@@ -62,6 +62,8 @@ class Painter:
             # it under each sprite, and then takes those pixels for empty.
             screen.set_alpha(_OPAQUE)
         self._renders.frame += 1
+        # One by one, so that only the cells that differ are painted again.
+        commands = with_single_pictures(commands)
         if (passes := _in_passes(commands)) is None:
             self._run(commands)
             self.forget_screen()

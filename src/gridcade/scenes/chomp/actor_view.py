@@ -55,7 +55,7 @@ class ActorView:
 
     def _draw_food(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         pellet = art.pellet(maze_view.bright(game.maze.dot_colour))
-        swell = 1 - 0.24 * self._pulse(ui, _PELLET_PULSE_MS)
+        swell = 1 - round(15 * self._pulse(ui, _PELLET_PULSE_MS)) / 64
         for x, y in filterfalse(self.is_hidden, game.pellets):
             ui.canvas.picture(pellet, placement.square(x, y, _PELLET_TILES), scale=swell)
         for (x, y), fruit in game.fruits.items():

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,16 +15,14 @@ from gridcade.games.chomp.coach import (
     forecast,
 )
 from gridcade.games.chomp.geometry import TICKS_PER_SECOND
-from gridcade.games.chomp.ghosts import Ghost
 from gridcade.scenes.chomp import art
 from gridcade.scenes.chomp.maze_view import Placement
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Face
-from gridcade.ui.geometry import Rect
+from gridcade.ui.geometry import Rect, quick_rect
 from gridcade.ui.motion import clamp
-from gridcade.ui.text import Align
 from gridcade.ui.theme import INK, WHITE, mix
-from gridcade.ui.translation import _, say
+from gridcade.ui.translation import _, language, say
 
 #: Forecasts are renewed this often. A ghost moves half a tile meanwhile, which does not show.
 _REFRESH_TICKS = 4
@@ -85,6 +84,8 @@ class ForecastOverlay:
         self._forecasts: Sequence[Forecast] = ()
         self._segments: list[list[Segment]] = []
         self._made_tick: int | None = None
+        #: What of the forecasts shows on the floor.
+        self._look: object = None
 
     def follow(self, game: Chomp) -> None:
         is_fresh = self._made_tick is not None and game.ticks - self._made_tick < _REFRESH_TICKS
@@ -92,60 +93,69 @@ class ForecastOverlay:
             tiles = clamp(_PATH_TILES // len(game.ghosts), _SHORTEST_PATH_TILES, FORECAST_TILES)
             self._forecasts, self._made_tick = forecast(game.observe(), int(tiles)), game.ticks
             self._segments = [straight_segments(each.path) for each in self._forecasts]
+            self._look = self._segments, [each.target for each in self._forecasts]
 
     def explanation(self) -> str:
         modes = [each.mode for each in self._forecasts]
         return next((say(text) for mode, text in _EXPLANATIONS.items() if mode in modes), "")
 
     def draw_paths(self, ui: Ui, placement: Placement, game: Chomp) -> None:
-        for ghost, coming, segments in zip(
-            game.ghosts, self._forecasts, self._segments, strict=False
-        ):
-            if segments:
-                _draw_path(ui, placement, ghost, segments)
-            if coming.target:
-                _draw_target(ui, placement, game, ghost.personality, coming.target)
+        """All but the stretch from each ghost to its path stays as it is between forecasts."""
+
+        def draw_ahead() -> None:
+            for ghost, coming, segments in zip(*parts, strict=False):
+                if segments:
+                    _draw_path(ui, placement, ghost.personality, segments)
+                if coming.target:
+                    _draw_target(ui, placement, game, ghost.personality, coming.target)
+
+        parts = game.ghosts, self._forecasts, self._segments
+        for ghost, segments in zip(game.ghosts, self._segments, strict=False):
+            # Further off, it is wrapping round.
+            if segments and math.dist(here := ghost.position, segments[0].start) <= 1:
+                _draw_bar(ui, placement, ghost.personality, here, segments[0].start)
+        ui.canvas.repeat(self, (placement, self._look, game.player.tile), draw_ahead)
 
     def draw_tags(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         """In a crowd, only for the ghosts nearest to the player."""
         tagged = list(zip(game.ghosts, self._forecasts, strict=False))
         if len(tagged) > _MAX_TAGS:
             tagged.sort(key=lambda pair: pair[0].tile.squared_distance(game.player.tile))
-        size = clamp(0.52 * placement.unit, 10, 15)
+        size, progress = clamp(0.52 * placement.unit, 10, 15), game.tick_progress
         taken: list[Rect] = []
         for ghost, coming in tagged[:_MAX_TAGS]:
-            text, bobs = _tag_text(coming), coming.mode is GhostMode.WAITING
-            x, y = placement.point(*(ghost.tile if bobs else ghost.position_at(game.tick_progress)))
-            width = ui.text_width(text, size, Face.DISPLAY) + size
-            if tag := _free_place(placement, Rect.around(x, y, width, 1.4 * size), taken):
+            bobs = coming.mode is GhostMode.WAITING
+            x, y = placement.point(*(ghost.tile if bobs else ghost.position_at(progress)))
+            seconds = coming.ticks_left and -(-coming.ticks_left // TICKS_PER_SECOND)
+            label = ui.label(_tag_text(coming.mode, seconds, language()), size, Face.DISPLAY)
+            if tag := _free_place(placement, (x, y), (label.width + size, 1.4 * size), taken):
                 taken.append(tag)
                 color = mix(art.GHOST_COLORS[ghost.personality], WHITE, _TAG_PALLOR)
                 ui.canvas.box(tag, color, tag.height / 2)
-                ui.heading(text, tag, size, INK, Align.CENTER)
+                label.draw(ui.canvas, *tag.center, INK)
 
 
-def _draw_path(ui: Ui, placement: Placement, ghost: Ghost, segments: Sequence[Segment]) -> None:
-    """Each personality keeps to a lane of its own, so that paths in one corridor all show."""
-    color, lane = art.GHOST_COLORS[ghost.personality], (ghost.personality - 1.5) * _LANE_TILES
-    width = max(1.5, 0.14 * placement.unit)
+def _lane_of(who: Personality) -> float:
+    """Each keeps to a lane of its own, so that paths in one corridor all show."""
+    return (who - 1.5) * _LANE_TILES
 
-    def draw_bar(start: tuple[float, float], end: Tile) -> None:
-        x, y = start
-        middle = placement.point((x + end.x) / 2 + lane, (y + end.y) / 2 + lane)
-        across, down = abs(end.x - x) * placement.unit, abs(end.y - y) * placement.unit
-        ui.canvas.box(Rect.around(*middle, across + width, down + width), color)
 
-    def draw_ahead() -> None:
-        for segment in segments:
-            draw_bar(segment.start, segment.end)
-        _start, end, direction = segments[-1]
-        tip = placement.square(end.x + lane, end.y + lane, 0.8)
-        ui.canvas.picture(art.chevron(color), tip, degrees=art.DEGREES[direction])
+def _draw_bar(
+    ui: Ui, placement: Placement, who: Personality, start: tuple[float, float], end: Tile
+) -> None:
+    (x, y), lane, unit = start, _lane_of(who), placement.unit
+    width = max(1.5, 0.14 * unit)
+    middle = placement.point((x + end.x) / 2 + lane, (y + end.y) / 2 + lane)
+    size = abs(end.x - x) * unit + width, abs(end.y - y) * unit + width
+    ui.canvas.box(Rect.around(*middle, *size), art.GHOST_COLORS[who])
 
-    position = ghost.position
-    if math.dist(position, segments[0].start) <= 1:  # Further, it is wrapping round.
-        draw_bar(position, segments[0].start)
-    ui.canvas.repeat(id(ghost), (placement, ghost.personality, segments), draw_ahead)
+
+def _draw_path(ui: Ui, placement: Placement, who: Personality, segments: Sequence[Segment]) -> None:
+    for start, end, _direction in segments:
+        _draw_bar(ui, placement, who, start, end)
+    (_start, end, direction), lane = segments[-1], _lane_of(who)
+    tip = placement.square(end.x + lane, end.y + lane, 0.8)
+    ui.canvas.picture(art.chevron(art.GHOST_COLORS[who]), tip, degrees=art.DEGREES[direction])
 
 
 def _draw_target(ui: Ui, placement: Placement, game: Chomp, who: Personality, target: Tile) -> None:
@@ -158,22 +168,25 @@ def _draw_target(ui: Ui, placement: Placement, game: Chomp, who: Personality, ta
     ui.canvas.picture(art.sight(who) if is_on_player else art.target(who), place)
 
 
-def _tag_text(coming: Forecast) -> str:
-    mode = say(_MODE_NAMES[coming.mode])
-    if coming.ticks_left is None:
-        return mode
-    return _("{mode} {seconds} s", mode=mode, seconds=-(-coming.ticks_left // TICKS_PER_SECOND))
+@lru_cache(maxsize=64)
+def _tag_text(mode: GhostMode, seconds: int | None, _language: str) -> str:
+    name = say(_MODE_NAMES[mode])
+    return name if seconds is None else _("{mode} {seconds} s", mode=name, seconds=seconds)
 
 
-def _free_place(placement: Placement, on_ghost: Rect, taken: Sequence[Rect]) -> Rect | None:
+def _free_place(
+    placement: Placement,
+    ghost: tuple[float, float],
+    size: tuple[float, float],
+    taken: Sequence[Rect],
+) -> Rect | None:
     """A tag's place: above its ghost, or as near as the board's edge and other tags allow."""
-    board, (_x, y, width, height) = placement.rect, on_ghost
-    x, reach = clamp(on_ghost.x, board.x, board.right - width), placement.unit + height / 2
+    (left, highest, across, down), (width, height) = placement.rect, size
+    x, y = clamp(ghost[0] - width / 2, left, left + across - width), ghost[1] - height / 2
+    reach = placement.unit + height / 2
+    in_the_way = [other.y for other in taken if x - other.width < other.x < x + width]
     for top in (y - reach, y + reach, y - reach - height, y + reach + height):
-        is_free = all(
-            abs(top - other.y) > height - 1 or x >= other.right or x + width <= other.x
-            for other in taken
-        )
-        if is_free and board.y <= top <= board.bottom - height:
-            return Rect(x, top, width, height)
+        is_free = not in_the_way or all(abs(top - other) > height - 1 for other in in_the_way)
+        if is_free and highest <= top <= highest + down - height:
+            return quick_rect((x, top, width, height))
     return None

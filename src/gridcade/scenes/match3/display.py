@@ -17,9 +17,10 @@ from gridcade.ui.theme import WHITE
 
 # A platform keeps each scaled copy of a picture, so coarse steps let many pieces share a few.
 _SCALE_STEPS = 12
+_AT_REST = Transform(0, 0)[2:]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Sprite:
     """A square picture in motion. Until it starts, it holds the motion's first transform."""
 
@@ -28,10 +29,14 @@ class Sprite:
     start_ms: float
     end_ms: float
     cells_wide: float = 1
+    #: The cell in which it stands until it starts, if it then looks like a piece at rest.
+    home: tuple[int, int] | None = field(init=False)
     _first: Transform = field(init=False)
 
     def __post_init__(self) -> None:
-        self._first = self.motion(0)
+        self._first = first = self.motion(0)
+        cell = round(first.x), round(first.y)
+        self.home = cell if first == (*cell, *_AT_REST) and self.cells_wide == 1 else None
 
     def transform(self, now_ms: float) -> Transform:
         if now_ms <= self.start_ms:
@@ -40,11 +45,13 @@ class Sprite:
 
     def draw(self, canvas: Canvas, placement: Placement, now_ms: float) -> None:
         x, y, scale, alpha, squash, degrees = self.transform(now_ms)
+        if alpha <= 0:
+            return
         if scale != 1 or squash != 1:
             scale = round(scale * _SCALE_STEPS) / _SCALE_STEPS
             squash = round(squash * _SCALE_STEPS) / _SCALE_STEPS
         place = placement.square(x, y, self.cells_wide)
-        canvas.picture(self.picture, place, alpha, scale, degrees, squash)
+        canvas.picture(self.picture, place, alpha, scale, round(degrees), squash)
 
 
 @dataclass(slots=True)

@@ -1,7 +1,9 @@
 """Draws a `BoardDisplay`: the tray, blockers, pieces, marks and effects."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from gridcade.games.match3 import Blocker, BoardView, Cell, Swap
 from gridcade.games.match3.grid import Gravity
@@ -15,11 +17,12 @@ from gridcade.scenes.match3.art import (
     portal_pairs,
     portal_picture,
 )
-from gridcade.scenes.match3.display import BoardDisplay
+from gridcade.scenes.match3.display import BoardDisplay, Sprite
 from gridcade.scenes.match3.motions import Transform, between
 from gridcade.scenes.match3.tray import PLAIN_FRAME, Frame, Placement, framed_aspect, tray_picture
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
+from gridcade.ui.picture import Picture
 from gridcade.ui.text import Align
 from gridcade.ui.theme import INK, WHITE
 
@@ -90,15 +93,28 @@ class BoardPainter:
         display, canvas, placement = self._display, self._canvas, self._placement
         pieces, moving, now_ms = display.board.pieces, display.moving, display.now_ms
 
+        # Most of a large clear is pieces that stand and wait for their turn.
+        waiting: list[Sprite] = []
+        active: list[Sprite] = []
+        for sprite in (*display.temporary, *moving.values()):
+            (waiting if sprite.home and now_ms <= sprite.start_ms else active).append(sprite)
+
         def draw_resting() -> None:
+            cells_of: dict[Picture, list[Any]] = defaultdict(list)
             for cell, piece in pieces.items():
-                if piece.id not in moving:
-                    scale = _SELECTED_SCALE if cell == selected else 1
-                    canvas.picture(piece_picture(piece), placement.square(*cell), 1, scale)
+                if piece.id not in moving and cell != selected:
+                    cells_of[piece_picture(piece)].append(cell)
+            for sprite in waiting:
+                cells_of[sprite.picture].append(sprite.home)
+            for each, cells in cells_of.items():
+                canvas.tiles(each, placement.square(0, 0), cells)
 
         with canvas.clipped(placement.frame):
-            canvas.repeat(display, (pieces, set(moving), selected, placement), draw_resting)
-            for sprite in (*display.temporary, *moving.values()):
+            canvas.repeat(display, (pieces, [*moving], waiting, selected, placement), draw_resting)
+            if selected and (piece := pieces.get(selected)) and piece.id not in moving:
+                place = placement.square(*selected)
+                canvas.picture(piece_picture(piece), place, scale=_SELECTED_SCALE)
+            for sprite in active:
                 sprite.draw(canvas, placement, now_ms)
         self._blockers(Blocker.LOCK)
         self._exits(display.board)

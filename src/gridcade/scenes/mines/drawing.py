@@ -1,6 +1,7 @@
 """Draws the board: its cells, its rim with the scroll bars, and the cursor."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 
@@ -25,6 +26,7 @@ from gridcade.ui.widgets import card
 
 #: Pictures that lie over tiles, by the index of their cell.
 Markers = Mapping[int, Picture]
+_CellsOf = dict[Picture, list[tuple[int, int]]]
 
 _BLOCK_PX = 384
 # The odds can change on every cell at once. They then sweep down the board over a few frames.
@@ -77,14 +79,18 @@ class CellLayers:
         return changed
 
     def _paint(self, ui: Ui, cells: Iterable[tuple[int, int]]) -> None:
-        palette, draw = palette_of(ui.theme), ui.canvas.picture
+        palette, camera, width = palette_of(ui.theme), self._camera, self._grid.width
         pictures = (*tile_pictures(palette), *dimmed_pictures(palette))
-        rect_of, width = self._camera.rect_of, self._grid.width
-        for x, y in cells:
-            index, place = y * width + x, rect_of(x, y)
-            draw(pictures[self._tiles[index]], place)
-            if marker := self._markers.get(index):
-                draw(marker, place)
+        tiles: _CellsOf = defaultdict(list)
+        markers: _CellsOf = defaultdict(list)
+        for cell in cells:
+            index = cell[1] * width + cell[0]
+            tiles[pictures[self._tiles[index]]].append(cell)
+            if index in self._markers:
+                markers[self._markers[index]].append(cell)
+        first = camera.first_cell
+        for picture, alike in (*tiles.items(), *markers.items()):
+            ui.canvas.tiles(picture, first, camera.columns_and_rows(alike))
 
 
 @lru_cache(maxsize=1)

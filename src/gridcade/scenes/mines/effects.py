@@ -129,16 +129,18 @@ class Effects:
         self._sprites = [s for s in self._sprites if now_ms < s.start_ms + s.motion.length_ms]
 
     def draw(self, ui: Ui) -> None:
-        camera, size = self._camera, self._camera.cell_size
+        camera, size, first = self._camera, self._camera.cell_size, self._camera.first_cell
         for sprites in self._sprites:
             motion = sprites.motion
             spent = (self._cues.now_ms - sprites.start_ms) / motion.length_ms
             amount, alpha = motion.easing(spent), clamp(2 - 2 * spent) if motion.fades else 1
             scale, lift = lerp(*motion.scale, amount), size * lerp(*motion.lift, amount)
+            if sprites.size == 1:
+                cells = camera.columns_and_rows(sprites.cells)
+                ui.canvas.tiles(sprites.picture, first.moved(0, -lift), cells, alpha, scale)
+                continue
             for cell in sprites.cells:
-                place = camera.rect_of(*cell)
-                if sprites.size != 1 or lift:
-                    place = place.centered(size * sprites.size).moved(0, -lift)
+                place = camera.rect_of(*cell).centered(size * sprites.size).moved(0, -lift)
                 ui.canvas.picture(sprites.picture, place, alpha, scale)
         self._particles.draw(ui, camera.grid.x, camera.grid.y, size)
         if self._cues or self._sprites:

@@ -88,18 +88,27 @@ export class Brush {
 
   picture([, id, x, y, width, height, alpha, scaleX, scaleY, degrees]) {
     const context = this.#withAlpha(alpha);
-    const key = `${id} ${width} ${height}`;
-    const source = this.#renders.get(key) ?? this.#renderPicture(key, id, width, height);
-    if (scaleX === 1 && scaleY === 1 && !degrees) {
-      context.drawImage(source, x, y);
+    const source = this.#rendered(id, width, height);
+    const [wide, tall] = [width * scaleX, height * scaleY];
+    if (!degrees) {
+      context.drawImage(source, x + (width - wide) / 2, y + (height - tall) / 2, wide, tall);
       return;
     }
     const angle = (degrees * Math.PI) / 180;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    const [middleX, middleY] = [x + width / 2, y + height / 2];
-    context.setTransform(cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, middleX, middleY);
-    context.drawImage(source, -width / 2, -height / 2);
+    context.setTransform(cos, sin, -sin, cos, x + width / 2, y + height / 2);
+    context.drawImage(source, -wide / 2, -tall / 2, wide, tall);
     context.resetTransform();
+  }
+
+  tiles([, id, x, y, width, height, alpha, scale, cells]) {
+    const context = this.#withAlpha(alpha);
+    const source = this.#rendered(id, width, height);
+    const [wide, tall] = [width * scale, height * scale];
+    const [left, top] = [x + (width - wide) / 2, y + (height - tall) / 2];
+    for (const [column, row] of cells) {
+      context.drawImage(source, left + column * width, top + row * height, wide, tall);
+    }
   }
 
   define([, id, image]) {
@@ -152,11 +161,13 @@ export class Brush {
     return this.#target;
   }
 
-  #renderPicture(key, id, width, height) {
-    const image = this.#images.get(id);
-    return this.#renders.add(key, width, height, (context) => {
+  #rendered(id, width, height) {
+    const key = `${id} ${width} ${height}`;
+    const draw = (context) => {
+      const image = this.#images.get(id);
       if (image) context.drawImage(image, 0, 0, width, height);
-    });
+    };
+    return this.#renders.get(key) ?? this.#renders.add(key, width, height, draw);
   }
 
   /** The shadow of the smallest box whose edges still have a straight part, one pixel long. */
