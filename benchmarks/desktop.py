@@ -76,7 +76,7 @@ def measure(quick: bool) -> list[Figure]:
             *(_frames(old, *each, runs=1 if quick else 7) for each in product(GAME_IDS, _SIZES)),
             _launch(display, 3 if quick else 15),
             *_idle_and_input(display),
-            *_memory(old, display, minute_s=3 if quick else 60),
+            *_memory(old, minute_s=3 if quick else 60),
         ]
 
 
@@ -152,14 +152,16 @@ def _key_to_frame_ms(display: str, process: "subprocess.Popen[str]") -> float:
     return (shown - pressed) * 1000
 
 
-def _memory(old: Path, display: str, minute_s: int) -> Iterator[Figure]:
+def _memory(old: Path, minute_s: int) -> Iterator[Figure]:
     """Bots play all three games at once, in both checkouts, for ten minutes."""
     program = "from benchmarks.desktop_soak import soak; soak()"
     with ExitStack() as stack:
-        windows = {
-            (game_id, each): stack.enter_context(_running(display, program, game_id, checkout=each))
-            for game_id, each in product(GAME_IDS, (TODAY, old))
-        }
+        windows = {}
+        for game_id, each in product(GAME_IDS, (TODAY, old)):
+            # A display of its own, since a window that loses the focus plays no music.
+            display = stack.enter_context(virtual_display())
+            running = _running(display, program, game_id, checkout=each)
+            windows[game_id, each] = stack.enter_context(running)
         time.sleep(10 * minute_s)
         for game_id in GAME_IDS:
             processes = (psutil.Process(windows[game_id, each].pid) for each in (TODAY, old))

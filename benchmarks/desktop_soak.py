@@ -4,7 +4,6 @@ import sys
 from itertools import count
 
 from gridcade.app import routes
-from gridcade.app.screens.play.play_screen import PlayScreen
 from gridcade.app.screens.play.result_dialog import ResultDialog
 from gridcade.core.rng import Rng
 from gridcade.games import load_kit
@@ -24,7 +23,5 @@ def soak() -> None:
         flags = _FLAGS[game_id](next(numbers))
         return routes.PlayFlags(game_id, flags, lambda _seed: load_kit(game_id).make_bot(Rng(0)))
 
-    # Several of these windows run at once, and only one can have the focus.
-    PlayScreen.lose_focus = lambda screen: None
     ResultDialog.work = lambda dialog: dialog.go(next_round())
     run_window("en", next_round())

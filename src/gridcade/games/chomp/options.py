@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -120,7 +121,7 @@ class Options(GameOptions):
         unused = list(filter(self._is_default, _LATER_FIELDS))
         return {name: value for name, value in super().to_data().items() if name not in unused}
 
-    @property
+    @cached_property
     def preset_key(self) -> str:
         parts = [self.maze or "standard"]
         if self.maze_text is not None:

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Self
 
 from gridcade.core.errors import OptionError
@@ -108,7 +109,7 @@ class Options(GameOptions):
     def prepare(self, kept: MutableMapping[str, str] | None = None) -> MeasuredWork[None]:
         return prepare_level(self.daily or self.level or 1, kept)
 
-    @property
+    @cached_property
     def preset_key(self) -> str:
         if self.daily is not None:
             return "daily"

@@ -124,7 +124,7 @@ class Options(GameOptions):
             return None
         return Cell(self.start_x, self.start_y)
 
-    @property
+    @cached_property
     def preset_key(self) -> str:
         """`expert`, `20x10-30` for a custom size, `expert-hard` if graded, or `known-board`."""
         if self.board:

@@ -28,8 +28,17 @@ _WAVES: dict[Wave, Callable[[float], float]] = {
 
 
 def synthesising(sound: Sound) -> "Work[array[int]]":
-    """16-bit mono samples."""
-    mixed = array("i", [0]) * (_samples(sound.length_ms) + 1)
+    """16-bit mono samples. What is too loud for that is mixed again, and made quieter."""
+    try:
+        return (yield from _mixing(sound, "h"))
+    except OverflowError:
+        mixed = yield from _mixing(sound, "i")
+        peak = max(map(abs, mixed))
+        return array("h", (level * _FULL_SCALE // peak for level in mixed))
+
+
+def _mixing(sound: Sound, type_code: str) -> "Work[array[int]]":
+    mixed = array(type_code, [0]) * (_samples(sound.length_ms) + 1)
     # A tune has a thousand notes, but only a hundred different ones.
     renders: dict[Note, array[int]] = {}
     for note in sound.notes:
@@ -39,17 +48,9 @@ def synthesising(sound: Sound) -> "Work[array[int]]":
         for start in range(0, len(renders[key]), _MIXED_AT_ONCE):
             levels = renders[key][start : start + _MIXED_AT_ONCE]
             span = slice(first + start, first + start + len(levels))
-            mixed[span] = array("i", map(add, mixed[span], levels))
+            mixed[span] = array(type_code, map(add, mixed[span], levels))
             yield
-    samples = array("h")
-    try:
-        for start in range(0, len(mixed), _MIXED_AT_ONCE):
-            samples += array("h", mixed[start : start + _MIXED_AT_ONCE])
-            yield
-    except OverflowError:
-        peak = max(map(abs, mixed))
-        return array("h", (level * _FULL_SCALE // peak for level in mixed))
-    return samples
+    return mixed
 
 
 def _samples(length_ms: int) -> int:
