@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from gridcade.games import MORE_GAMES
 from gridcade.platforms.desktop.lettering import Lettering
+from gridcade.ui.canvas import Canvas
 from gridcade.ui.translation import set_language
 
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
@@ -61,6 +62,22 @@ def fourth_game(monkeypatch):
     """The example game is plugged in. Gives its id."""
     monkeypatch.setenv(MORE_GAMES, str(Path(__file__).parents[1] / "examples" / "lights.py"))
     return "lights"
+
+
+@pytest.fixture
+def checked_repeats(monkeypatch):
+    """Whatever a frame repeats is drawn afresh as well, and must come out the same."""
+    repeat = Canvas.repeat
+
+    def checked(canvas, name, stamp, draw):
+        first, draws = len(canvas._commands), []
+        repeat(canvas, name, stamp, lambda: draws.append(draw()))
+        if not draws:
+            repeated, canvas._commands[first:] = canvas._commands[first:], []
+            draw()
+            assert canvas._commands[first:] == repeated, f"the stamp of {name} lacks something"
+
+    monkeypatch.setattr(Canvas, "repeat", checked)
 
 
 @pytest.fixture

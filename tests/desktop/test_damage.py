@@ -6,6 +6,7 @@ import pytest
 from gridcade.app.gallery import exhibits
 from gridcade.platforms.desktop.damage import Damage
 from gridcade.platforms.desktop.painter import Painter
+from gridcade.ui.drawlist import with_single_pictures
 from gridcade.ui.events import Key, PointerPhase, Wheel
 from tests.driver import Driver
 
@@ -21,14 +22,14 @@ class TwiceDriver(Driver):
         super().paint(frame)
         plain = self.plain_painter = self.plain_painter or Painter(self.platform.lettering)
         plain._screen = plain._target = self.whole
-        plain._run(frame.commands)
+        plain._run(with_single_pictures(frame.commands))
         assert self.whole.get_buffer().raw == self.surface.get_buffer().raw
 
 
 @pytest.mark.parametrize(
     "name", ["match3-busiest", "mines-busiest", "chomp-busiest", "settings", "mines-review", "home"]
 )
-def test_a_screen_in_motion(name):
+def test_a_screen_in_motion(name, checked_repeats):
     driver = TwiceDriver()
     exhibits()[name](driver.app)
     for number in range(40):

@@ -112,6 +112,7 @@ class Ui:
             kept[name] = dict([*drawn.items()][count:])
 
         if self.controls.singled_out.isdisjoint(kept.get(name, ())):
+            stamp = stamp, self.is_touch, self.keymap
             self.canvas.repeat((name, self.controls), stamp, draw_and_keep)
             drawn |= kept[name]
         else:

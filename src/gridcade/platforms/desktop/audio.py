@@ -15,8 +15,6 @@ _CHANNELS = 24
 _LOOP_CHANNELS = 6
 _FADE_MS = 60
 _MUSIC_FADE_MS = 400
-# Each takes about 4 MB.
-_KEPT_TUNES = 2
 
 
 class _Loop(NamedTuple):
@@ -64,9 +62,9 @@ class Audio:
         sound, job = next(iter(self._jobs.items()))
         if job.run(_now_ms, budget_ms):
             del self._jobs[sound]
+            if sound.tune:  # Each takes over 4 MB, so only the latest is kept.
+                self._samples = {old: kept for old, kept in self._samples.items() if not old.tune}
             self._samples[sound] = pygame.mixer.Sound(buffer=job.answer)
-            for old in [each for each in self._samples if each.tune][:-_KEPT_TUNES]:
-                del self._samples[old]
             self._start_ready()
         return True
 
