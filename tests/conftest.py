@@ -1,5 +1,8 @@
 import os
+import time
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -7,8 +10,10 @@ from hypothesis import HealthCheck, settings
 
 from gridcade.games import MORE_GAMES
 from gridcade.platforms.desktop.lettering import Lettering
+from gridcade.player import player
 from gridcade.ui.canvas import Canvas
 from gridcade.ui.translation import set_language
+from tests.player.fixed_clock import FixedClock
 
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
@@ -55,6 +60,14 @@ def english():
     """The language is global, so no test may leave it changed."""
     yield
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def same_day_and_luck(monkeypatch):
+    """The daily boards and the fresh seeds are the same on every run. The clock still runs."""
+    now_ns, shift_ns = time.time_ns, FixedClock().now_ms() * 10**6 - time.time_ns()
+    monkeypatch.setattr(time, "time_ns", lambda: now_ns() + shift_ns)
+    monkeypatch.setattr(player, "os", SimpleNamespace(urandom=Random(0).randbytes))
 
 
 @pytest.fixture
