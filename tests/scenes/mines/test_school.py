@@ -96,6 +96,7 @@ def test_a_lesson_by_keys_alone_refuses_a_guess_and_says_why():
     assert "is not certain" in driver.platform.announced[-1]
     driver.key("KeyH")
     assert len(drawn(driver, marker_picture(Marker.SAFE))) == 1
+    assert "is not certain" not in " ".join(driver.texts)
     driver.key("ArrowLeft", "ArrowDown", "Space")
     assert "Right!" in driver.texts
     driver.key("Enter")

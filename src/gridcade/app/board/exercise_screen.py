@@ -233,12 +233,14 @@ class ExerciseScreen(Screen):
         if rect.height > 260:
             coach, inside = inside.cut_top(_COACH_SIZE, TIGHT)
             ui.canvas.picture(art("coach"), coach.fit(1))
-        foot, body = inside.cut_bottom(_NOTE_HEIGHT)
+        foot, body = inside.cut_bottom(_NOTE_HEIGHT + PAD * is_roomy)
         ui.paragraph(words, body, BODY + 2 if is_roomy else BODY - 1, align=Align.CENTER)
         if color == theme.good:
             self._draw_praise(ui, foot, note)
+        elif color == theme.bad:
+            ui.paragraph(note, foot, BODY + 1 if is_roomy else FINE + 1, color, Align.CENTER)
         else:
-            ui.paragraph(note, foot, FINE + (color == theme.bad), color, Align.CENTER)
+            ui.paragraph(note, foot, FINE, color, Align.CENTER)
         if (said := words if color == theme.muted else f"{note} {words}") != self._announced:
             ui.platform.announce(said)
             self._announced = said

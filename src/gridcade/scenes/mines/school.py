@@ -71,7 +71,7 @@ class MinesExerciseScene(MinesScene, ExerciseScene[Mines]):
         return not self.is_clean if self._exercise.explanation else self._was_asked
 
     def show_answer(self) -> None:
-        self._was_asked = True
+        self._was_asked, self._attempt.refusal = True, None
 
     # Words
 
