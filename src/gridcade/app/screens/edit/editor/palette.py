@@ -137,3 +137,5 @@ def _draw_tile(
     canvas.picture(brush.picture, place.fit(1))
     if is_chosen:
         canvas.box(rect, ui.accent, RADIUS, stroke=3)
+    else:  # Its ground is as dark as the backdrop.
+        canvas.box(rect, DARK.outline, RADIUS, stroke=1)
