@@ -13,7 +13,7 @@ from gridcade.core.bots import take_turn
 from gridcade.core.judge import Verdict
 from gridcade.core.rng import Rng
 from gridcade.games import GAME_IDS, load_kit, review
-from gridcade.games.mines import Cell, Mines, Open, Options
+from gridcade.games.mines import Cell, Mark, Mines, Open, Options, finish, hint
 from gridcade.ui.events import FileOpened, FocusLost
 from gridcade.ui.picture import icon
 from gridcade.ui.platform import Viewport
@@ -161,6 +161,48 @@ def test_only_a_try_that_is_no_better_is_crossed_out(verdict, title, sign):
     driver.go(attempt).go(routes.TryResult(attempt, replace(moment, verdict=verdict))).wait(400)
     assert driver.app.top.title == title
     assert drawn(driver, icon(sign, text_on(color_of(verdict))))
+
+
+def lost_after_a_long_look():
+    game = Mines(Options(), 4)
+    game.advance(40_000)
+    game.apply(Open(Cell(4, 4)))
+    game.advance(7000)
+    game.apply(Open(game.board.mine_cells[0]))
+    return game.record()
+
+
+def test_a_moment_is_timed_by_the_clock_that_the_player_saw():
+    driver = reviewed(Driver().go(routes.Review(lost_after_a_long_look())))
+    driver.press("next")
+    driver.wait(300)
+    assert {"1/1 · 0:07", "0:07"} <= set(driver.texts)
+    assert not any("0:47" in text for text in driver.texts)
+
+
+def test_a_replay_leaves_out_the_wait_before_the_first_move_each_time_it_is_played():
+    driver = Driver().go(routes.Replay(lost_after_a_long_look()))
+    for _showing in range(2):
+        assert driver.game.action_count == 0
+        driver.wait(2000)
+        assert driver.game.action_count == 1
+        driver.wait_until(lambda: not driver.app.top.is_playing)
+        driver.press("play")
+    driver.scrub(0)
+    assert driver.game.time_ms < 100
+
+
+def test_a_try_says_why_a_sound_flag_does_not_end_it():
+    driver = reviewed(Driver().go(routes.Review(lost_after_a_long_look())))
+    driver.press("next")
+    begin_try(driver)
+    assert driver.app.top.caption().startswith("Find something better")
+    flag = finish(hint(driver.game.observe())).action
+    assert isinstance(flag, Mark)
+    driver.scene.context.play(flag)
+    driver.wait(1500)
+    assert driver.screen == "try-again"
+    assert driver.app.top.caption().startswith("Flags are only notes")
 
 
 def test_a_clean_game_is_told_so():

@@ -122,6 +122,10 @@ class Presenter(Generic[OptionsT]):
         """The id of the lesson that teaches what this moment of a review was about."""
         return None
 
+    def why_a_try_goes_on(self) -> str:
+        """For a player who tries a moment again, and has made a move that gets no verdict."""
+        return ""
+
     def analysis(self, position: Layout, settings: Settings, ui: Ui) -> AnyScene:
         """A viewer's scene for a position from a file. Needed only if a format reads positions."""
         raise position.refusal()

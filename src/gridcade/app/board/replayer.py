@@ -20,6 +20,8 @@ class Replayer:
         self.recording = recording
         #: As the recording claims, until it has been played through.
         self.end = recording.end
+        #: How long after the deal the game's own clock started. 0 until it has been played through.
+        self.clock_start_ms = 0
         #: Where the game is, or is on its way to.
         self.target = START
         self._scene, self._context = scene, scene.context
@@ -95,7 +97,7 @@ class Replayer:
         self._scene.reset()
 
     def _note_end(self, final: AnyGame) -> None:
-        self.end = final.instant
+        self.end, self.clock_start_ms = final.instant, final.time_ms - final.play_time_ms
 
     def _pointer(self) -> tuple[float, float] | None:
         track, now_ms = self.recording.pointer, self._scene.game.time_ms

@@ -21,11 +21,12 @@ from gridcade.ui.picture import Picture, placed
 from gridcade.ui.theme import GOLD
 from gridcade.ui.translation import _
 
+FLAGS_ARE_NOTES = Phrase("Flags are only notes. You win by opening every safe cell.")
 TIPS = (
     Phrase("Once a number has all its flags, press it to open the rest around it."),
     Phrase("1-2-1 along a straight edge? The mines lie beside the two 1s."),
     Phrase("1-2-2-1 along a straight edge? The mines lie beside the two 2s."),
-    Phrase("Flags are only notes. You win by opening every safe cell."),
+    FLAGS_ARE_NOTES,
     Phrase("Near the end, count the mines left. That may settle what no number can."),
 )
 _SAFE_SIGN = "+"

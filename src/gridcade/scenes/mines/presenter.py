@@ -13,6 +13,7 @@ from gridcade.scenes.presenter import HelpCard, Pose, Presenter, SetupContext
 from gridcade.scenes.school import School
 from gridcade.scenes.workshop import AnyWorkshop
 from gridcade.ui.context import Ui
+from gridcade.ui.translation import say
 
 
 class MinesPresenter(Presenter[Options]):
@@ -30,6 +31,9 @@ class MinesPresenter(Presenter[Options]):
     def lesson_for(self, moment: Moment) -> str | None:
         pattern = moment.facts.get("pattern")
         return str(pattern) if pattern else None
+
+    def why_a_try_goes_on(self) -> str:
+        return say(how_to_play.FLAGS_ARE_NOTES)
 
     def analysis(self, position: Layout, settings: Settings, ui: Ui) -> MinesScene:
         from gridcade.scenes.mines.analysis import AnalysisScene

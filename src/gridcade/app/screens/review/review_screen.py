@@ -167,6 +167,10 @@ class ReviewScreen(BoardScreen):
             return moment.time_ms / max(1, end.time_ms)
         return (moment.action_count + 1) / max(1, end.action_count)
 
+    def _time_of(self, moment: Moment) -> str:
+        """As the game's own clock showed it."""
+        return clock_text(max(0, moment.time_ms - self._replayer.clock_start_ms))
+
     # Drawing
 
     def draw(self, ui: Ui) -> None:
@@ -255,7 +259,7 @@ class ReviewScreen(BoardScreen):
         size = BODY + 1 if reason.height > 80 else BODY - 1
         ui.paragraph(say(moment.reason), reason, size)
         pages = self._pages
-        place = f"{pages.index(moment)}/{len(pages) - 1} · {clock_text(moment.time_ms)}"
+        place = f"{pages.index(moment)}/{len(pages) - 1} · {self._time_of(moment)}"
         where, legend = legend.cut_right(ui.text_width(place, FINE - 1) + 1, SMALL)
         ui.text(place, where, FINE - 1, ui.theme.muted, Align.RIGHT)
         keys = [(_("Your move"), ui.theme.bad)] * moment.verdict.is_fault
@@ -281,7 +285,7 @@ class ReviewScreen(BoardScreen):
                 ui.canvas.box(row, ui.accent, RADIUS, stroke=2)
             when, heading = row.inset(GAP, (row.height - _ROW) / 2).cut_right(40, SMALL)
             self._draw_heading(ui, heading, moment)
-            ui.text(clock_text(moment.time_ms), when, FINE, ui.theme.muted, Align.RIGHT)
+            ui.text(self._time_of(moment), when, FINE, ui.theme.muted, Align.RIGHT)
 
     def _draw_buttons(self, ui: Ui, rect: Rect) -> None:
         forward = self._turning(1)

@@ -17,6 +17,7 @@ from gridcade.core.review import JudgeFeed
 from gridcade.core.work import URGENT_MS, Tasks
 from gridcade.games import make_judge
 from gridcade.player.settings import Settings
+from gridcade.scenes import load_presenter
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
@@ -39,6 +40,8 @@ class JudgedRunner(GameRunner):
 
     def __init__(self, context: SceneContext[AnyGame], tried: Moment) -> None:
         self.judged: Moment | None = None
+        #: Whether the judge has seen a step, and wants to see more.
+        self.goes_on = False
         self.judging = Tasks(context.tasks.stopwatch_ms)
         self._judge = make_judge(context.game.id).suited_to(context.game.options)
         self._tried = tried
@@ -64,6 +67,7 @@ class JudgedRunner(GameRunner):
             self.judging.add(self._judge.see_retry(step, self._tried), self._hear)
 
     def _hear(self, judged: Moment | None) -> None:
+        self.goes_on = judged is None
         if judged:
             self.judged, self.context.play = judged, None
             self.judging.cancel()
@@ -93,8 +97,10 @@ class TryAgainScreen(SideGameScreen):
         return [*super().tools(), self.link("review", _("Review"), "review", routes.Back())]
 
     def caption(self) -> str:
-        task = "" if self.is_done else _("Find something better than what was played here.")
-        return super().caption() or task
+        if self.is_done:
+            return ""
+        why = load_presenter(self.game.id).why_a_try_goes_on() if self.runner.goes_on else ""
+        return super().caption() or why or _("Find something better than what was played here.")
 
     def update(self, elapsed_ms: int) -> None:
         super().update(elapsed_ms)

@@ -13,7 +13,7 @@ from gridcade.app.board.tools import draw_tools, shortcuts_of, take_shortcut
 from gridcade.app.notices import Notices
 from gridcade.app.screen import margin
 from gridcade.core.errors import GridcadeError
-from gridcade.core.recording import POINTER_UNITS_PER_CELL, SUFFIX, PointerPoint
+from gridcade.core.recording import POINTER_UNITS_PER_CELL, SUFFIX, Instant, PointerPoint
 from gridcade.games import load_kit
 from gridcade.player.settings import Settings
 from gridcade.scenes.hud import Tool
@@ -30,6 +30,7 @@ from gridcade.ui.widgets import Look, button, card, icon_button, slider
 
 _SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
 _LONGEST_FRAME_MS = 100
+_LEAD_IN_MS = 1500
 _POINTER_SIZE = 26
 _TOOL_WIDTH = 60
 _KEY_WIDTH = 52
@@ -55,8 +56,16 @@ class ReplayScreen(BoardScreen):
         self._speed = _SPEEDS[0]
         self._owed_ms = 0.0
         self._shows_path = self._is_narrow = False
-        if route.start_ms:
-            self._replayer.jump_to(self.recording.instant_at(route.start_ms))
+        if start_ms := route.start_ms or self._idle_ms:
+            self._replayer.jump_to(self.recording.instant_at(start_ms))
+
+    @property
+    def _idle_ms(self) -> int:
+        """The wait before the first move, less a lead-in. It holds nothing to watch."""
+        actions = self.recording.actions
+        if self.game.is_real_time or not actions:
+            return 0
+        return max(0, actions[0].time_ms - _LEAD_IN_MS)
 
     @property
     def title(self) -> str:
@@ -112,7 +121,7 @@ class ReplayScreen(BoardScreen):
 
     def _toggle(self) -> None:
         if self._replayer.is_finished:
-            self._replayer.jump_to(START)
+            self._replayer.jump_to(Instant(0, self._idle_ms))
         self.is_playing = not self.is_playing
 
     def _step_back(self) -> None:
