@@ -80,3 +80,10 @@ def test_records_are_cleared_after_a_question_and_what_they_earned_stays():
     driver.go_home()
     assert "Level 2 · Stars: 2" in driver.texts
     assert finish(import_backup(driver.store, backup)).games == 2
+
+
+def test_a_backup_that_leaves_out_a_damaged_entry_says_so():
+    driver = Driver()
+    driver.store.write({"shelf/1": "{"})
+    driver.go(routes.ExportBackup()).wait_until(lambda: driver.platform.files)
+    assert driver.notices[-1] == "Damaged entries left out of the backup: 1."

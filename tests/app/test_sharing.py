@@ -13,6 +13,7 @@ from gridcade.games.mines import Mines, Open, Tile
 from gridcade.games.proofs import Proof
 from gridcade.games.sharing import envelope, packing
 from gridcade.games.sharing.challenges import Manner, SentChallenge
+from gridcade.player.daily import daily_game
 from gridcade.player.known_boards import is_known
 from gridcade.player.saved_rounds import KEPT_WAITING
 from gridcade.ui.events import FileOpened, Pasted
@@ -92,6 +93,7 @@ def test_a_makers_win_proves_a_creation_and_the_friends_device_checks_it():
     friend.press("open")
     friend.send(Pasted(friend.now_ms, f"Try this:\n{link}\nGood luck"))
     friend.key("Enter")
+    friend.press("got-it")
     assert (friend.screen, friend.game.start_cell) == ("mines", (0, 0))
     friend.wait_until(lambda: friend.round.creation.proof)
     assert "{0} <b>%s · Proven" in friend.texts
@@ -152,6 +154,16 @@ def test_editing_what_was_received_makes_a_copy_that_is_named_as_one():
     assert "Ada's (copy)" in friend.texts
 
 
+def test_what_was_received_and_no_longer_plays_opens_in_the_editor_with_its_fault():
+    driver = device()
+    creation = driver.player.shelf.receive("mines", "Old", FIELD, None)
+    key = f"shelf/{creation.id}"
+    driver.store.write({key: driver.store.get(key).replace("start: 0,0", "start: 3,1")})
+    driver.go(routes.ShowCreation(creation.id)).press("edit")
+    assert driver.screen == "mines-edit"
+    driver.wait_until(lambda: "Needs a start" in driver.texts)
+
+
 def test_a_double_tap_makes_one_copy_and_a_backup_is_no_draft():
     driver = device()
     made = driver.player.shelf.add("mines", "Field", FIELD)
@@ -189,6 +201,19 @@ def test_a_faulty_draft_can_be_edited_but_not_played_or_shared():
 
 
 # Links
+
+
+@pytest.mark.parametrize("kind", ["creation", "challenge", "daily"])
+def test_what_a_friend_sends_shows_a_newcomer_how_to_play_once(kind):
+    friend = device((360, 640), touch=True)
+    link = {
+        "creation": lambda: link_to_creation("chomp", "", CORRIDOR),
+        "challenge": lambda: challenge_of(played("chomp", turns=3)),
+        "daily": lambda: packing.deal_code(daily_game("chomp", friend.player.clock.today())),
+    }[kind]()
+    for is_new in (True, False):
+        friend.go_home().go(routes.OpenLink(link)).wait_until(lambda: friend.screen != "wait")
+        assert (friend.app.top.title == "How to play") is is_new
 
 
 def test_a_bad_link_changes_nothing_and_a_good_one_costs_no_round():
@@ -264,7 +289,7 @@ def test_what_is_too_long_for_a_link_goes_as_a_file_that_is_still_a_challenge(mo
     assert "too large for a link" in " ".join(giver.texts)
     giver.press("file")
     friend.send(FileOpened(0, *giver.platform.files.popitem()))
-    friend.wait_until(lambda: friend.screen == "mines")
+    friend.wait_until(lambda: friend.screen == "help")
     assert friend.round.challenge.tally.time_ms == giver.game.play_time_ms
 
 
@@ -305,6 +330,9 @@ def test_a_challenge_is_played_beside_the_challenger_and_answered_in_one_press()
     # It survives a reload, and a second tap on the link begins no second round.
     bo.app.close()
     bo = receive(device((360, 640), store=bo.store), link)
+    while bo.frame.wake_ms == 0:
+        bo.step()
+    assert (bo.screen, "0%" in bo.texts) == ("pause", False)
     bo.press("resume")
     assert bo.game.has_started
     assert len(bo.player.saved_rounds("mines").all()) == 1
@@ -387,6 +415,16 @@ def test_a_challenge_says_how_it_was_played():
     giver.step(500)
     giver.press("share")
     assert receive(device(), copied(giver)).texts[:3] == ["You", "Friend", "Autoplay"]
+
+
+def test_a_challenge_from_the_records_tells_a_known_board_from_help():
+    giver = device()
+    for _ in range(2):
+        sweep(giver.play("mines", seed=4), pause_ms=0)
+    records = giver.player.records("mines")
+    (kept,) = records.latest(1)
+    giver.go_home().go(routes.ShareReplay(records.replay(kept.id), kept)).press("tab.challenge")
+    assert receive(device(), copied(giver)).round.challenge.tally.manner is Manner.KNOWN_BOARD
 
 
 def test_a_challenge_on_a_board_that_its_seed_does_not_deal_sets_no_best():

@@ -113,6 +113,13 @@ def test_a_damaged_store_is_not_exported_over_a_good_backup(store_file, tmp_path
     assert (tmp_path / "backup").read_bytes() == good
 
 
+def test_an_export_says_how_many_entries_it_could_not_read(store_file, tmp_path):
+    assert not run("data", "export", tmp_path / "backup").stderr
+    with closing(SqliteStore(store_file.parent)) as store:
+        store.write({"shelf/1": "{"})
+    assert "left out of the backup: 1." in run("data", "export", tmp_path / "backup").stderr
+
+
 def test_nor_is_the_empty_store_that_replaced_a_damaged_one(store_file, tmp_path):
     run("data", "export", tmp_path / "backup")
     store_file.write_bytes(b"junk" * 1000)

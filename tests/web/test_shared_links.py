@@ -18,7 +18,7 @@ def visit(tab, fragment):
 @pytest.mark.parametrize(
     ("fragment", "screen", "notice"),
     [
-        (f"#{CODE}", "mines", None),
+        (f"#{CODE}", "help", None),
         ("#mines/7/preset=expert/start_x=3/start_y=4/93", "mines", None),
         ("#mines/7/preset=exp", "home", "cut short"),
         ("#gc", "home", "cut short"),
@@ -38,6 +38,7 @@ def test_what_follows_the_hash_is_opened_unless_a_site_has_added_it(fragment, sc
 def test_a_link_opens_over_a_round_and_leaves_back_and_the_round_as_they_were(pc):
     pc.run("app.go(routes.PlayFlags('mines', {'seed': '5', 'mode': 'classic'}))")
     pc.run("runner.play(game.parse_action('mark 0,0'))")
+    pc.run("app.settings.is_first_time('mines')")
     left = pc.ask("runner.round.id")
     visit(pc, CODE)
     pc.wait_until("runner.round.creation")

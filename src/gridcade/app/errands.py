@@ -43,7 +43,6 @@ class Errands:
         self._notices, self._wait = notices, wait
 
     def run(self, route: routes.Errand) -> None:
-        store = self._player.store
         match route:
             case routes.ChooseFile():
                 if not self._platform.choose_file():
@@ -51,10 +50,7 @@ class Errands:
             case routes.SaveFile(name, content):
                 self._save(name, content)
             case routes.ExportBackup():
-                name = f"gridcade-{self._player.clock.today()}{backup_file.SUFFIX}"
-                self._wait(
-                    Phrase("Exporting"), backup.export_backup(store), partial(self._save, name)
-                )
+                self._export_backup()
             case routes.ExportResults(game_id):
                 save = partial(self._save, f"{game_id}-{self._player.clock.today()}.csv")
                 self._wait(Phrase("Exporting"), results_as_csv(self._player.records(game_id)), save)
@@ -68,6 +64,17 @@ class Errands:
             case routes.OpenLink(text):
                 self._open_link(text)
 
+    def _export_backup(self) -> None:
+        left_out: list[str] = []
+
+        def save(content: bytes) -> None:
+            self._save(f"gridcade-{self._player.clock.today()}{backup_file.SUFFIX}", content)
+            if left_out:
+                self._notices.add(say(backup.warning_of(left_out)))
+
+        exporting = backup.export_backup(self._player.store, left_out.append)
+        self._wait(Phrase("Exporting"), exporting, save)
+
     def _open_file(self, name: str, content: bytes) -> None:
         if backup_file.is_backup(name, content):
             importing = backup.import_backup(self._player.store, content)
@@ -80,16 +87,17 @@ class Errands:
     def _open_link(self, text: str) -> None:
         found = find_shared(text, fresh_seed())
         if isinstance(found, bytes):
-            self._wait(Phrase("Opening the link"), unpack(found), self._receive)
+            receive = partial(self._receive, is_from_link=True)
+            self._wait(Phrase("Opening the link"), unpack(found), receive)
         else:
             self._go(routes.PlayGame(found))
 
-    def _receive(self, sent: Sent) -> None:
+    def _receive(self, sent: Sent, *, is_from_link: bool = False) -> None:
         match sent:
             case SentCreation(game_id, name, text, claim):
                 name = name or _name_in(read_creation(game_id, text))
                 creation = self._player.shelf.receive(game_id, name, text, claim)
-                self._go(routes.PlayCreation(creation.id))
+                self._go(routes.PlayCreation(creation.id, is_from_link))
             case SentChallenge():
                 take_on = partial(self._take_on, sent)
                 self._wait(Phrase("Checking their game"), accept(sent), take_on)

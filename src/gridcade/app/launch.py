@@ -67,7 +67,12 @@ class Launcher:
             case routes.Restart(options):
                 return player.restart(self._left, options) if self._left else None
 
-    def is_from_menu(self, route: routes.IntoRound) -> bool:
+    def may_bring_newcomer(self, route: routes.IntoRound, entered: Round) -> bool:
+        """A menu may, and what a friend has sent. Flags, board codes and files go straight in."""
+        if isinstance(route, routes.PlayCreation):
+            return route.is_from_link
+        if isinstance(route, routes.PlayChallenge | routes.PlayGame):
+            return bool(entered.challenge or entered.daily)
         return self._left is None and isinstance(
             route, routes.Play | routes.NewRound | routes.Daily
         )

@@ -50,7 +50,7 @@ class Navigator:
 
     def start_afresh(self) -> None:
         self.screens, self.playing, self._waiting = [], None, None
-        self._push(HomeScreen(self.go, self._player))
+        self._push(HomeScreen(self.go, self._player, self._ui))
 
     def refresh(self) -> None:
         """The store has changed beneath the screens."""
@@ -187,8 +187,8 @@ class Navigator:
         if isinstance(route, routes.PlayFlags) and route.make_bot:
             playing.start_autoplay(route.make_bot(entered.game.seed))
             return
-        is_from_menu = launcher.is_from_menu(route)
+        may_be_new = launcher.may_bring_newcomer(route, entered)
         for card in introductions(
-            self.go, self._ui, self._player.settings, entered.game, is_from_menu=is_from_menu
+            self.go, self._ui, self._player.settings, entered.game, may_be_new=may_be_new
         ):
             self._push(card)

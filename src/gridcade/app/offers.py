@@ -253,7 +253,7 @@ def _of_round(played: Round, player: Player) -> list[Offer]:
 
 def _tally_of(result: Result) -> Tally:
     helped = Manner.AUTOPLAY if result.is_autoplayed else Manner.ASSISTED
-    manner = helped if result.is_assisted else Manner.UNAIDED
+    manner = result.manner or (helped if result.is_assisted else Manner.UNAIDED)
     return Tally(result.outcome, result.score, result.time_ms, manner)
 
 

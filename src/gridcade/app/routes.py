@@ -163,6 +163,7 @@ class PlayGame(NamedTuple):
 
 class PlayCreation(NamedTuple):
     creation_id: str
+    is_from_link: bool = False
 
 
 class PlayChallenge(NamedTuple):

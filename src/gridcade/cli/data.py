@@ -27,7 +27,7 @@ def export_data(file: Path) -> None:
     """Write everything to FILE, which the browser version can import too."""
     from gridcade.platforms.desktop.database import FILE_NAME
     from gridcade.platforms.desktop.folders import data_folder
-    from gridcade.player.backup import export_backup
+    from gridcade.player.backup import export_backup, warning_of
 
     stored = data_folder() / FILE_NAME
     set_aside = list(data_folder().glob("damaged-*"))
@@ -35,8 +35,9 @@ def export_data(file: Path) -> None:
     if any(is_same_file(file, each) for each in own_files):
         raise GridcadeError("{file} is Gridcade's own store. Export to another name.", file=file)
     _check_intact(stored)
+    left_out: list[str] = []
     with _open_store() as store:
-        backup = finish(export_backup(store))
+        backup = finish(export_backup(store, left_out.append))
     if set_aside and file.exists() and backup == finish(export_backup(MemoryStore())):
         raise GridcadeError(
             "Your saved data was damaged and set aside, so there is nothing to write over {file}."
@@ -45,6 +46,8 @@ def export_data(file: Path) -> None:
         )
     write_file(file, backup)
     click.echo(f"Exported to {file}.")
+    if left_out:
+        click.echo(warning_of(left_out), err=True)
 
 
 @data.command("import")

@@ -1,6 +1,6 @@
 """Moving everything from one device to another. An import only ever adds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -64,15 +64,27 @@ class Imported(NamedTuple):
         return Phrase("Imported. New games: {count}.", count=self.games)
 
 
-def export_backup(store: Store) -> MeasuredWork[bytes]:
+def export_backup(
+    store: Store, note_left_out: Callable[[str], None] = lambda _key: None
+) -> MeasuredWork[bytes]:
     """Whatever can be read: a damaged entry must not make the rest impossible to import."""
     writer, done, total = BackupWriter(), 0, sum(map(store.count, _EXPORTED))
     for prefix in _EXPORTED:
         for page in store.pages(prefix):
-            writer.add((key, value) for key, value in page if _is_sound(key, value))
+            sound = []
+            for key, value in page:
+                if _is_sound(key, value):
+                    sound.append((key, value))
+                else:
+                    note_left_out(key)
+            writer.add(sound)
             done += len(page)
             yield done / max(1, total)
     return writer.close()
+
+
+def warning_of(left_out: list[str]) -> Phrase:
+    return Phrase("Damaged entries left out of the backup: {count}.", count=len(left_out))
 
 
 def import_backup(store: Store, raw: bytes) -> MeasuredWork[Imported]:

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import Self
 
 from gridcade.core.recording import Outcome
+from gridcade.games.sharing.challenges import Manner
 from gridcade.player.clock import STAMPS, local_time, stamp_of
 
 _ID = re.compile(r"[0-9]{13}-\w+", re.ASCII)
@@ -34,6 +35,8 @@ class Result:
     round_id: str = ""
     #: What the clock said, which an id is ahead of if the clock has been set back.
     clock_ms: int | None = None
+    #: What a challenge says of it, which tells a known board from help. Older results have none.
+    manner: Manner | None = None
 
     def __post_init__(self) -> None:
         if not _ID.fullmatch(self.id) or (self.clock_ms or 0) not in STAMPS:

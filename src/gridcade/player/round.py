@@ -302,6 +302,7 @@ class Round:
             is_linked=self.is_linked,
             round_id=self.id,
             clock_ms=self._clock.stamp(),
+            manner=self.manner,
         )
 
 

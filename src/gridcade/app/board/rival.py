@@ -53,6 +53,8 @@ class Rival:
         self._checkpoints = Checkpoints(game_type)
         self._moving = Tasks(scene.context.tasks.stopwatch_ms)
         self._bar_places: list[Rect] = []
+        #: Whether the bars, as last drawn, had yet to reach their places.
+        self.is_catching_up = True
 
     # Keeping level
 
@@ -122,11 +124,13 @@ class Rival:
         """After the board, whose opaque layer would keep them as they first stood."""
         own = self._scene.game
         highest = max(1, self.challenge.tally.score, own.score)
+        self.is_catching_up = bool(self._moving)
         for game, color, row in zip((own, self.game), _colors(ui), self._bar_places, strict=True):
             figure, bar = row.cut_right(48, TIGHT)
             share = self._look.progress(game)
             share = game.score / highest if share is None else share
             eased = ui.ease(f"pace {color}", share)
+            self.is_catching_up |= eased != share
             progress_bar(ui, bar.centered(bar.width, _BAR_HEIGHT), eased, color)
             ui.text(self._look.figure(game), figure, FINE - 1)
         if self._moving:

@@ -88,11 +88,11 @@ def how_to_play(go: Go, ui: Ui, game_id: str, options: GameOptions) -> HelpDialo
 
 
 def introductions(
-    go: Go, ui: Ui, settings: Settings, game: AnyGame, *, is_from_menu: bool
+    go: Go, ui: Ui, settings: Settings, game: AnyGame, *, may_be_new: bool
 ) -> Iterator[HelpDialog]:
     """The cards for a new round, each only once: what is new in it and, over that, how to play."""
     presenter = load_presenter(game.id)
-    is_newcomer = is_from_menu and settings.is_first_time(game.id)
+    is_newcomer = may_be_new and settings.is_first_time(game.id)
     news = presenter.introduction(game.options) or presenter.unfamiliar(
         game.options, lambda name: settings.has_seen(f"{game.id}.{name}")
     )

@@ -5,7 +5,9 @@ from functools import partial
 
 from gridcade.app import routes
 from gridcade.app.screen import Screen, margin
+from gridcade.core.work import URGENT_MS, MeasuredWork, Tasks
 from gridcade.games import game_ids
+from gridcade.player.daily import daily_game
 from gridcade.player.player import Player
 from gridcade.scenes import load_info
 from gridcade.ui.context import Ui
@@ -43,6 +45,8 @@ _ART_ASPECT = 1.5
 _NARROW_BUTTON = 110
 _ARROW = 14
 _GLOW_SCALE = 5
+#: Work for later loads a game's code, which must not hold up the first picture or a quick press.
+_IDLE_MS = 600
 # The illustrations are drawn for a dark ground, whatever the theme.
 _ART_TOP, _ART_BOTTOM = "#3a2aa0", "#191552"
 
@@ -50,9 +54,11 @@ _ART_TOP, _ART_BOTTOM = "#3a2aa0", "#191552"
 class HomeScreen(Screen):
     name = "home"
 
-    def __init__(self, go: routes.Go, player: Player) -> None:
+    def __init__(self, go: routes.Go, player: Player, ui: Ui) -> None:
         super().__init__(go)
         self._player = player
+        self._making_dailies = Tasks(ui.platform.stopwatch_ms)
+        self._is_idle = False
         self._cards: list[GameCard] = []
         self._day = player.clock.today()
         self.controls.focus = f"{game_ids()[0]}.play"
@@ -70,12 +76,30 @@ class HomeScreen(Screen):
     def back(self) -> None:
         """There is nowhere further up."""
 
+    def work(self) -> None:
+        if self._is_idle:
+            self._making_dailies.run(URGENT_MS)
+
+    def _read_cards(self) -> None:
+        self._day = self._player.clock.today()
+        self._cards = [GameCard(self.go, self._player, game_id) for game_id in game_ids()]
+        self._making_dailies.cancel()
+        for game_id, each in zip(game_ids(), self._cards, strict=True):
+            if each.has_streak_to_keep and load_info(game_id).road:
+                self._making_dailies.add(self._make_daily(game_id), lambda _nothing: None)
+
+    def _make_daily(self, game_id: str) -> MeasuredWork[None]:
+        """A level of an endless road takes seconds on a phone, which a regular is spared."""
+        yield from self._player.prepare(game_id, daily_game(game_id, self._day).options)
+
     def draw(self, ui: Ui) -> None:
         clock = self._player.clock
         if not self._cards or self._day != clock.today():
-            self._day = clock.today()
-            self._cards = [GameCard(self.go, self._player, game_id) for game_id in game_ids()]
+            self._read_cards()
         ui.wake_in(clock.ms_until_tomorrow())
+        self._is_idle = self.age_ms(ui) >= _IDLE_MS
+        if self._making_dailies:
+            ui.wake_in(max(0, _IDLE_MS - self.age_ms(ui)))
         space = margin(ui)
         area = ui.safe_area.inset(space)
         if area.is_portrait:
@@ -154,6 +178,10 @@ class GameCard:
         self._progress = standings.progress
         self._streak = standings.daily_streak(today)
         self._has_done_daily = today.isoformat() in standings.dailies
+
+    @property
+    def has_streak_to_keep(self) -> bool:
+        return self._streak > 0 and not self._has_done_daily
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         outer_accent, ui.accent = ui.accent, self._info.accent

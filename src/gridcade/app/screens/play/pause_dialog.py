@@ -56,6 +56,16 @@ class PauseDialog(Dialog):
         is_here = self._round.check_owner()
         self.go(routes.Back() if is_here else routes.Continue(self._round.game.id, self._round.id))
 
+    def work(self) -> None:
+        """A continued round opens paused, and its challenger has to be brought level."""
+        if rival := self._runner.rival:
+            rival.work()
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        if (rival := self._runner.rival) and rival.is_catching_up:
+            ui.wake_in(0)
+
     def content_size(self, ui: Ui, room: Rect) -> tuple[float, float]:
         note_height = _NOTE_HEIGHT + GAP if self._note() else 0
         return _WIDTH, note_height + len(self._rows(ui)) * (BUTTON_HEIGHT + SMALL) - SMALL

@@ -84,7 +84,7 @@ class CreationDialog(Dialog):
         """What a friend has sent stays as it came, and a copy is edited."""
         creation = self._creation
         if creation.is_received:
-            shown = creation.new_game(seed=0)
+            shown = None if Status.of(creation) is Status.UNFINISHED else creation.new_game(seed=0)
             self.go(routes.Edit(creation.game, None, creation.text, self._copy_name(), shown=shown))
         else:
             self.go(routes.Edit(creation.game, creation.id))
