@@ -58,3 +58,11 @@ def test_days_outlast_cleared_records_and_a_clock_that_was_set_back():
     driver.step()
     driver.press("month.next")
     assert finished_days(driver) == ["day.5"]
+
+
+def test_one_press_brings_the_whole_month_into_sight_on_a_phone():
+    driver = showing("mines", "2028-03-01")
+    driver.press("dailies")
+    page = driver.controls["day.1"].scroll.rect
+    for name in ("month.previous", "day.1", "day.play"):
+        assert page.contains(*driver.controls[name].rect.center)

@@ -1,10 +1,15 @@
 """Endless levels and the Daily on screen: made ahead, or else behind a progress bar."""
 
+from datetime import timedelta
+
 import pytest
 
 from gridcade.app import routes
 from gridcade.games.match3 import Options, campaign
 from gridcade.games.match3.endless import survey
+from gridcade.player.daily import daily_game
+from gridcade.scenes.match3.help_cards import unfamiliar
+from tests.sample_games import keep, played
 from tests.scenes.match3.player import Player
 from tests.scenes.match3.road import journey_of, on_map, traveller
 
@@ -75,6 +80,19 @@ def test_the_daily_opens_no_level_and_offers_no_booster():
     assert journey_of(player).progress.last_open == 10
 
 
+@pytest.mark.parametrize("has_streak", [True, False])
+def test_home_makes_the_daily_ahead_for_a_player_with_a_streak_to_keep(made, has_streak):
+    player = Player()
+    today = player.player.clock.today()
+    last_played = today - timedelta(1 if has_streak else 2)
+    keep(player.store, played("match3", turns=1).record(), daily=last_played.isoformat())
+    player.go_home()
+    assert made == []
+    player.wait(2000)
+    assert made == [daily_game("match3", today).options.daily] * has_streak
+    assert player.frame.wake_ms > 0
+
+
 def test_a_theme_is_explained_only_to_a_player_who_has_not_had_its_lessons():
     newcomer, veteran = Player(), Player()
     number = next(n for n in range(200, 300) if "fuse" in campaign.outline(n).mechanics)
@@ -83,3 +101,9 @@ def test_a_theme_is_explained_only_to_a_player_who_has_not_had_its_lessons():
     route = routes.PlayFlags("match3", {"level": str(number)})
     assert "A fuse counts down" in newcomer.go(route).app.top.announcement
     assert veteran.go(route).screen == "match3"
+
+
+def test_a_single_new_thing_gets_its_whole_lesson():
+    number = next(n for n in range(200, 300) if "fuse" in campaign.outline(n).mechanics)
+    _name, card = unfamiliar(Options(level=number), lambda name: name != "fuse")
+    assert card.steps[-1].text.startswith("Match or blast")

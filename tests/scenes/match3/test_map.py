@@ -99,6 +99,11 @@ def test_the_map_moves_by_drag_wheel_and_keys_and_finds_the_player_again():
     player.key("End")
     player.wait(900)
     assert ROAD.last_level == max(levels_seen(player))
+    assert [each.label for each in player.controls.values()].count("My level") == 1
+    player.press("start")
+    player.wait(900)
+    assert "level.26" in player.controls
+    player.send(Wheel(player.now_ms, 100, 300, 0, -30))
     player.press("find-me")
     player.wait(900)
     assert "level.26" in player.controls

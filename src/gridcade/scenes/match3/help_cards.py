@@ -276,7 +276,8 @@ def unfamiliar(options: Options, has_seen: Callable[[str], bool]) -> tuple[str, 
     """The Daily, or an endless level from a link, may come before the lessons on its theme."""
     if not (new := [mechanic for mechanic in _theme_of(options) if not has_seen(mechanic)]):
         return None
-    return f"brief.{'.'.join(new)}", _drawn(_Card(Phrase("In this level"), _in_brief(new)))
+    card = _CARDS[new[0]] if len(new) == 1 else _Card(Phrase("In this level"), _in_brief(new))
+    return f"brief.{'.'.join(new)}", _drawn(card)
 
 
 def _theme_of(options: Options) -> list[Mechanic]:

@@ -202,7 +202,9 @@ class WorldMap(JourneyMap):
         ui.canvas.layer("haze", haze, None, paint)
         self._draw_card(ui, place)
         map_cards.draw_purse(ui, purse, self._journey, partial(self._tell_of, "purse"))
-        if not is_pin_seen and self._topic is None:
+        # The card of a locked level has this button itself.
+        is_open = self.chosen <= self._journey.progress.last_open
+        if not is_pin_seen and self._topic is None and is_open:
             spot = clear.cut_bottom(BUTTON_HEIGHT + SMALL)[0].cut_left(BUTTON_HEIGHT)[0]
             spot = spot._replace(height=BUTTON_HEIGHT)
             icon_button(ui, "find-me", spot, _("My level"), self._go_to_my_level, "pin")

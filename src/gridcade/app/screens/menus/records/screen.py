@@ -47,6 +47,7 @@ from gridcade.ui.widgets import (
 )
 
 _PAGE_LENGTH = 20
+_DAILIES_WIDTH = 130
 
 
 class RecordsScreen(Page):
@@ -59,6 +60,8 @@ class RecordsScreen(Page):
         self._player, self._notices = player, notices
         self._stopwatch_ms = ui.platform.stopwatch_ms
         self._has_been_drawn = False
+        #: How far down the page the calendar begins.
+        self._calendar_offset = 0.0
         self._show_game(game_id or max(game_ids(), key=self._last_played))
         self.controls.focus = f"game.{self._game_id}"
 
@@ -111,6 +114,23 @@ class RecordsScreen(Page):
         with self._notices.reporting():
             self.go(routes.Replay(self._records.replay(result_id), self._records.result(result_id)))
 
+    @property
+    def _has_records(self) -> bool:
+        return bool(self._results or self._standings.dailies)
+
+    def _show_calendar(self) -> None:
+        scroll = self.controls.scrolls["records"]
+        scroll.speed = 0
+        scroll.move(self._calendar_offset - scroll.offset)
+
+    def draw_header(self, ui: Ui, rect: Rect) -> Rect:
+        """The calendar is a long way down, on a phone above all."""
+        if not self._has_records:
+            return rect
+        place, rest = rect.cut_right(_DAILIES_WIDTH, SMALL)
+        button(ui, "dailies", place, _("Dailies"), self._show_calendar, "calendar")
+        return rest
+
     def draw_content(self, ui: Ui, rect: Rect) -> None:
         self._has_been_drawn = True
         if self._accuracy.tasks:
@@ -118,12 +138,14 @@ class RecordsScreen(Page):
         tabs, rest = rect.cut_top(TOUCH_TARGET + 4, GAP)
         games = [(game_id, say(load_info(game_id).title)) for game_id in game_ids()]
         segments(ui, "game", tabs, games, self._game_id, self._show_game)
-        if not (self._results or self._standings.dailies):
+        if not self._has_records:
             self._draw_invitation(ui, rest)
             return
         with scrolling_form(ui, "records", rest) as form:
+            top = form.free.y
             if self._tables:
                 self._draw_standing(form, self._tables[self._table_index % len(self._tables)])
+            self._calendar_offset = form.free.y - top
             self._calendar.draw(form)
             if not self._results:
                 return
@@ -169,7 +191,8 @@ class RecordsScreen(Page):
         if standing.more_bests:
             draw_bests(form, info.ranking, standing, self._replay_ids, self._watch)
         too_few = _("Your progress is charted here after two unassisted results.")
-        draw_chart(ui, form.row(150), standing.recent_marks, standing.best, info.mark_text, too_few)
+        chart = form.row(150 if len(standing.recent_marks) > 1 else 76)
+        draw_chart(ui, chart, standing.recent_marks, standing.best, info.mark_text, too_few)
         if not standing.more_bests and standing.best_id in self._replay_ids:
             watch = partial(self._watch, standing.best_id)
             button(ui, "watch-best", form.row(), _("Watch your best game"), watch, "film")
@@ -194,7 +217,7 @@ class RecordsScreen(Page):
         name = info.table_name(result.mode, result.preset)
         mark = info.mark_text(result.time_ms if info.ranking.by_time else result.score)
         watch = partial(self._watch, result.id) if result.id in self._replay_ids else None
-        row = ListRow(self._badge(ui, result), name, _details(result), mark)
+        row = ListRow(self._badge(ui, result), name, _details(result, name), mark)
         list_row(ui, Control(f"result.{result.id}", place, name, watch), row)
 
     def _badge(self, ui: Ui, result: Result) -> tuple[str, str]:
@@ -205,9 +228,9 @@ class RecordsScreen(Page):
         return ("close" if result.outcome == Outcome.LOST else "clock"), ui.theme.muted
 
 
-def _details(result: Result) -> str:
+def _details(result: Result, name: str) -> str:
     parts = [f"{result.finished_at:%m-%d %H:%M}"]
-    if result.daily:
+    if result.daily and _("Daily") not in name:
         parts.append(_("Daily"))
     if result.figures.get("no_flag"):
         parts.append(_("No flags"))
