@@ -62,7 +62,7 @@ def test_days_outlast_cleared_records_and_a_clock_that_was_set_back():
 
 def test_one_press_brings_the_whole_month_into_sight_on_a_phone():
     driver = showing("mines", "2028-03-01")
-    driver.press("dailies")
+    driver.press("calendar")
     page = driver.controls["day.1"].scroll.rect
     for name in ("month.previous", "day.1", "day.play"):
         assert page.contains(*driver.controls[name].rect.center)

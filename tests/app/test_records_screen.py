@@ -87,3 +87,17 @@ def test_a_backup_that_leaves_out_a_damaged_entry_says_so():
     driver.store.write({"shelf/1": "{"})
     driver.go(routes.ExportBackup()).wait_until(lambda: driver.platform.files)
     assert driver.notices[-1] == "Damaged entries left out of the backup: 1."
+
+
+def test_a_chart_that_only_wins_enter_asks_for_wins():
+    driver = Driver()
+    for _ in range(2):
+        keep(driver.store, MINES, outcome="lost")
+    assert "after two unassisted wins" in " ".join(driver.go(routes.Records("mines")).texts)
+
+
+def test_a_recent_daily_is_called_that_once():
+    driver = Driver()
+    keep(driver.store, MATCH3, mode="campaign", preset="daily", daily="2028-03-01")
+    *_table, row = (text for text in driver.go(routes.Records("match3")).texts if "Daily" in text)
+    assert row.endswith("Daily challenge")

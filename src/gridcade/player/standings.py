@@ -44,9 +44,11 @@ class Ranking(NamedTuple):
     #: less the parts of the preset that make no difference to the table.
     table_of: Callable[[str, str], str | None] = lambda _mode, _preset: None
 
+    def needs_win(self, mode: str) -> bool:
+        return self.by_time or mode in self.modes_to_win
+
     def mark_of(self, result: Result) -> int | None:
-        must_win = self.by_time or result.mode in self.modes_to_win
-        if result.is_assisted or (must_win and not result.won):
+        if result.is_assisted or (self.needs_win(result.mode) and not result.won):
             return None
         return result.time_ms if self.by_time else result.score
 

@@ -224,7 +224,7 @@ class GameCard:
         ui.canvas.picture(self._info.cover, place, scale=1 + 0.04 * lit)
         if self._streak and rect.height > 70:
             badge = Rect(rect.x + 6, rect.y + 6, 34 + 9 * len(str(self._streak)), 24)
-            ui.canvas.box(badge, INK, 12, 0.7)
+            ui.canvas.box(badge, INK, 12)
             flame, count = badge.inset(6, 0).cut_left(16, 2)
             ui.canvas.picture(icon("flame", GOLD), flame.centered(15))
             ui.heading(str(self._streak), count, 14, WHITE, Align.CENTER)

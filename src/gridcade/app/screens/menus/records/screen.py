@@ -47,7 +47,7 @@ from gridcade.ui.widgets import (
 )
 
 _PAGE_LENGTH = 20
-_DAILIES_WIDTH = 130
+_CALENDAR_BUTTON_WIDTH = 130
 
 
 class RecordsScreen(Page):
@@ -127,8 +127,8 @@ class RecordsScreen(Page):
         """The calendar is a long way down, on a phone above all."""
         if not self._has_records:
             return rect
-        place, rest = rect.cut_right(_DAILIES_WIDTH, SMALL)
-        button(ui, "dailies", place, _("Dailies"), self._show_calendar, "calendar")
+        place, rest = rect.cut_right(_CALENDAR_BUTTON_WIDTH, SMALL)
+        button(ui, "calendar", place, _("Calendar"), self._show_calendar, "calendar")
         return rest
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
@@ -190,7 +190,10 @@ class RecordsScreen(Page):
             button(ui, "high-scores", form.row(), _("Top ten"), table, "trophy")
         if standing.more_bests:
             draw_bests(form, info.ranking, standing, self._replay_ids, self._watch)
-        too_few = _("Your progress is charted here after two unassisted results.")
+        if info.ranking.needs_win(standing.mode):
+            too_few = _("Your progress is charted here after two unassisted wins.")
+        else:
+            too_few = _("Your progress is charted here after two unassisted results.")
         chart = form.row(150 if len(standing.recent_marks) > 1 else 76)
         draw_chart(ui, chart, standing.recent_marks, standing.best, info.mark_text, too_few)
         if not standing.more_bests and standing.best_id in self._replay_ids:
