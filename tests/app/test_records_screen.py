@@ -98,6 +98,9 @@ def test_a_chart_that_only_wins_enter_asks_for_wins():
 
 def test_a_recent_daily_is_called_that_once():
     driver = Driver()
-    keep(driver.store, MATCH3, mode="campaign", preset="daily", daily="2028-03-01")
-    *_table, row = (text for text in driver.go(routes.Records("match3")).texts if "Daily" in text)
-    assert row.endswith("Daily challenge")
+    kept = keep(driver.store, MATCH3, mode="campaign", preset="daily", daily="2028-03-01")
+    row = driver.go(routes.Records("match3")).controls[f"result.{kept.id}"]
+    row.scroll.reveal(row.rect)
+    driver.step()
+    assert row.label.endswith("Daily challenge")
+    assert f"{kept.finished_at:%m-%d %H:%M}" in driver.texts

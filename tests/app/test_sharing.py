@@ -9,6 +9,7 @@ from gridcade.core.bots import take_turn
 from gridcade.core.rng import Rng
 from gridcade.core.work import finish
 from gridcade.games import load_kit
+from gridcade.games.match3 import Match3
 from gridcade.games.mines import Mines, Open, Tile
 from gridcade.games.proofs import Proof
 from gridcade.games.sharing import envelope, packing
@@ -390,6 +391,19 @@ def test_the_challenger_keeps_level_move_by_move_and_through_an_undo():
         friend.wait_until(lambda count=count: friend.runner.rival.game.action_count == count)
     friend.runner.undo()
     friend.wait_until(lambda: friend.runner.rival.game.action_count == 1)
+
+
+def test_a_challenges_card_shows_no_stars_and_so_speaks_of_none():
+    level = HOPELESS.replace("red = 900", "score = 10").replace(
+        "kinds", "stars = [8000, 9000]\nkinds"
+    )
+    game = Match3(Match3.options_type(level_text=level))
+    game.apply(swap := game.legal_actions()[0])
+    friend = receive(device(), challenge_of(game))
+    friend.runner.play(swap)
+    friend.wait_until(lambda: friend.screen == "result")
+    assert friend.game.won
+    assert "star" not in friend.app.top.announcement
 
 
 @pytest.mark.parametrize("mode", ["arcade", "rush"])

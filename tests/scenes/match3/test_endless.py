@@ -8,7 +8,6 @@ from gridcade.app import routes
 from gridcade.games.match3 import Options, campaign
 from gridcade.games.match3.endless import survey
 from gridcade.player.daily import daily_game
-from gridcade.scenes.match3.help_cards import unfamiliar
 from tests.sample_games import keep, played
 from tests.scenes.match3.player import Player
 from tests.scenes.match3.road import journey_of, on_map, traveller
@@ -99,11 +98,5 @@ def test_a_theme_is_explained_only_to_a_player_who_has_not_had_its_lessons():
     for mechanic in campaign.outline(number).mechanics:
         veteran.app.settings.is_first_time(f"match3.{mechanic}")
     route = routes.PlayFlags("match3", {"level": str(number)})
-    assert "A fuse counts down" in newcomer.go(route).app.top.announcement
+    assert "Match it before 0" in newcomer.go(route).app.top.announcement
     assert veteran.go(route).screen == "match3"
-
-
-def test_a_single_new_thing_gets_its_whole_lesson():
-    number = next(n for n in range(200, 300) if "fuse" in campaign.outline(n).mechanics)
-    _name, card = unfamiliar(Options(level=number), lambda name: name != "fuse")
-    assert card.steps[-1].text.startswith("Match or blast")

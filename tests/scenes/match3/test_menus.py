@@ -68,3 +68,13 @@ def test_every_level_fits_its_words_on_a_phone(language):
     player = Player(PHONE, language, touch=True)
     for number in LEVEL_NUMBERS:
         assert player.start(level=number).app.ui.cut_texts == [], number
+
+
+def test_a_card_of_one_step_leaves_no_hole_above_its_button():
+    player = Player(PHONE, "zh", touch=True)
+    player.app.go(routes.PlayFlags("match3", {"level": "2"}))
+    player.step()
+    player.app.repaint()
+    commands, top = player.step(1000).commands, player.controls["got-it"].rect.y
+    *_earlier, last_line, label = (command[3] for command in commands if command[0] == "text")
+    assert top - 30 < last_line < top < label

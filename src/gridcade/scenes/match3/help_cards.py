@@ -224,7 +224,7 @@ _CARDS = {
         (
             _Panel(
                 "B YF5 G / P R GF1",
-                Phrase("A fuse counts down with each move. If one gets to 0, the level is lost."),
+                Phrase("A fuse counts down with each move. Match it before 0, or you lose."),
             ),
             _Panel(
                 "B Y Gv P / G! GF1! R! B / Y P B O",
@@ -276,8 +276,7 @@ def unfamiliar(options: Options, has_seen: Callable[[str], bool]) -> tuple[str, 
     """The Daily, or an endless level from a link, may come before the lessons on its theme."""
     if not (new := [mechanic for mechanic in _theme_of(options) if not has_seen(mechanic)]):
         return None
-    card = _CARDS[new[0]] if len(new) == 1 else _Card(Phrase("In this level"), _in_brief(new))
-    return f"brief.{'.'.join(new)}", _drawn(card)
+    return f"brief.{'.'.join(new)}", _drawn(_Card(Phrase("In this level"), _in_brief(new)))
 
 
 def _theme_of(options: Options) -> list[Mechanic]:

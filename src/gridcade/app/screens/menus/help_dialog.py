@@ -20,6 +20,7 @@ from gridcade.ui.widgets import Look, button
 _COLUMN_WIDTH = 230
 _ROW_HEIGHT = 104
 _TEXT_HEIGHT = 104
+_LONE_PICTURE_HEIGHT = 180
 _PICTURE_ASPECT = 1.5
 
 
@@ -50,6 +51,9 @@ class HelpDialog(Dialog):
         if self._is_list(ui):
             return 460, count * (_ROW_HEIGHT + SMALL) + footer
         width = max(340, count * (_COLUMN_WIDTH + PAD) - PAD)
+        if count == 1:
+            words = ui.paragraph_height(self._help.steps[0].text, min(width, room.width))
+            return width, _LONE_PICTURE_HEIGHT + SMALL + words + footer
         return width, _COLUMN_WIDTH / _PICTURE_ASPECT + _TEXT_HEIGHT + footer
 
     def draw_content(self, ui: Ui, rect: Rect) -> None:
@@ -62,10 +66,10 @@ class HelpDialog(Dialog):
                 ui.paragraph(step.text, words, BODY - 1)
         else:
             for step, column in zip(steps, rect.columns(len(steps), PAD), strict=True):
-                height = min(column.width / _PICTURE_ASPECT, column.height * 0.56)
-                frame, words = column.cut_top(height, SMALL)
+                needed = ui.paragraph_height(step.text, column.width)
+                tallest = column.height * 0.56 if len(steps) > 1 else column.height - needed - SMALL
+                frame, words = column.cut_top(min(column.width / _PICTURE_ASPECT, tallest), SMALL)
                 _draw_picture(ui, step, frame)
-                needed = ui.paragraph_height(step.text, words.width)
                 words = words._replace(height=min(words.height, needed))
                 ui.paragraph(step.text, words, align=Align.CENTER)
         place = footer.capped(440 if self._school else 260, BUTTON_HEIGHT)

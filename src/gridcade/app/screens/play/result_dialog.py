@@ -74,7 +74,9 @@ class ResultDialog(Dialog):
     def _read_card(self) -> ResultCard:
         card = self._runner.scene.result_card()
         is_void = self._ending.result.is_autoplayed and card.stars is not None
-        return replace(card, stars=None, note="") if is_void else card
+        # A challenge's two results take the place of the stars, and of any word about them.
+        is_outshone = self._runner.rival is not None and bool(card.stars)
+        return replace(card, stars=None, note="") if is_void or is_outshone else card
 
     @property
     def _next_step(self) -> Tool:
