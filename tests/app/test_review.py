@@ -14,7 +14,7 @@ from gridcade.core.judge import Verdict
 from gridcade.core.rng import Rng
 from gridcade.games import GAME_IDS, load_kit, review
 from gridcade.games.mines import Cell, Mark, Mines, Open, Options, finish, hint
-from gridcade.ui.events import FileOpened, FocusLost
+from gridcade.ui.events import FileOpened, FocusLost, Key
 from gridcade.ui.picture import icon
 from gridcade.ui.platform import Viewport
 from gridcade.ui.theme import text_on
@@ -128,7 +128,9 @@ def test_a_chase_is_tried_from_a_moment_earlier_after_a_countdown():
     driver.key("Space")
     follow(driver, moment.evidence.better)
     assert finish_try(driver) == "Better!"
-    driver.press("review")
+    driver.step()
+    driver.send(Key(driver.now_ms, "ArrowLeft", True, is_repeat=True))
+    driver.key("Enter")
     assert driver.screen == "review"
 
 

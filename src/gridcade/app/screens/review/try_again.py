@@ -21,6 +21,7 @@ from gridcade.scenes import load_presenter
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
+from gridcade.ui.events import Input, Key
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import overshoot
 from gridcade.ui.picture import icon
@@ -161,6 +162,11 @@ class TryResultDialog(Dialog):
             if self._judged
             else _("It ended before the try could be judged.")
         )
+
+    def handle(self, event: Input) -> None:
+        """A steering key that is still held must not move the focus."""
+        if not (isinstance(event, Key) and event.is_repeat):
+            super().handle(event)
 
     def back(self) -> None:
         """The try is over, so its screen closes too."""
