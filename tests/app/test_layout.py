@@ -4,11 +4,12 @@ from itertools import combinations
 
 import pytest
 
+from gridcade.app import routes
 from gridcade.app.gallery import exhibits
 from gridcade.games import GAME_IDS
 from gridcade.ui.platform import Viewport
 from gridcade.ui.preferences import LANGUAGE
-from gridcade.ui.theme import TOUCH_TARGET
+from gridcade.ui.theme import FINE, SMALL, TOUCH_TARGET
 from tests.driver import Driver
 from tests.svg_rules import faults_in
 
@@ -61,6 +62,13 @@ def test_the_exhibit_of_an_ending_shows_its_result(name):
     driver = Driver()
     driver.wait(exhibits()[name](driver.app))
     assert driver.screen == "result"
+
+
+def test_the_shelfs_buttons_leave_a_margin_round_their_labels_on_a_phone():
+    driver = Driver((360, 640), touch=True).go(routes.Shelf())
+    for game_id in GAME_IDS:
+        button = driver.controls[f"new.{game_id}"]
+        assert button.rect.width >= driver.app.ui.text_width(button.label, FINE) + 2 * SMALL
 
 
 def test_a_fourth_game_has_all_its_screens_and_fits_in_the_shared_ones(fourth_game):

@@ -17,7 +17,17 @@ from gridcade.ui.geometry import Rect
 from gridcade.ui.keymap import Intent
 from gridcade.ui.picture import art, icon
 from gridcade.ui.text import Align
-from gridcade.ui.theme import BUTTON_HEIGHT, GAP, LEAD, PAD, RADIUS, SMALL, TIGHT, TOUCH_TARGET
+from gridcade.ui.theme import (
+    BUTTON_HEIGHT,
+    FINE,
+    GAP,
+    LEAD,
+    PAD,
+    RADIUS,
+    SMALL,
+    TIGHT,
+    TOUCH_TARGET,
+)
 from gridcade.ui.translation import _
 from gridcade.ui.widgets import Look, button, hotspot, icon_button, name_text
 
@@ -92,7 +102,10 @@ class ShelfScreen(Page):
     def _draw_makers(self, ui: Ui, rect: Rect, is_narrow: bool) -> None:
         labels = {"match3": _("New level"), "mines": _("New mine field"), "chomp": _("New maze")}
         draw = partial(icon_button, shows_label=True) if is_narrow else button
-        for (game_id, label), place in zip(labels.items(), rect.columns(3, SMALL), strict=True):
+        widths = [ui.text_width(label, FINE) for label in labels.values()]
+        margins = (rect.width - sum(widths) - SMALL * (len(widths) - 1)) / len(widths)
+        for (game_id, label), width in zip(labels.items(), widths, strict=True):
+            place, rect = rect.cut_left(width + margins, SMALL)
             ui.accent = load_info(game_id).accent
             make = self.going(routes.Edit(game_id))
             draw(ui, f"new.{game_id}", place, label, make, "plus", Look.PRIMARY)

@@ -182,10 +182,10 @@ class ChestOpening(Ceremony):
             self._pop(picture("chest"), chest.moved(rattle, 0), 0)
             return
         ui.canvas.picture(picture("chest-open"), chest)
-        side = min(rect.width / 3.6, (rect.height - size) * 0.75, 130)
+        side = min(rect.width / 4, (rect.height - size) * 0.75, 130)
         for index, (kind, count) in enumerate(ROAD.chest.items()):
             share = self._share(_LID_MS + 250 * index, 500)
-            x = chest.center[0] + (index - 1) * max(side * 1.25, 114) * ease_out(share)
+            x = chest.center[0] + (index - 1) * max(side * 1.25, 108) * ease_out(share)
             y = lerp(chest.center[1], chest.y - side * 0.72, overshoot(share))
             place = Rect.around(x, y, side)
             with ui.canvas.faded(share):
