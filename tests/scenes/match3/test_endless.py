@@ -77,6 +77,7 @@ def test_the_daily_opens_no_level_and_offers_no_booster():
     assert "hammer" not in player.controls
     player.play_out()
     assert journey_of(player).progress.last_open == 10
+    assert [player.controls[name].label for name in ("new", "again")] == ["New game", "Try again"]
 
 
 @pytest.mark.parametrize("has_streak", [True, False])

@@ -91,7 +91,9 @@ class ResultDialog(Dialog):
 
     @property
     def _play_again(self) -> Tool:
-        return Tool("again", _("Play again"), "restart", self._runner.restart)
+        # After a Daily it stands under New game, and must say that the board is the same.
+        label = _("Try again") if self._ending.result.daily else _("Play again")
+        return Tool("again", label, "restart", self._runner.restart)
 
     @property
     def title(self) -> str:
