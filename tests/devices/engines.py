@@ -44,7 +44,8 @@ class DrivenTab(Visitor):
 
     def reload(self):
         self._earlier_errors = self.errors
-        self.driver.refresh()
+        # Firefox's driver would make `refresh` a hard reload, which goes round the offline copy.
+        self.driver.get(self.driver.current_url)
         return self._started()
 
     def _started(self):

@@ -94,7 +94,7 @@ def mend_damage(tab):
         digest = snapshot_digest(tab)
         assert tab.evaluate(_SPOIL, pattern)
         come_back()
-        assert not is_restored(tab)
+        assert not is_restored(tab), pattern
         tab.wait_for(lambda spoilt=digest: snapshot_digest(tab) != spoilt)
     come_back()
     assert is_restored(tab)
