@@ -382,6 +382,12 @@ class TestDaily:
         play_out(open_daily(driver))
         assert "A new best! Days in a row: 1" in driver.texts
 
+    def test_a_second_try_says_that_it_is_practice(self):
+        driver = open_daily(Driver())
+        hit_a_mine(driver)
+        assert play_out(open_daily(driver.go_home())).is_practice
+        assert "Practice. Days in a row: 1" in driver.texts
+
     def test_home_turns_to_the_new_day_at_midnight(self, clock):
         driver = open_daily(Driver())
         play_out(driver)

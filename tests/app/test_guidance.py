@@ -2,8 +2,9 @@
 
 import pytest
 
+from gridcade.app import routes
 from gridcade.app.gallery import exhibits
-from gridcade.games import GAME_IDS
+from gridcade.games import GAME_IDS, chomp
 from gridcade.games.match3 import Blocker
 from gridcade.ui.picture import icon
 from gridcade.ui.preferences import HINTS
@@ -80,3 +81,21 @@ def test_empty_records_lead_to_a_game():
 
 def test_the_chart_is_labelled_in_round_numbers():
     assert {"0", "30,000", "60,000"} <= set(showing("records").texts)
+
+
+def test_home_names_the_mode_that_play_starts_and_the_mode_of_a_best():
+    driver = Driver().go(routes.NewRound("chomp", chomp.Options(mode="rush"), is_remembered=True))
+    while not driver.game.is_over:
+        driver.game.advance(10_000)
+    driver.round.keep_up()
+    best = f"Best: {driver.game.score:,} · Rush"
+    controls = driver.go_home().controls
+    assert (controls["chomp.play"].label, controls["mines.play"].label) == ("Rush", "Play")
+    assert any(text.startswith(best) for text in driver.texts)
+    driver.press("chomp.play")
+    assert driver.game.options.mode == "rush"
+
+
+@pytest.mark.parametrize(("name", "title"), [("mines-replay", "Replay"), ("mines-demo", "Demo")])
+def test_a_title_that_says_one_is_not_playing_never_gives_way(name, title):
+    assert title in showing(name).texts

@@ -1,4 +1,5 @@
 from gridcade.core.phrase import Phrase
+from gridcade.platforms.desktop.lettering import Lettering, ascent
 from gridcade.ui.drawlist import Face
 from gridcade.ui.text import Typesetter
 from gridcade.ui.translation import _, closest_language, say
@@ -40,3 +41,13 @@ def test_a_value_is_never_read_as_a_template():
 def test_a_systems_language_is_recognised_however_it_is_spelt():
     names = ("zh_CN.UTF-8", "zh-Hans", "Chinese (Simplified)_China", "en_GB", "de", "C", "")
     assert [closest_language(name) for name in names] == ["zh"] * 3 + ["en"] * 4
+
+
+def test_an_ellipsis_stands_on_the_line_in_english_and_at_half_height_in_chinese():
+    def lowest_ink(text):
+        picture = Lettering().render(text, 40, Face.BODY, "#ffffff")
+        last_dot = picture.subsurface((picture.width - 22, 0, 22, picture.height))
+        return last_dot.get_bounding_rect().bottom - ascent(40)
+
+    assert abs(lowest_ink("Start from…")) <= 1
+    assert lowest_ink("正在加载…") < -8

@@ -153,7 +153,8 @@ class Visitor:
 
     def press(self, control_id):
         self.wait_until(f"{control_id!r} in app.top.controls.drawn")
-        self.wait_until("not getattr(app.top, 'is_too_new_to_press', False)")
+        # A still card has no frames of its own to tell it the time, so each question brings one.
+        self.wait_for(lambda: not self.ask("getattr(app.top, 'is_too_new_to_press', 0)", "pass"))
         control = f"app.top.controls.drawn[{control_id!r}]"
         self.run(f"if {control}.scroll: {control}.scroll.reveal({control}.rect)")
         # A screen slides in, and its controls with it.

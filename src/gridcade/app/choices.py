@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from gridcade.app.last_choice import choices_key, last_mode
 from gridcade.core.errors import GridcadeError
 from gridcade.core.game import AnyGame
 from gridcade.core.options import GameOptions, parse_int
@@ -21,15 +22,13 @@ class Choices:
         self.context = SetupContext(
             player.records(game_id).standings().progress, ui.is_phone, player.settings
         )
-        self._key = f"{game_id}.choices"
+        self._key = choices_key(game_id)
 
     def suggest(self, mode: str | None = None) -> GameOptions:
         """What Play would start, in `mode` or else in the mode that was chosen last."""
         options_type: type[GameOptions] = load_kit(self.game_id).game_type.options_type
         chosen = self.context.settings.recall(self._key)
-        if mode is None:
-            known = (each for each in reversed(chosen) if each in options_type.MODES)
-            mode = next(known, options_type.MODES[0])
+        mode = mode or last_mode(chosen, options_type.MODES)
         last = None
         if isinstance(chosen.get(mode), dict):
             with suppress(GridcadeError):

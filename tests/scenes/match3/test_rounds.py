@@ -55,7 +55,7 @@ def test_timed_ends_when_the_clock_runs_out():
     player = Player().start(mode="timed")
     player.swipe(player.best_swap())
     player.wait_until(lambda: player.screen == "result", 95_000, step_ms=100)
-    assert "Time's up" in player.texts
+    assert "Time's up!" in player.texts
     assert player.stats["Time left"].value == "0:00"
     assert player.sounds.count("match3-tick") == 9
     assert_shows(player.scene)
@@ -232,3 +232,9 @@ def test_a_score_goal_is_named_and_stands_still_as_the_score_climbs():
     player.settle()
     assert player.game.score
     assert [token.text for token in player.stats["Goal"].tokens] == ["3,000"]
+
+
+def test_a_level_with_no_stars_to_earn_shows_none():
+    player = Player().start(level_text=level_text(OPEN_BOARD, "score = 10"))
+    player.play_out()
+    assert (player.game.won, player.scene.result_card().stars) == (True, None)

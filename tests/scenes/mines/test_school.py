@@ -129,7 +129,7 @@ def test_a_timed_drill_scores_clean_answers_only_and_keeps_its_best():
     assert 5000 <= before_ms - screen.left_ms < 5100
     solve(driver)
     assert (len(boards), screen.solved) == (3, 3)
-    driver.wait_until(lambda: "New best!" in driver.texts, limit_ms=90_000, step_ms=1000)
+    driver.wait_until(lambda: "A new best!" in driver.texts, limit_ms=90_000, step_ms=1000)
     driver.wait(600)
     driver.press("next")
     assert driver.app.top.solved == 0

@@ -23,7 +23,7 @@ from gridcade.ui.picture import Picture, icon
 from gridcade.ui.preferences import SOUND
 from gridcade.ui.sound import Sound
 from gridcade.ui.text import Align
-from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL, TIGHT, TOUCH_TARGET, WIDE
+from gridcade.ui.theme import FINE, GAP, GOLD, LEAD, SMALL, TIGHT, TOUCH_TARGET, WIDE, mix
 from gridcade.ui.translation import language, say
 
 _ROOMY_STAT_HEIGHT = 88
@@ -143,10 +143,19 @@ class BoardScreen(Screen):
             if rect.height < TOUCH_TARGET:
                 _paint_title_line(ui, rect, self.subtitle or self.title, self.badge)
             else:
-                _paint_title(ui, rect, self.title, self.subtitle, self.badge)
+                _paint_title(ui, rect, *self._titles_within(ui, rect.width), self.badge)
 
         stamp = self, self.subtitle, self.badge
         ui.canvas.layer("title", rect.inset(-WIDE, -SMALL), stamp, paint)
+
+    def _titles_within(self, ui: Ui, width: float) -> tuple[str, str]:
+        """The game's name gives way first, since the board says it. Any other title stays."""
+        title, subtitle = self.title, self.subtitle
+        names_the_game = title == say(self.info.title)
+        while " · " in subtitle and ui.text_width(subtitle, FINE - 1) > width:
+            first, subtitle = subtitle.split(" · ", 1)
+            title = first if names_the_game else title
+        return title, subtitle
 
 
 @lru_cache(maxsize=2)
@@ -164,12 +173,10 @@ def _paint_title_line(ui: Ui, rect: Rect, text: str, badge: str) -> None:
 
 
 def _paint_title(ui: Ui, rect: Rect, title: str, subtitle: str, badge: str) -> None:
-    # Short of room, the game's name gives way first: the board itself says which game this is.
-    while " · " in subtitle and ui.text_width(subtitle, FINE - 1) > rect.width:
-        title, subtitle = subtitle.split(" · ", 1)
     upper, lower = rect.cut_top(26)
     ui.heading(title, upper, _TITLE_SIZE)
-    ui.text(subtitle, lower._replace(height=19), FINE, ui.theme.muted)
+    # Stronger than other small print, since it may stand on a landscape.
+    ui.text(subtitle, lower._replace(height=19), FINE, mix(ui.theme.muted, ui.theme.text, 0.5))
     if badge:
         _paint_badge(ui, upper, title, badge)
 

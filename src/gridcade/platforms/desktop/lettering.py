@@ -13,6 +13,8 @@ from gridcade.ui.drawlist import Face
 
 # What each face takes from the rounded font. The Chinese font's dot is as wide as a character.
 _ROUNDED = {Face.DISPLAY: re.compile("([ -~·×]+)"), Face.BODY: re.compile("(·)")}
+# That font's ellipsis stands at half height, which suits only Chinese.
+_LATIN_ELLIPSIS = re.compile("(?<=[ -~])…")
 # How far a rendered line reaches above and below its baseline, in text sizes.
 _ASCENT = 1.1
 _DESCENT = 0.35
@@ -67,4 +69,5 @@ def ascent(size: int) -> int:
 def _runs(text: str, face: Face) -> list[str]:
     # SDL refuses a NUL, and a file's name can hold bytes that are no characters at all.
     text = text.replace("\0", "").encode(errors="replace").decode()
+    text = _LATIN_ELLIPSIS.sub("...", text)
     return list(filter(None, _ROUNDED[face].split(text)))

@@ -128,7 +128,7 @@ def result_card(game: Match3) -> ResultCard:
         title=_title(game),
         headline=(_("Score"), f"{game.score:,}"),
         figures=figures,
-        stars=game.stars if game.options.mode == "campaign" else None,
+        stars=game.stars if game.options.mode == "campaign" and game.level.star_scores else None,
         note=_note(game),
         spot=next(((x + 0.5, y + 0.5) for x, y in sorted(game.burnt_out)), None),
     )
@@ -180,7 +180,7 @@ def _title(game: Match3) -> str:
     if game.burnt_out:
         return _("A fuse burnt out")
     if game.time_left_ms == 0:
-        return _("Time's up")
+        return _("Time's up!")
     if game.moves_left == 0:
         return _("Out of moves")
     return _("No swap left") if game.is_stuck else _("Well played")

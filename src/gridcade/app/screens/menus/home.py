@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 from gridcade.app import routes
+from gridcade.app.last_choice import choices_key, last_mode
 from gridcade.app.screen import Screen, margin
 from gridcade.core.work import URGENT_MS, MeasuredWork, Tasks
 from gridcade.games import game_ids
@@ -171,7 +172,9 @@ class GameCard:
         self._play_daily = partial(go, routes.Daily(game_id))
         self._id = game_id
         self._info = load_info(game_id)
-        self._open_journey = partial(go, routes.Setup(game_id, next(iter(self._info.modes))))
+        self._usual_mode = next(iter(self._info.modes))
+        self._mode = last_mode(player.settings.recall(choices_key(game_id)), self._info.modes)
+        self._open_journey = partial(go, routes.Setup(game_id, self._usual_mode))
         self._saved = player.to_continue(game_id)
         standings, today = player.records(game_id).standings(), player.clock.today()
         self._standing = next((t for t in standings.played_tables if t.best is not None), None)
@@ -255,14 +258,24 @@ class GameCard:
         info, standing = self._info, self._standing
         if standing is None or standing.best is None:
             return _("No record yet")
-        name = info.preset_name(standing.mode, standing.preset)
-        best = _("Best: {mark}", mark=info.mark_text(standing.best))
-        whole = f"{best} · {name}"
-        return whole if name and ui.text_width(whole, FINE - 2) <= width else best
+        parts = [_("Best: {mark}", mark=info.mark_text(standing.best))]
+        if standing.mode != self._usual_mode and standing.mode in info.modes:
+            parts.append(say(info.modes[standing.mode].name))
+        parts += filter(None, [info.preset_name(standing.mode, standing.preset)])
+        while len(parts) > 1 and ui.text_width(" · ".join(parts), FINE - 2) > width:
+            parts.pop()
+        return " · ".join(parts)
+
+    @property
+    def _play_label(self) -> str:
+        """It names any mode but the usual one, which may start a clock."""
+        if self._saved:
+            return _("Continue")
+        is_usual = self._mode == self._usual_mode
+        return _("Play") if is_usual else say(self._info.modes[self._mode].name)
 
     def _draw_buttons(self, ui: Ui, play: Rect, modes: Rect, daily: Rect) -> None:
-        label = _("Continue") if self._saved else _("Play")
-        button(ui, f"{self._id}.play", play, label, self._play, "play", Look.PRIMARY)
+        button(ui, f"{self._id}.play", play, self._play_label, self._play, "play", Look.PRIMARY)
         # A narrow `button` drops its icon, and the tick is all that says the daily is done.
         extra = partial(icon_button, shows_label=True) if daily.width < _NARROW_BUTTON else button
         extra(ui, f"{self._id}.modes", modes, _("Modes"), self._choose_mode, "grid")

@@ -274,6 +274,8 @@ class ResultDialog(Dialog):
             return _("Autoplay earns no best and no progress")
         if ending.daily_streak and ending.is_best:
             return _("A new best! Days in a row: {count}", count=ending.daily_streak)
+        if ending.daily_streak and result.is_practice:
+            return _("Practice. Days in a row: {count}", count=ending.daily_streak)
         if ending.daily_streak:
             return _("Daily challenge done. Days in a row: {count}", count=ending.daily_streak)
         if result.is_practice and not self._runner.game.is_assisted:

@@ -88,7 +88,7 @@ class DrillScreen(ExerciseScreen):
             return None
         best = self.report_card.best(self._route.drill_id)
         words = _("Solved in a minute: {solved}. Your best: {best}.", solved=self.solved, best=best)
-        return _("New best!") if self._is_best else _("Time is up"), words
+        return _("A new best!") if self._is_best else _("Time's up!"), words
 
     def ways_on(self) -> Sequence[Tool]:
         if self.left_ms:
