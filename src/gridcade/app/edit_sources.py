@@ -10,7 +10,7 @@ from gridcade.core.files import check_size, printable
 from gridcade.core.formats import Document, Layout
 from gridcade.core.game import AnyGame
 from gridcade.core.recording import Recording
-from gridcade.games import load_kit
+from gridcade.games import game_at_start
 from gridcade.games.creations import own_format, text_of
 from gridcade.games.documents import read_document
 from gridcade.player.backup_file import is_backup
@@ -62,7 +62,7 @@ def editing(game_id: str, found: Document | AnyGame, name: str = "") -> routes.E
         return editing_text(game_id, text_of(found), name)._replace(shown=found)
     write = own_format(game_id).write
     assert write is not None
-    shown = load_kit(game_id).game_type.at_start_of(found)
+    shown = game_at_start(found)
     return editing_text(game_id, write(found).decode(), name)._replace(shown=shown)
 
 

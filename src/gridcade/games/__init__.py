@@ -9,6 +9,7 @@ from types import ModuleType
 
 from gridcade.core.errors import FormatError, GridcadeError, IllegalActionError, OptionError
 from gridcade.core.files import read_bytes
+from gridcade.core.game import AnyGame
 from gridcade.core.judge import AnyJudge, Moment, Verdict
 from gridcade.core.kit import Kit
 from gridcade.core.options import check_choice
@@ -52,6 +53,12 @@ def load_kit(game_id: str) -> Kit:
     return kit
 
 
+def game_at_start(recording: Recording) -> AnyGame:
+    """The game as it was dealt, under the recording's own rules."""
+    game: AnyGame = load_kit(recording.game).game_type.at_start_of(recording)
+    return game
+
+
 def load_part(game_id: str, module_name: str) -> ModuleType:
     """That module of one of our games, or the one file of another."""
     if game_id in GAME_IDS:
@@ -80,7 +87,7 @@ def make_judge(game_id: str) -> AnyJudge:
 
 
 def start_review(recording: Recording) -> Reviewer:
-    game = load_kit(recording.game).game_type.at_start_of(recording)
+    game = game_at_start(recording)
     if not game.is_reviewable:
         raise FormatError("{why}", why=game.why_no_review)
     return Reviewer(game, recording, make_judge(recording.game))

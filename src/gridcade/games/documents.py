@@ -15,7 +15,7 @@ from gridcade.core.game import AnyGame
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
 from gridcade.core.work import Job, MeasuredWork, Work
-from gridcade.games import game_ids, load_kit
+from gridcade.games import game_at_start, game_ids, load_kit
 from gridcade.games.creations import read_creation, text_of
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ def describe(document: Document) -> Data:
     if isinstance(document, Layout):
         warnings = {"warnings": list(map(str, document.warnings))} if document.warnings else {}
         return {"game": document.game, "kind": document.kind, **document.facts, **warnings}
-    game = load_kit(document.game).game_type.at_start_of(document)
+    game = game_at_start(document)
     within_limit(None for _step in game.follow(document))
     return {
         "game": document.game,
@@ -103,7 +103,7 @@ def describe(document: Document) -> Data:
 def check_playable(document: Document) -> None:
     """Raise `FormatError`, with the cause, unless this can be opened."""
     if isinstance(document, Recording):
-        load_kit(document.game).game_type.at_start_of(document)
+        game_at_start(document)
     elif document.options is None:
         raise document.refusal()
 

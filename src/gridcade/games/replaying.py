@@ -11,14 +11,14 @@ from gridcade.core.options import GameOptions
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Instant, Recording
 from gridcade.core.work import MeasuredWork, Work
-from gridcade.games import load_kit
+from gridcade.games import game_at_start, load_kit
 
 _STEP_MS = 250
 
 
 def played_out(recording: Recording) -> MeasuredWork[AnyGame]:
     """The game as the recording leaves it. Raises `FormatError` if it cannot be played."""
-    game = load_kit(recording.game).game_type.at_start_of(recording)
+    game = game_at_start(recording)
     for _slice in following(game, recording):
         yield game.time_ms / max(1, recording.duration_ms)
     return game
@@ -32,7 +32,7 @@ def dealt_start(game_id: str, options: GameOptions, seed: int) -> MeasuredWork[D
 
 def played_as_dealt(recording: Recording) -> MeasuredWork[AnyGame | None]:
     """`played_out`, if the recording's start is what its options and seed deal here."""
-    options = load_kit(recording.game).game_type.at_start_of(recording).options
+    options = game_at_start(recording).options
     start = yield from dealt_start(recording.game, options, recording.seed)
     try:
         game = yield from played_out(replace(recording, start=start))

@@ -14,7 +14,7 @@ from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Recording
 from gridcade.core.review import Review
 from gridcade.core.work import MeasuredWork
-from gridcade.games import GAME_IDS, load_kit
+from gridcade.games import GAME_IDS, game_at_start, load_kit
 from gridcade.games.codes import SEED_LIMIT, has_own_layout
 from gridcade.games.creations import options_for, text_of
 from gridcade.games.proofs import Proof
@@ -185,7 +185,7 @@ class Player:
                 game = load_kit(saved.game).game_type.restore(saved.snapshot)
                 PointerTrack(saved.pointer).points()
                 if saved.challenge:
-                    load_kit(saved.game).game_type.at_start_of(saved.challenge.recording())
+                    game_at_start(saved.challenge.recording())
         except GridcadeError as error:
             self.saved_rounds(saved.game).set_aside(saved)
             raise FormatError(

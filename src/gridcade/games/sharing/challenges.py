@@ -9,7 +9,7 @@ from gridcade.core.files import MAX_FILE_BYTES, printable
 from gridcade.core.game import AnyGame
 from gridcade.core.recording import Outcome, Recording
 from gridcade.core.work import MeasuredWork
-from gridcade.games import load_kit
+from gridcade.games import game_at_start
 from gridcade.games.replaying import from_text, played_as_dealt, played_out, to_text
 
 MAX_NAME_LENGTH = 24
@@ -110,5 +110,5 @@ def accept(sent: SentChallenge) -> MeasuredWork[Challenge]:
 
 def same_board(recording: Recording) -> AnyGame:
     """A new game on the recording's board, from the same first cell if there is one."""
-    start = load_kit(recording.game).game_type.at_start_of(recording)
+    start = game_at_start(recording)
     return type(start)(start.take_over(recording).shared_options(), start.seed, recording.start)

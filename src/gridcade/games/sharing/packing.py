@@ -14,7 +14,7 @@ from gridcade.core.game import AnyGame
 from gridcade.core.phrase import Phrase
 from gridcade.core.recording import Outcome, Recording, TimedAction
 from gridcade.core.work import MeasuredWork
-from gridcade.games import game_ids, load_kit
+from gridcade.games import game_at_start, game_ids, load_kit
 from gridcade.games.codes import check_options_known, code_of, from_newer_version
 from gridcade.games.creations import options_for
 from gridcade.games.documents import read_document
@@ -133,7 +133,7 @@ def pack_game(recording: Recording) -> MeasuredWork[PackedGame]:
     A game that would make a long link goes without a start that the other device can deal for
     itself, and then with coarser times, as long as playing it gives the very same result.
     """
-    changed = _changed_fields(load_kit(recording.game).game_type.at_start_of(recording).options)
+    changed = _changed_fields(game_at_start(recording).options)
     heading = _Heading(
         "replay", recording.game, seed=recording.seed, options=changed, start=recording.start
     )
@@ -310,7 +310,7 @@ def _creation(heading: _Heading, raw: bytes) -> MeasuredWork[SentCreation]:
 
 def _game(heading: _Heading, raw: bytes) -> MeasuredWork[Recording]:
     recording = yield from _recording(heading, raw)
-    load_kit(heading.game).game_type.at_start_of(recording)
+    game_at_start(recording)
     if heading.start is None:
         recording = replace(recording, start=(yield from played_out(recording)).literal_start())
     return replace(recording, player=printable(heading.name))

@@ -18,7 +18,7 @@ from gridcade.core.judge import Moment, Verdict
 from gridcade.core.recording import Recording
 from gridcade.core.review import MAX_KEY_MOMENTS, Review, key_moments
 from gridcade.core.work import WAITING_MS, Tasks
-from gridcade.games import load_kit, start_review
+from gridcade.games import game_at_start, start_review
 from gridcade.player.settings import Settings
 from gridcade.scenes import load_presenter
 from gridcade.ui.chart import Mark, draw_gauge, draw_graph
@@ -74,7 +74,7 @@ class ReviewScreen(BoardScreen):
         on_done: Callable[[Review], None],
     ) -> None:
         self._reviewer = start_review(recording)
-        game = load_kit(recording.game).game_type.at_start_of(recording)
+        game = game_at_start(recording)
         super().__init__(go, viewer_scene(game, settings, ui))
         self.recording, self._notices, self._on_done = recording, notices, on_done
         self._replayer = Replayer(recording, self.scene)

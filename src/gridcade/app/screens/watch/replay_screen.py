@@ -14,7 +14,7 @@ from gridcade.app.notices import Notices
 from gridcade.app.screen import margin
 from gridcade.core.errors import GridcadeError
 from gridcade.core.recording import POINTER_UNITS_PER_CELL, SUFFIX, Instant, PointerPoint
-from gridcade.games import load_kit
+from gridcade.games import game_at_start, load_kit
 from gridcade.player.settings import Settings
 from gridcade.scenes.hud import Tool
 from gridcade.ui.context import Ui
@@ -48,7 +48,7 @@ class ReplayScreen(BoardScreen):
         self, go: routes.Go, settings: Settings, ui: Ui, notices: Notices, route: routes.Replay
     ) -> None:
         self.recording, self._result, self._notices = route.recording, route.result, notices
-        game = load_kit(self.recording.game).game_type.at_start_of(self.recording)
+        game = game_at_start(self.recording)
         super().__init__(go, viewer_scene(game, settings, ui))
         self._replayer = Replayer(self.recording, self.scene)
         self.is_playing = True
