@@ -6,7 +6,9 @@ from tests.sample_files import GBK_MAZE, MAZE_NAME
 _LOOK = """dict(
     moves=game.action_count,
     places={
-        "match3": lambda: [scene.locate(x + 0.5, y + 0.5) for x, y in game.legal_actions()[0]],
+        "match3": lambda: [
+            scene.locate(x + 0.5, y + 0.5) for swap in game.legal_actions()[:1] for x, y in swap
+        ],
         "mines": lambda: [scene.locate(4.5, 4.5)],
         "chomp": list,
     }[game.id](),

@@ -1,7 +1,7 @@
 from gridcade.app import routes
 from gridcade.games.chomp import Chomp, Direction, Move, Options
 from gridcade.scenes.chomp import art
-from gridcade.ui.events import Key
+from gridcade.ui.events import Key, PointerPhase
 from gridcade.ui.theme import DARK
 from tests.driver import Driver
 from tests.scenes.chomp.helpers import actions, commands, places_of, start
@@ -63,3 +63,12 @@ def test_a_replay_shows_the_searched_tiles_and_can_hide_them():
     driver.wait_until(shows_search)
     driver.press("searched")
     assert not shows_search()
+
+
+def test_a_button_that_the_last_move_has_disabled_does_nothing_even_in_the_same_frame():
+    driver = start("######\n#.P G#\n######", mode="turns")
+    hint = driver.controls["hint"].rect.center
+    press = [driver.pointer(phase, *hint) for phase in (PointerPhase.DOWN, PointerPhase.UP)]
+    driver.send(Key(driver.now_ms, "ArrowRight", True), *press)
+    driver.wait_until(lambda: driver.screen == "result")
+    assert not driver.round.is_assisted

@@ -45,6 +45,7 @@ class BoardScreen(Screen):
         self._announced_caption = ""
         self._is_title_covered = False
         self._kept: KeptLayout | None = None
+        self._drawn_tools: Sequence[Tool] = ()
 
     @property
     def game(self) -> AnyGame:
@@ -87,7 +88,20 @@ class BoardScreen(Screen):
         elif not self.controls.handle(event):
             self.scene.handle(event)
 
+    def tools(self) -> Sequence[Tool]:
+        """Those beside a board that can be played."""
+        return ()
+
+    def controls_take(self, event: Input) -> bool:
+        """The game may have moved on since its tools were drawn, so they act as they would now."""
+        actions = {tool.id: tool.on_press for tool in self.tools()}
+        for tool in self._drawn_tools:
+            if control := self.controls.drawn.get(tool.id):
+                control.on_press = actions.get(tool.id)
+        return super().controls_take(event)
+
     def draw_board_and_panels(self, ui: Ui, area: Rect, tools: Sequence[Tool]) -> PlayLayout:
+        self._drawn_tools = tools
         if not (self._kept and self._kept.suits(area, self.scene, len(tools))):
             self._kept = KeptLayout(area, self.scene, len(tools))
         layout, caption = self._kept.layout, self.caption()

@@ -130,12 +130,12 @@ class PlayScreen(BoardScreen):
             self.scene.handle(event)
 
     def _take_shortcut(self, key: Key) -> bool:
-        shortcuts = shortcuts_of(self._tools())
+        shortcuts = shortcuts_of(self.tools())
         shortcuts |= {Intent.PAUSE: self._open_menu, Intent.BACK: self.back}
         shortcuts.setdefault(Intent.NEW_GAME, self._runner.restart)
         return take_shortcut(key, shortcuts)
 
-    def _tools(self) -> list[Tool]:
+    def tools(self) -> list[Tool]:
         if self._has_shown_result:
             show = self.going(routes.ShowResult())
             last = Tool("result", _("Result"), "trophy", show, Intent.CONFIRM)
@@ -161,7 +161,7 @@ class PlayScreen(BoardScreen):
     def draw(self, ui: Ui) -> None:
         rival = self._runner.rival
         area = rival.draw_strip(ui, ui.safe_area) if rival else ui.safe_area
-        layout = self.draw_board_and_panels(ui, area, self._tools())
+        layout = self.draw_board_and_panels(ui, area, self.tools())
         if rival:
             rival.draw_bars(ui)
         self.draw_header(ui, layout.header, "pause", _("Pause"), self._open_menu)
