@@ -113,7 +113,7 @@ def measure(quick: bool) -> list[Figure]:
     site = build_site(pyodide) | library | {"bare.html": _BARE_PAGE.encode()}
     with served(site) as url, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        figures = [_transfer(browser, url), *_starts(browser, url, runs=1 if quick else 5)]
+        figures = [_transfer(browser, url), *_starts(browser, url, runs=1 if quick else 11)]
         figures += _reviews(browser, url)
     with release.released() as old:
         for slowdown in _SLOWDOWNS:
