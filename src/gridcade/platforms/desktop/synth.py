@@ -43,7 +43,7 @@ def _mixing(sound: Sound, type_code: str) -> "Work[array[int]]":
     renders: dict[Note, array[int]] = {}
     for note in sound.notes:
         if (key := note._replace(start_ms=0, length_ms=sound.paced(note.length_ms))) not in renders:
-            renders[key] = yield from _render(key)
+            renders[key] = yield from _render(key, type_code)
         first = _samples(sound.paced(note.start_ms))
         for start in range(0, len(renders[key]), _MIXED_AT_ONCE):
             levels = renders[key][start : start + _MIXED_AT_ONCE]
@@ -57,7 +57,7 @@ def _samples(length_ms: int) -> int:
     return length_ms * SAMPLE_RATE // 1000
 
 
-def _render(note: Note) -> "Work[array[int]]":
+def _render(note: Note, type_code: str) -> "Work[array[int]]":
     count, attack, wave = _samples(note.length_ms), _samples(ATTACK_MS), _WAVES[note.wave]
     pace = note.hz / SAMPLE_RATE
     bend = ((note.end_hz or note.hz) - note.hz) / SAMPLE_RATE / max(1, count) / 2
@@ -68,7 +68,7 @@ def _render(note: Note) -> "Work[array[int]]":
         fade = min(1, left / attack) if note.is_held else (left / count) ** 2
         return int(peak * fade * min(1, index / attack) * wave(index * (pace + bend * index)))
 
-    levels = array("i")
+    levels = array(type_code)
     for start in range(0, count, _RENDERED_AT_ONCE):
         levels.extend(map(level, range(start, min(count, start + _RENDERED_AT_ONCE))))
         yield
