@@ -3,12 +3,19 @@
 from gridcade.games import GAME_IDS
 from tests.sample_files import GBK_MAZE, MAZE_NAME
 
+# A lucky swap wins the first level at once, and would leave no round to come back to.
+_LASTING_SWAP = """
+def lasting_swap():
+    for swap in game.legal_actions():
+        (after := game.copy()).apply(swap)
+        if not after.is_decided:
+            return swap
+    return ()
+"""
 _LOOK = """dict(
     moves=game.action_count,
     places={
-        "match3": lambda: [
-            scene.locate(x + 0.5, y + 0.5) for swap in game.legal_actions()[:1] for x, y in swap
-        ],
+        "match3": lambda: [scene.locate(x + 0.5, y + 0.5) for x, y in lasting_swap()],
         "mines": lambda: [scene.locate(4.5, 4.5)],
         "chomp": list,
     }[game.id](),
@@ -41,7 +48,7 @@ _SNAPSHOT_DIGEST = """async () => {
 
 def look(tab, until=lambda seen: True):
     """The round in play. Beside where controls are, this is all that the journey asks Python."""
-    return tab.wait_for(lambda: until(seen := tab.ask(_LOOK)) and seen)
+    return tab.wait_for(lambda: until(seen := tab.ask(_LOOK, _LASTING_SWAP)) and seen)
 
 
 def travel(tab, folder):
