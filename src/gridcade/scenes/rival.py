@@ -3,9 +3,11 @@
 from typing import Any, Generic
 
 from gridcade.games import load_part
+from gridcade.games.sharing.challenges import Challenge
 from gridcade.scenes.context import GameT
 from gridcade.scenes.scene import AnyScene
 from gridcade.ui.context import Ui
+from gridcade.ui.translation import _
 
 #: The challenger's, wherever they are shown. No game's accent is near it.
 RIVAL_COLOR = "#b79cff"
@@ -24,6 +26,10 @@ class RivalLook(Generic[GameT]):
 
     def draw_runner(self, ui: Ui, scene: AnyScene, rival: GameT) -> None:
         """Draw the challenger on the player's board."""
+
+
+def name_of(challenge: Challenge) -> str:
+    return challenge.name or _("Friend")
 
 
 def load_rival_look(game_id: str) -> RivalLook[Any]:

@@ -2,6 +2,7 @@
 
 from gridcade.games.chomp import Chomp, Options, Phase
 from gridcade.ui.events import Key
+from tests.drawing import commands
 from tests.driver import Driver
 
 #: The player passes two ways up on the way left. The ghost is walled in.
@@ -59,12 +60,6 @@ def release(driver, code):
 
 def actions(driver):
     return [action for _time_ms, action in driver.game.record().actions]
-
-
-def commands(driver):
-    """The whole draw list of this moment, even if the last frame was the same."""
-    driver.app.repaint()
-    return driver.step(0).commands
 
 
 def places_of(driver, *pictures):

@@ -17,7 +17,7 @@ from gridcade.scenes.hud import Stat, Tool
 from gridcade.scenes.scene import AnyScene
 from gridcade.ui.context import Ui
 from gridcade.ui.drawlist import Face
-from gridcade.ui.events import Input, Key
+from gridcade.ui.events import Input, Key, Pointer, PointerPhase
 from gridcade.ui.geometry import Rect
 from gridcade.ui.picture import Picture, icon
 from gridcade.ui.preferences import SOUND
@@ -94,10 +94,11 @@ class BoardScreen(Screen):
 
     def controls_take(self, event: Input) -> bool:
         """The game may have moved on since its tools were drawn, so they act as they would now."""
-        actions = {tool.id: tool.on_press for tool in self.tools()}
-        for tool in self._drawn_tools:
-            if control := self.controls.drawn.get(tool.id):
-                control.on_press = actions.get(tool.id)
+        if not (isinstance(event, Pointer) and event.phase is PointerPhase.MOVE):
+            actions = {tool.id: tool.on_press for tool in self.tools()}
+            for tool in self._drawn_tools:
+                if control := self.controls.drawn.get(tool.id):
+                    control.on_press = actions.get(tool.id)
         return super().controls_take(event)
 
     def draw_board_and_panels(self, ui: Ui, area: Rect, tools: Sequence[Tool]) -> PlayLayout:

@@ -12,7 +12,7 @@ from gridcade.games import load_kit
 from gridcade.games.sharing.challenges import Challenge, Manner, Tally
 from gridcade.scenes import load_info
 from gridcade.scenes.info import GameInfo
-from gridcade.scenes.rival import RIVAL_COLOR, load_rival_look
+from gridcade.scenes.rival import RIVAL_COLOR, load_rival_look, name_of
 from gridcade.scenes.scene import AnyScene
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
@@ -153,10 +153,6 @@ class Rival:
 
     def draw_results(self, ui: Ui, manner: Manner, rect: Rect) -> None:
         draw_results(ui, self._info, Tally.of(self._scene.game, manner), self.challenge, rect)
-
-
-def name_of(challenge: Challenge) -> str:
-    return challenge.name or _("Friend")
 
 
 def result_text(info: GameInfo, tally: Tally) -> str:

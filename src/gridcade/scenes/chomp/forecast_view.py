@@ -84,8 +84,6 @@ class ForecastOverlay:
         self._forecasts: Sequence[Forecast] = ()
         self._segments: list[list[Segment]] = []
         self._made_tick: int | None = None
-        #: What of the forecasts shows on the floor.
-        self._look: object = None
 
     def follow(self, game: Chomp) -> None:
         is_fresh = self._made_tick is not None and game.ticks - self._made_tick < _REFRESH_TICKS
@@ -93,7 +91,6 @@ class ForecastOverlay:
             tiles = clamp(_PATH_TILES // len(game.ghosts), _SHORTEST_PATH_TILES, FORECAST_TILES)
             self._forecasts, self._made_tick = forecast(game.observe(), int(tiles)), game.ticks
             self._segments = [straight_segments(each.path) for each in self._forecasts]
-            self._look = self._segments, [each.target for each in self._forecasts]
 
     def explanation(self) -> str:
         modes = [each.mode for each in self._forecasts]
@@ -114,7 +111,8 @@ class ForecastOverlay:
             # Further off, it is wrapping round.
             if segments and math.dist(here := ghost.position, segments[0].start) <= 1:
                 _draw_bar(ui, placement, ghost.personality, here, segments[0].start)
-        ui.canvas.repeat(self, (placement, self._look, game.player.tile), draw_ahead)
+        targets = [each.target for each in self._forecasts]
+        ui.canvas.repeat(self, (placement, self._segments, targets, game.player.tile), draw_ahead)
 
     def draw_tags(self, ui: Ui, placement: Placement, game: Chomp) -> None:
         """In a crowd, only for the ghosts nearest to the player."""
@@ -186,7 +184,7 @@ def _free_place(
     reach = placement.unit + height / 2
     in_the_way = [other.y for other in taken if x - other.width < other.x < x + width]
     for top in (y - reach, y + reach, y - reach - height, y + reach + height):
-        is_free = not in_the_way or all(abs(top - other) > height - 1 for other in in_the_way)
+        is_free = all(abs(top - other) > height - 1 for other in in_the_way)
         if is_free and highest <= top <= highest + down - height:
             return quick_rect((x, top, width, height))
     return None

@@ -31,6 +31,7 @@ from gridcade.scenes.chomp.rush_light import SweptMazeLayer
 from gridcade.scenes.chomp.scene import ChompScene
 from gridcade.scenes.context import SceneContext
 from gridcade.scenes.hud import ResultCard, Stat, Token
+from gridcade.scenes.rival import name_of
 from gridcade.ui.context import Ui
 from gridcade.ui.geometry import Rect
 from gridcade.ui.motion import lerp, pulse
@@ -67,7 +68,7 @@ class RushScene(ChompScene[Rush]):
         if (played := self.context.round) is None:
             return
         challenge = played.challenge
-        challenger = (challenge.name or _("Friend")) if challenge else ""
+        challenger = name_of(challenge) if challenge else ""
         # If it cannot be played, the chart has one line.
         with suppress(GridcadeError):
             if recording := challenge.recording() if challenge else played.best_recording():

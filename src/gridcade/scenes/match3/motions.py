@@ -27,8 +27,7 @@ Motion = Callable[[float], Transform]
 
 
 def between(start: Point, end: Point, amount: float) -> Point:
-    (x, y), (to_x, to_y) = start, end
-    return x + (to_x - x) * amount, y + (to_y - y) * amount
+    return lerp(start[0], end[0], amount), lerp(start[1], end[1], amount)
 
 
 def _hump(progress: float) -> float:
